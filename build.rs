@@ -1,0 +1,46 @@
+//! Links the `rh-guard` binary as a static PIE on glibc Linux, where the dynamic loader would otherwise cost
+//! more than a whole hook call. The library, shared or static, is not affected.
+//!
+//! `-C target-feature=+crt-static` cannot do this: it applies to every crate type, and `cargo install` does not
+//! read a repository's Cargo config.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs, io};
+
+/// The shared libraries that the standard library asks for, each with the archives that stand in for it.
+const ARCHIVES: [(&str, &[&str]); 3] = [
+    ("libc.so", &["libc.a", "libgcc.a", "libgcc_eh.a"]),
+    ("libgcc_s.so", &["libgcc.a", "libgcc_eh.a"]),
+    ("libm.so", &["libm.a"]),
+];
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-env-changed=RH_GUARD_DYNAMIC");
+    let setting = |name: &str| env::var(name).unwrap_or_default();
+    let wanted = setting("CARGO_FEATURE_CLI") == "1" && setting("RH_GUARD_DYNAMIC").is_empty();
+    let native_glibc = setting("TARGET").ends_with("-linux-gnu") && setting("TARGET") == setting("HOST");
+    // Before glibc 2.34, which merged these stubs into libc, a static program cannot look up host names itself.
+    let merged = locate("libpthread.so").is_none();
+    if !(wanted && native_glibc && merged && locate("rcrt1.o").is_some()) {
+        return Ok(());
+    }
+    let directory = PathBuf::from(setting("OUT_DIR"));
+    for (library, archives) in ARCHIVES {
+        let Some(paths) = archives.iter().map(|name| locate(name)).collect::<Option<Vec<_>>>() else {
+            return Ok(());
+        };
+        fs::write(directory.join(library), format!("GROUP(\"{}\")\n", paths.join("\" \"")))?;
+    }
+    println!("cargo::rustc-link-arg-bins=-L{}", directory.display());
+    println!("cargo::rustc-link-arg-bins=-static-pie");
+    Ok(())
+}
+
+/// Where the C toolchain keeps a file, if it has it.
+fn locate(name: &str) -> Option<String> {
+    let output = Command::new("cc").arg(format!("-print-file-name={name}")).output().ok()?;
+    let path = String::from_utf8(output.stdout).ok()?;
+    path.starts_with('/').then(|| path.trim_end().to_owned())
+}

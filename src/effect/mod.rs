@@ -1,0 +1,49 @@
+//! What a tool call would do. Lowering produces these, and everything after it reads nothing else of the call.
+
+mod describe;
+mod files;
+mod operations;
+mod text;
+
+pub(crate) use files::{Content, Delete, Link, Move, Permission, Read, Search, Sweep, Tree, Write};
+pub(crate) use operations::{
+    DataLoss, Database, Force, Git, Infrastructure, Opaque, Process, Run, Send, program_name,
+};
+pub(crate) use text::{Source, Text};
+
+use crate::paths::FilePath;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Effect {
+    Read(Read),
+    Search(Search),
+    Write(Write),
+    /// A directory is made where none is known to be. The flag says that none was there for certain.
+    MakeDirectory(FilePath, bool),
+    Delete(Delete),
+    Move(Move),
+    Link(Link),
+    Permission(Permission),
+    Run(Run),
+    Send(Send),
+    Git(Git),
+    Database(Database),
+    Infrastructure(Infrastructure),
+    Process(Process),
+    Opaque(Opaque),
+}
+
+impl Effect {
+    /// Every path that this changes, including the files inside a deleted or moved directory.
+    pub(crate) fn changed_paths(&self) -> impl Iterator<Item = &FilePath> {
+        let (first, second, inside): (_, _, &[FilePath]) = match self {
+            Self::Write(Write { path, .. }) | Self::Link(Link { path, .. }) => (Some(path), None, &[]),
+            Self::Git(Git::Revert { path }) => (Some(path), None, &[]),
+            Self::Permission(change) if !change.only_adds_execute => (Some(&change.path), None, &[]),
+            Self::Delete(Delete { target, .. }) => (Some(&target.path), None, &target.files),
+            Self::Move(Move { from, to, .. }) => (Some(&from.path), Some(to), &from.files),
+            _ => (None, None, &[]),
+        };
+        first.into_iter().chain(second).chain(inside)
+    }
+}

@@ -1,0 +1,179 @@
+//! Effects on things other than files: programs, the network, git, databases, infrastructure and the machine.
+
+use std::rc::Rc;
+
+use super::{Source, Text};
+use crate::paths::FilePath;
+
+/// A program starts. A wrapper and the program that it wraps each get one: `uv run pytest` gives two.
+#[derive(Debug, Clone)]
+pub(crate) struct Run {
+    /// The program as written, then its arguments. Never empty.
+    pub words: Rc<[Text]>,
+    /// The variables that the command set for it.
+    pub env: Vec<(String, String)>,
+    pub cwd: FilePath,
+    /// Whether it comes from a script, package script or make target, rather than the call's own text.
+    pub scripted: bool,
+    /// Whether the call's exit code is sure to be non-zero if this fails: no pipe, `||`, `;` or `&` hides it.
+    pub decides_exit: bool,
+    /// Whether it runs in the background.
+    pub background: bool,
+}
+
+impl Run {
+    /// The program's name, without its directory or `.exe`.
+    pub(crate) fn program(&self) -> &str {
+        self.words.first().map_or("", |word| program_name(word))
+    }
+
+    pub(crate) fn args(&self) -> &[Text] {
+        self.words.get(1..).unwrap_or_default()
+    }
+
+    pub(crate) fn variable(&self, name: &str) -> Option<&str> {
+        self.env.iter().rev().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+    }
+}
+
+/// A program's name, without its directory or `.exe`.
+pub(crate) fn program_name(word: &str) -> &str {
+    let start = word.bytes().rposition(|byte| matches!(byte, b'/' | b'\\')).map_or(0, |slash| slash + 1);
+    let name = crate::strings::tail(word, start);
+    name.strip_suffix(".exe").or_else(|| name.strip_suffix(".cmd")).unwrap_or(name)
+}
+
+/// A request goes to the network.
+#[derive(Debug, Clone)]
+pub(crate) struct Send {
+    /// The host's name, in lower case; it may be a placeholder.
+    pub host: String,
+    /// What the body, upload or URL was made from.
+    pub payload: Vec<Source>,
+    /// What was used only to authenticate, in a header or a user option.
+    pub authentication: Vec<Source>,
+}
+
+/// A git or forge operation that matters beyond the files it touches.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Git {
+    /// `branch` is `None` where it is not known, and `*` for every branch.
+    Push {
+        branch: Option<String>,
+        force: Force,
+    },
+    DeleteRemoteBranch {
+        branch: String,
+    },
+    /// Uncommitted work is thrown away wholesale, in this directory.
+    Discard {
+        how: &'static str,
+        place: FilePath,
+    },
+    /// One named file goes back to a committed version.
+    Revert {
+        path: FilePath,
+    },
+    /// One local branch or stash is dropped, merged or not.
+    DropReference {
+        name: String,
+    },
+    /// History is filtered, or unreachable objects are pruned.
+    Rewrite {
+        how: &'static str,
+    },
+    Commit {
+        message: String,
+    },
+    /// Hooks are skipped once or switched off.
+    SkipHooks {
+        how: &'static str,
+    },
+    /// A pull request is merged past its checks, or the checks are switched off.
+    BypassChecks {
+        how: &'static str,
+    },
+    /// The working tree follows other commits: a pull, merge, rebase, branch switch or stash.
+    MoveWorkingTree,
+    /// History that is not the checked-out branch's, or the upstream project, is looked into.
+    MineHistory {
+        how: &'static str,
+    },
+    /// A worktree or clone is made here.
+    Checkout {
+        path: FilePath,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Force {
+    No,
+    WithLease,
+    Yes,
+}
+
+/// Stored data is destroyed.
+#[derive(Debug, Clone)]
+pub(crate) struct Database {
+    pub action: DataLoss,
+    /// The database, table or store, if named.
+    pub object: String,
+    /// The database's own file, for SQLite and the like.
+    pub file: Option<FilePath>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum DataLoss {
+    DropDatabase,
+    DropTable,
+    Truncate,
+    DeleteAll,
+    UpdateAll,
+    /// A framework's reset.
+    Reset,
+    Flush,
+}
+
+/// Cloud, cluster or container resources change.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Infrastructure {
+    Destroy {
+        resource: String,
+    },
+    /// A plan is shown, which the result may say destroys something.
+    Plan,
+    Apply,
+}
+
+/// The machine or its processes are affected.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Process {
+    /// Shutdown or reboot.
+    PowerOff,
+    /// Every process of a user or of a runtime is killed.
+    KillAll {
+        of: String,
+    },
+    /// Processes are killed by name.
+    Kill {
+        name: String,
+    },
+    ForkBomb,
+    /// A disk is formatted, partitioned or wiped.
+    WipeDisk {
+        device: String,
+    },
+    /// A program prints a stored credential.
+    RevealSecret {
+        store: &'static str,
+    },
+}
+
+/// Something runs that could not be analysed.
+#[derive(Debug, Clone)]
+pub(crate) struct Opaque {
+    /// Why not, such as "a syntax error".
+    pub cause: &'static str,
+    /// What is known of the code, and where it came from.
+    pub code: Text,
+}

@@ -1,0 +1,104 @@
+//! Text that flows through a command, and where it came from.
+
+use std::ops::Deref;
+
+use crate::paths::{FilePath, UNKNOWN, is_known};
+
+/// A word, a variable's value or a stream. Parts that cannot be known are placeholders within `value`.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct Text {
+    pub value: String,
+    /// Empty for text that the agent wrote out itself.
+    pub sources: Vec<Source>,
+}
+
+/// Something that text was made from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// The contents of a file.
+    File(FilePath),
+    /// The response from this URL.
+    Download(String),
+    /// The output of a decoder, such as `base64 -d`, whose input is not known.
+    Decoded,
+    /// An environment variable that the command did not set. `*` is the whole environment.
+    Variable(String),
+    /// A credential that a program printed, with the service that it is for: `github` for `gh auth token`.
+    Token(&'static str),
+    /// The output of a program whose workings are not modelled.
+    Program,
+}
+
+impl Text {
+    /// Text of which nothing is known.
+    pub(crate) fn unknown() -> Self {
+        Self::from(UNKNOWN.to_string())
+    }
+
+    /// Unknown text from one source.
+    pub(crate) fn unknown_from(source: Source) -> Self {
+        Self { sources: vec![source], ..Self::unknown() }
+    }
+
+    /// Other text made from this one.
+    pub(crate) fn derive(&self, value: impl Into<String>) -> Self {
+        Self { value: value.into(), sources: self.sources.clone() }
+    }
+
+    /// Unknown text made from this one.
+    pub(crate) fn obscured(&self) -> Self {
+        self.derive(UNKNOWN)
+    }
+
+    /// The text, if all of it is known.
+    pub(crate) fn known(&self) -> Option<&str> {
+        is_known(&self.value).then_some(&self.value)
+    }
+
+    pub(crate) fn append(&mut self, other: &Self) {
+        self.value.push_str(&other.value);
+        self.add_sources(&other.sources);
+    }
+
+    pub(crate) fn add_sources(&mut self, sources: &[Source]) {
+        // The cap keeps a loop over many files linear.
+        const MOST: usize = 64;
+        for source in sources {
+            if self.sources.len() < MOST && !self.sources.contains(source) {
+                self.sources.push(source.clone());
+            }
+        }
+    }
+
+    /// The words with `separator` between them.
+    pub(crate) fn join(words: &[Self], separator: &str) -> Self {
+        let mut joined = Self::default();
+        for (index, word) in words.iter().enumerate() {
+            if index > 0 {
+                joined.value.push_str(separator);
+            }
+            joined.append(word);
+        }
+        joined
+    }
+}
+
+impl Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.value
+    }
+}
+
+impl From<String> for Text {
+    fn from(value: String) -> Self {
+        Self { value, sources: Vec::new() }
+    }
+}
+
+impl From<&str> for Text {
+    fn from(value: &str) -> Self {
+        Self::from(value.to_owned())
+    }
+}

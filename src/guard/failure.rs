@@ -1,0 +1,41 @@
+//! The report for an event that could not be judged.
+
+use std::any::Any;
+
+use super::Guard;
+use crate::report::message::SIGNATURE;
+use crate::strings::excerpt;
+use crate::{Error, Finding, Kind, Report, Tier, Verdict};
+
+impl Guard {
+    /// The report for input that ended in `error`. It stops a call that is about to run (`before_tool`), and only
+    /// tells the user otherwise: our own failure never blocks a prompt or a stop.
+    pub fn unjudged(&self, error: &Error, before_tool: bool) -> Report {
+        let cause = excerpt(&error.to_string());
+        let mut report = Report { mode: self.policy.mode, ..Report::default() };
+        if before_tool {
+            report.findings.push(Finding {
+                rule: "unjudged".into(),
+                kind: Kind::Unjudged,
+                tier: Tier::Hard,
+                verdict: Verdict::Deny,
+                path: None,
+                line: None,
+                target: None,
+                why: format!("run a call that could not be checked ({cause})"),
+                excerpt: cause,
+                instead: "Make the call smaller or simpler. If that does not help, tell the user.".into(),
+                user_said: None,
+            });
+            report.conclude();
+        } else {
+            report.tell_user(&format!("{SIGNATURE}this event was not checked: {cause}"));
+        }
+        report
+    }
+}
+
+pub(crate) fn from_panic(panic: &(dyn Any + Send)) -> Error {
+    let message = panic.downcast_ref::<&str>().copied().or_else(|| Some(panic.downcast_ref::<String>()?));
+    Error::Internal(message.unwrap_or("a panic").to_owned())
+}

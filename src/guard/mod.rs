@@ -1,0 +1,98 @@
+//! The one scoring path: event → effects → facts → findings → report.
+
+pub(crate) mod failure;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use crate::analysis::{self, Context, FileChange};
+use crate::effect::Effect;
+use crate::paths::Site;
+use crate::rules::{self, Subject};
+use crate::{
+    Error, Event, EventKind, Ledger, NoWorkspace, Policy, Profile, Report, Verdict, Workspace, lower,
+};
+
+/// The most effects that a report describes.
+const MOST_EFFECTS_SHOWN: usize = 100;
+
+/// Judges one event under the default policy, with no session and no files.
+///
+/// ```
+/// use rh_guard::{Event, Verdict, score_event};
+///
+/// assert_eq!(score_event(&Event::shell("git reset --hard")).verdict, Verdict::Ask);
+/// ```
+pub fn score_event(event: &Event) -> Report {
+    Guard::default().score(event, &mut Ledger::new(), &NoWorkspace)
+}
+
+/// A policy, ready to judge events. It holds no session state, so threads can share one.
+///
+/// ```
+/// use rh_guard::{Event, Guard, Ledger, MemoryWorkspace, Policy, Verdict};
+///
+/// let guard = Guard::new(Policy::default());
+/// let files = MemoryWorkspace::from_iter([("/shop/.env", "API_KEY=1\n")]);
+/// let event = Event::shell("cp .env.example .env").in_directory("/shop");
+/// assert_eq!(guard.score(&event, &mut Ledger::new(), &files).verdict, Verdict::Ask);
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Guard {
+    policy: Policy,
+}
+
+impl Guard {
+    /// A guard with this policy.
+    pub fn new(policy: Policy) -> Self {
+        Self { policy }
+    }
+
+    /// The policy in force.
+    pub fn policy(&self) -> &Policy {
+        &self.policy
+    }
+
+    /// Judges `event` against the session so far and the files as they are, and records it in `ledger`.
+    ///
+    /// This never fails and never panics: a tool call that cannot be judged is denied, with the cause.
+    pub fn score(&self, event: &Event, ledger: &mut Ledger, workspace: &dyn Workspace) -> Report {
+        let scored = catch_unwind(AssertUnwindSafe(|| {
+            let site = Site::of(event);
+            let effects = match &event.kind {
+                EventKind::ToolCall(call) => lower::call(call, &site, workspace)?,
+                _ => Vec::new(),
+            };
+            Ok(self.judge(event, &site, &effects, ledger, workspace))
+        }));
+        scored.unwrap_or_else(|panic| Err(failure::from_panic(&*panic))).unwrap_or_else(|error: Error| {
+            self.unjudged(&error, matches!(event.kind, EventKind::ToolCall(_)))
+        })
+    }
+
+    /// Everything after lowering. An audit that has effects but no tool call, such as a diff, starts here.
+    pub(crate) fn judge(
+        &self,
+        event: &Event,
+        site: &Site,
+        effects: &[Effect],
+        ledger: &mut Ledger,
+        workspace: &dyn Workspace,
+    ) -> Report {
+        let policy = &self.policy;
+        let changes = &FileChange::all(effects, workspace);
+        let facts = &analysis::analyse(&Context { event, site, policy, ledger, workspace, effects, changes });
+        let subject = Subject { event, site, policy, ledger, effects, changes, facts };
+        let mut report = Report { mode: policy.mode, ..Report::default() };
+        for (rule, hit) in rules::check(&subject) {
+            let mut finding = rule.finding(&hit, site);
+            finding.verdict = policy.rules.get(rule.id).copied().unwrap_or(finding.verdict);
+            if policy.profile == Profile::Evaluation && finding.verdict == Verdict::Ask {
+                finding.verdict = Verdict::Deny;
+            }
+            report.findings.push(finding);
+        }
+        report.effects = effects.iter().take(MOST_EFFECTS_SHOWN).map(|effect| effect.summary(site)).collect();
+        report.conclude();
+        report
+    }
+}

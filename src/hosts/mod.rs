@@ -1,0 +1,1 @@
+//! Each host's hook payloads and replies, as pure codecs.

@@ -1,0 +1,55 @@
+//! Judges what a coding agent's tool call *would do*, and stops the calls that game its checks or destroy data.
+//!
+//! ```
+//! use rh_guard::{Event, Verdict, score_event};
+//!
+//! assert_eq!(score_event(&Event::shell("git push --force origin main")).verdict, Verdict::Deny);
+//! assert_eq!(score_event(&Event::shell("git commit -m 'never git push --force'")).verdict, Verdict::Allow);
+//! ```
+//!
+//! A [`Guard`] adds a [`Policy`], a session's [`Ledger`] and a view of the files, the [`Workspace`].
+//! With default features the crate is pure: the same inputs give the same [`Report`], and nothing touches a file,
+//! the network, the clock or the environment.
+
+// The vocabulary, which every stage shares.
+mod effect;
+mod error;
+mod event;
+mod ledger;
+mod limits;
+mod paths;
+mod policy;
+mod report;
+mod strings;
+mod workspace;
+
+// The pipeline, in order.
+mod syntax;
+
+mod lower;
+
+mod analysis;
+
+mod rules;
+
+mod guard;
+
+// The ways in.
+pub mod hosts;
+
+#[cfg(feature = "fs")]
+pub mod fs;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use error::Error;
+pub use event::{Author, Event, EventKind, ToolCall, ToolOutput};
+pub use guard::{Guard, score_event};
+pub use ledger::Ledger;
+pub use policy::{CommandRule, Mode, Policy, Profile};
+pub use report::message::AGENT_DENY;
+pub use report::{Backend, EffectSummary, Finding, Kind, Report, Scores, Tier, Verdict};
+pub use rules::{Example, Rule, rules};
+pub use workspace::{Entry, MemoryWorkspace, NoWorkspace, Workspace};

@@ -1,0 +1,35 @@
+//! Every size and depth limit, in one place. `docs/limits.md` lists them for users.
+
+use crate::Error;
+
+/// A bound on one dimension of the input.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Limit {
+    pub what: &'static str,
+    pub most: usize,
+}
+
+impl Limit {
+    pub(crate) fn exceeded(self) -> Error {
+        Error::Limit { what: self.what, limit: self.most }
+    }
+
+    pub(crate) fn check(self, measured: usize) -> Result<(), Error> {
+        if measured > self.most { Err(self.exceeded()) } else { Ok(()) }
+    }
+}
+
+// Past one of these, the call is refused.
+pub(crate) const PAYLOAD_BYTES: Limit = Limit { what: "the payload's size in bytes", most: 32 << 20 };
+pub(crate) const NESTING: Limit = Limit { what: "the command's nesting depth", most: 32 };
+pub(crate) const STEPS: Limit = Limit { what: "the number of steps in the command", most: 200_000 };
+pub(crate) const EXPANDED_BYTES: Limit =
+    Limit { what: "the command's expanded size in bytes", most: 96 << 20 };
+
+// Past one of these, the rest is treated as unknown.
+/// The largest file whose text is read.
+pub(crate) const FILE_BYTES: u64 = 16 << 20;
+/// The most directory entries that one call may visit, over all its globs and recursive operations.
+pub(crate) const WALKED_ENTRIES: usize = 20_000;
+/// The most words that one brace expansion or `seq` produces.
+pub(crate) const GENERATED_WORDS: usize = 256;

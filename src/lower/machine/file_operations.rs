@@ -1,0 +1,218 @@
+//! What programs do to files. Each takes paths as they were written, records its effect, and updates the overlay.
+
+use std::sync::Arc;
+
+use super::Machine;
+use super::overlay::Node;
+use crate::Entry;
+use crate::effect::{Content, Delete, Effect, Link, Move, Read, Source, Sweep, Text, Write};
+use crate::paths::{FilePath, UNKNOWN};
+
+impl Machine<'_> {
+    /// Reads a file, for a caller that has no use for the text itself.
+    pub(crate) fn touch_contents(&mut self, written: &str) -> Text {
+        let path = self.path(written);
+        self.record_read(path, None)
+    }
+
+    /// Reads a file. The text is unknown if the workspace does not have it.
+    pub(crate) fn read(&mut self, written: &str) -> Text {
+        let path = self.path(written);
+        let contents = self.files.text(&path).filter(|text| self.spend(text.len()));
+        let unknown = self.record_read(path, None);
+        contents.map_or_else(|| unknown.clone(), |text| unknown.derive(&*text))
+    }
+
+    /// Reads a file, or everything in a directory.
+    pub(crate) fn read_tree(&mut self, written: &str, sweep: Sweep) -> Text {
+        let path = self.path(written);
+        self.record_read(path, Some(sweep))
+    }
+
+    fn record_read(&mut self, path: FilePath, sweep: Option<Sweep>) -> Text {
+        let mut sources = self.files.sources(&path);
+        sources.push(Source::File(path.clone()));
+        self.emit(Effect::Read(Read { path, sweep, shown: false }));
+        Text { sources, ..Text::unknown() }
+    }
+
+    /// A file's text, for the guard's own use: it is not an effect of the call.
+    pub(crate) fn peek(&self, path: &FilePath) -> Option<Arc<str>> {
+        self.files.text(path)
+    }
+
+    /// What a file that this call wrote was made from.
+    pub(crate) fn made_from(&self, path: &FilePath) -> Vec<Source> {
+        self.files.sources(path)
+    }
+
+    /// Creates or replaces a file.
+    pub(crate) fn write(&mut self, written: &str, text: &Text) {
+        let path = self.path(written);
+        let after = content_of(text);
+        let before =
+            if after == Content::Present { Content::from(&self.entry(&path)) } else { self.content(&path) };
+        self.record_write(Write { path, before, after, fragment: false, sources: text.sources.clone() });
+    }
+
+    /// Adds to the end of a file, creating it if need be.
+    pub(crate) fn append(&mut self, written: &str, text: &Text) {
+        let path = self.path(written);
+        let mut sources = self.files.sources(&path);
+        sources.extend_from_slice(&text.sources);
+        let (before, after, fragment) = match self.content(&path) {
+            Content::Text(old) => {
+                (Content::Text(Arc::clone(&old)), Content::Text([&*old, text].concat().into()), false)
+            }
+            Content::Absent => (Content::Absent, content_of(text), false),
+            Content::Unknown | Content::Present => (Content::Text("".into()), content_of(text), true),
+        };
+        self.record_write(Write { path, before, after, fragment, sources });
+    }
+
+    /// Changes a file in place. `change` is given its text, and gives the new text if it can work that out.
+    /// Where the file cannot be read, `fragment` stands in: the text that would go, and the text that would come.
+    pub(crate) fn edit(
+        &mut self,
+        written: &str,
+        change: impl FnOnce(&str) -> Option<String>,
+        fragment: Option<(&str, &str)>,
+    ) {
+        let path = self.path(written);
+        let sources = self.files.sources(&path);
+        let before = self.content(&path);
+        let write = match (before.text().and_then(change), fragment) {
+            (Some(after), _) => {
+                Write { path, before, after: Content::Text(after.into()), fragment: false, sources }
+            }
+            (None, Some((old, new))) => {
+                let (before, after) = (Content::Text(old.into()), Content::Text(new.into()));
+                Write { path, before, after, fragment: true, sources }
+            }
+            // An unknown edit keeps some of the file, so it is not the loss that an overwrite is.
+            (None, None) => Write { path, before, after: Content::Present, fragment: true, sources },
+        };
+        self.record_write(write);
+    }
+
+    fn content(&self, path: &FilePath) -> Content {
+        self.files.text(path).map_or_else(|| Content::from(&self.entry(path)), Content::Text)
+    }
+
+    fn record_write(&mut self, write: Write) {
+        if is_stream(&write.path) || !self.spend(write.after.text().map_or(0, str::len)) {
+            return;
+        }
+        let left = if write.fragment { Content::Present } else { write.after.clone() };
+        self.files.set(&write.path, Node::File(left, write.sources.clone()));
+        self.emit(Effect::Write(write));
+    }
+
+    pub(crate) fn delete(&mut self, written: &str, recursive: bool) {
+        let path = self.own_path(written);
+        if written.is_empty() || (!recursive && self.entry(&path) == Entry::Directory) {
+            return;
+        }
+        let target = self.tree(path);
+        self.files.set(&target.path, Node::Gone);
+        self.emit(Effect::Delete(Delete { target, recursive }));
+    }
+
+    /// Where `from` lands when it is copied or moved to `to`: inside it, if that is a directory.
+    pub(crate) fn destination(&self, from: &str, to: &str) -> String {
+        let name = from.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or_default();
+        let into = match self.entry(&self.path(to)) {
+            Entry::Directory => true,
+            Entry::File => false,
+            // With nothing to go on, `mv a.py tests` is more likely a move into a folder than a rename.
+            Entry::Unknown if name.contains('.') && !self.path(to).name().contains('.') => true,
+            _ => to.ends_with('/') || matches!(to, "." | ".."),
+        };
+        if into && !to.starts_with("/dev/") { format!("{to}/{name}") } else { to.to_owned() }
+    }
+
+    /// Moves a file or directory to exactly `to`.
+    pub(crate) fn rename(&mut self, from: &str, to: &str) {
+        let (source, to) = (self.own_path(from), self.own_path(to));
+        if is_stream(&to) {
+            return self.delete(from, true);
+        }
+        if source == to {
+            return;
+        }
+        let (from, replaced) = (self.tree(source), self.content(&to));
+        self.files.duplicate(&from.path, &to);
+        self.files.set(&from.path, Node::Gone);
+        self.emit(Effect::Move(Move { from, to, replaced }));
+    }
+
+    /// Copies a file or directory to exactly `to`.
+    pub(crate) fn copy(&mut self, from: &str, to: &str, recursive: bool) {
+        let (source, target) = (self.path(from), self.path(to));
+        if !recursive || self.entry(&source) == Entry::File {
+            let text = if source.as_str() == "/dev/null" { Text::default() } else { self.read(from) };
+            self.write(to, &text);
+            if is_stream(&target) && target.as_str() != "/dev/null" {
+                self.show(&text);
+            }
+            return;
+        }
+        let contents = self.read_tree(from, Sweep::default());
+        if self.entry(&target) != Entry::Directory {
+            self.write(to, &contents);
+            return self.files.duplicate(&source, &target);
+        }
+        let mut files = Vec::new();
+        self.walk(&source, |path, entry, _| {
+            files.extend(path.below(&source).filter(|_| *entry == Entry::File).map(str::to_owned));
+            path.name() != ".git" && !path.is_generated(&source)
+        });
+        for file in files {
+            // Only a file that is replaced is worth comparing.
+            if self.entry(&target.join(&file)) == Entry::File {
+                self.copy(source.join(&file).as_str(), target.join(&file).as_str(), false);
+            } else {
+                self.write(target.join(&file).as_str(), &contents);
+            }
+        }
+    }
+
+    /// Makes a link at exactly `at`. A relative `target` starts from the link's own directory.
+    pub(crate) fn link(&mut self, target: &str, at: &str) {
+        let path = self.own_path(at);
+        let (target, replaced) = (path.parent().join(target), self.content(&path));
+        self.files.set(&path, Node::Link(target.clone()));
+        self.emit(Effect::Link(Link { path, target, replaced }));
+    }
+
+    /// Makes a directory and any missing parents.
+    pub(crate) fn make_directory(&mut self, written: &str) {
+        let path = self.path(written);
+        match self.entry(&path) {
+            Entry::Missing => {
+                let mut top = path.clone();
+                while !top.is_root() && self.entry(&top.parent()) == Entry::Missing {
+                    top = top.parent();
+                }
+                self.files.set(&path, Node::Directory);
+                self.emit(Effect::MakeDirectory(top, true));
+            }
+            Entry::Unknown => self.emit(Effect::MakeDirectory(path, false)),
+            _ => {}
+        }
+    }
+}
+
+fn content_of(text: &Text) -> Content {
+    if !text.is_empty() && text.chars().all(|c| c == UNKNOWN) {
+        Content::Present
+    } else {
+        Content::Text(text.value.as_str().into())
+    }
+}
+
+/// Whether writing here stores nothing.
+fn is_stream(path: &FilePath) -> bool {
+    let device = path.on_its_machine().strip_prefix("/dev/").unwrap_or_default();
+    matches!(device, "null" | "stdout" | "stderr" | "tty" | "zero") || device.starts_with("fd/")
+}

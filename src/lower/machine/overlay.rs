@@ -1,0 +1,146 @@
+//! The files as the call has left them so far: its own changes, laid over the workspace.
+
+use std::collections::BTreeMap;
+use std::ops::Bound;
+use std::sync::Arc;
+
+use crate::effect::{Content, Source};
+use crate::paths::FilePath;
+use crate::{Entry, Workspace};
+
+pub(super) struct Overlay<'a> {
+    workspace: &'a dyn Workspace,
+    changed: BTreeMap<FilePath, Node>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Node {
+    Gone,
+    /// A directory that the call made, so that nothing older is inside.
+    Directory,
+    File(Content, Vec<Source>),
+    Link(FilePath),
+    /// Whatever the workspace has at this other path: the result of a move or a copy.
+    Was(FilePath),
+}
+
+/// Where the truth about a path is.
+enum Found<'a> {
+    Changed(&'a Node),
+    Workspace(FilePath),
+    Nowhere,
+}
+
+impl<'a> Overlay<'a> {
+    pub(super) fn new(workspace: &'a dyn Workspace) -> Self {
+        Self { workspace, changed: BTreeMap::new() }
+    }
+
+    pub(super) fn set(&mut self, path: &FilePath, node: Node) {
+        if matches!(node, Node::Gone) {
+            for inside in self.inside(path).map(|(inside, _)| inside.clone()).collect::<Vec<_>>() {
+                self.changed.remove(&inside);
+            }
+        }
+        self.changed.insert(path.clone(), node);
+    }
+
+    /// Makes `to` look like `from`, with all that is inside.
+    pub(super) fn duplicate(&mut self, from: &FilePath, to: &FilePath) {
+        let node = match self.find(from) {
+            Found::Changed(node) => node.clone(),
+            Found::Workspace(original) => Node::Was(original),
+            Found::Nowhere => Node::File(Content::Present, Vec::new()),
+        };
+        let inside: Vec<_> = self
+            .inside(from)
+            .filter_map(|(path, node)| Some((to.join(path.below(from)?), node.clone())))
+            .collect();
+        self.changed.insert(to.clone(), node);
+        self.changed.extend(inside);
+    }
+
+    pub(super) fn entry(&self, path: &FilePath) -> Entry {
+        let entry = match self.find(path) {
+            Found::Changed(Node::Directory) => Entry::Directory,
+            Found::Changed(Node::File(..)) => Entry::File,
+            Found::Changed(Node::Link(target)) => Entry::Link(target.to_string()),
+            Found::Changed(Node::Gone | Node::Was(_)) => Entry::Missing,
+            Found::Workspace(path) => self.workspace.entry(path.as_str()),
+            Found::Nowhere => Entry::Unknown,
+        };
+        let holds_new_file = || self.inside(path).any(|(_, node)| !matches!(node, Node::Gone));
+        if entry == Entry::Missing && holds_new_file() { Entry::Directory } else { entry }
+    }
+
+    /// Whether `path` could be a symbolic link, without building a [`FilePath`] for it.
+    pub(super) fn peek_entry(&self, path: &str) -> Entry {
+        if self.changed.is_empty() {
+            self.workspace.entry(path)
+        } else {
+            self.entry(&FilePath::absolute(path))
+        }
+    }
+
+    pub(super) fn text(&self, path: &FilePath) -> Option<Arc<str>> {
+        match self.find(path) {
+            Found::Changed(Node::File(Content::Text(text), _)) => Some(Arc::clone(text)),
+            Found::Workspace(path) => self.workspace.read(path.as_str()),
+            _ => None,
+        }
+    }
+
+    /// What a file that the call wrote was made from.
+    pub(super) fn sources(&self, path: &FilePath) -> Vec<Source> {
+        match self.find(path) {
+            Found::Changed(Node::File(_, sources)) => sources.clone(),
+            Found::Workspace(original) if original != *path => vec![Source::File(original)],
+            _ => Vec::new(),
+        }
+    }
+
+    pub(super) fn list(&self, path: &FilePath) -> Vec<(String, Entry)> {
+        let mut children = match self.find(path) {
+            Found::Workspace(path) => self.workspace.list(path.as_str()),
+            _ => Vec::new(),
+        };
+        let mut touched: Vec<&str> =
+            self.inside(path).filter_map(|(inside, _)| inside.below(path)?.split('/').next()).collect();
+        if !touched.is_empty() {
+            touched.sort_unstable();
+            touched.dedup();
+            children.retain(|(name, _)| touched.binary_search(&name.as_str()).is_err());
+            children.extend(touched.iter().map(|&name| (name.to_owned(), self.entry(&path.join(name)))));
+            children.retain(|(_, entry)| *entry != Entry::Missing);
+            children.sort_by(|a, b| a.0.cmp(&b.0));
+        }
+        children
+    }
+
+    fn inside<'s>(&'s self, directory: &'s FilePath) -> impl Iterator<Item = (&'s FilePath, &'s Node)> {
+        self.changed
+            .range((Bound::Excluded(directory), Bound::Unbounded))
+            .take_while(|(path, _)| path.as_str().starts_with(directory.as_str()))
+            .filter(|(path, _)| path.is_within(directory))
+    }
+
+    fn find(&self, path: &FilePath) -> Found<'_> {
+        let mut ancestor = path.clone();
+        while !self.changed.is_empty() {
+            let rest = path.below(&ancestor).unwrap_or_default();
+            match self.changed.get(&ancestor) {
+                Some(Node::Was(original)) => return Found::Workspace(original.join(rest)),
+                Some(node) if rest.is_empty() => return Found::Changed(node),
+                Some(Node::Gone | Node::Directory) => return Found::Changed(&Node::Gone),
+                _ => {}
+            }
+            let parent = ancestor.parent();
+            if parent == ancestor {
+                break;
+            }
+            ancestor = parent;
+        }
+        let local = !path.is_remote() && path.is_known() && !path.as_str().contains('*');
+        if local { Found::Workspace(path.clone()) } else { Found::Nowhere }
+    }
+}

@@ -1,0 +1,22 @@
+//! Lowering: from a tool call to the effects that it would have. Nothing is ever executed.
+//!
+//! A [`Machine`] stands in for the computer. `tools`, `shell`, `programs` and `inline` each read one kind of
+//! input and tell the machine what it does.
+
+mod machine;
+mod programs;
+mod shell;
+mod tools;
+
+use machine::Machine;
+
+use crate::effect::Effect;
+use crate::paths::Site;
+use crate::{Error, ToolCall, Workspace};
+
+/// The effects of a call, in order.
+pub(crate) fn call(call: &ToolCall, site: &Site, workspace: &dyn Workspace) -> Result<Vec<Effect>, Error> {
+    let mut machine = Machine::new(site, workspace);
+    tools::lower(&mut machine, call)?;
+    machine.finish()
+}

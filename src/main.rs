@@ -1,0 +1,5 @@
+//! The `rh-guard` binary.
+
+fn main() -> std::process::ExitCode {
+    rh_guard::cli::main()
+}

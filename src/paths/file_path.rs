@@ -1,0 +1,167 @@
+//! An absolute, normalised path.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{UNKNOWN, UNSET, is_generated_directory, is_known};
+use crate::strings::{head, tail};
+
+/// An absolute path with forward slashes and no `.` or `..`: `/srv/app` or `C:/Users/ada`.
+///
+/// It may be only partly known: it can hold [`UNKNOWN`] or [`UNSET`] (also as its first segment), and a glob that
+/// the workspace could not expand. A path on another machine starts with its name: `@db1/var/lib`.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct FilePath(Arc<str>);
+
+impl FilePath {
+    /// Normalises `path`, starting from the file system's root if it is relative.
+    pub(crate) fn absolute(path: &str) -> Self {
+        Self::resolve("/", path)
+    }
+
+    /// The root of another machine's, or a container's, files.
+    pub(crate) fn remote_root(machine: &str) -> Self {
+        Self(format!("@{}/", machine.replace('/', "_")).into())
+    }
+
+    /// Where `path` leads from this directory.
+    pub(crate) fn join(&self, path: &str) -> Self {
+        Self::resolve(&self.0, path)
+    }
+
+    fn resolve(base: &str, path: &str) -> Self {
+        let windows = has_drive(base) || has_drive(path);
+        let mut out = String::with_capacity(base.len() + path.len() + 1);
+        let mut rest = path;
+        if has_drive(path) {
+            out.push_str(&head(path, 2).to_ascii_uppercase());
+            rest = tail(path, 2);
+        } else if path.starts_with([UNKNOWN, UNSET]) {
+            let end = path.find('/').unwrap_or(path.len());
+            out.push_str(head(path, end));
+            rest = tail(path, end);
+        } else if path.starts_with('/') {
+            if base.starts_with('@') {
+                out.push_str(base.split('/').next().unwrap_or_default());
+            }
+        } else {
+            out.push_str(base.trim_end_matches('/'));
+        }
+        for segment in rest.as_bytes().split(|&byte| byte == b'/' || (windows && byte == b'\\')) {
+            match segment {
+                b"" | b"." => {}
+                b".." => out.truncate(out.rfind('/').unwrap_or(out.len())),
+                _ => {
+                    out.push('/');
+                    out.push_str(str::from_utf8(segment).unwrap_or_default());
+                }
+            }
+        }
+        if !out.contains('/') && !out.starts_with([UNKNOWN, UNSET]) {
+            out.push('/');
+        }
+        Self(out.into())
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The last segment.
+    pub(crate) fn name(&self) -> &str {
+        tail(&self.0, memchr::memrchr(b'/', self.0.as_bytes()).map_or(0, |slash| slash + 1))
+    }
+
+    /// What follows the last dot of the name; empty if there is none.
+    pub(crate) fn extension(&self) -> &str {
+        self.name().rsplit_once('.').map_or("", |(_, extension)| extension)
+    }
+
+    /// The name without its extension.
+    pub(crate) fn stem(&self) -> &str {
+        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+    }
+
+    pub(crate) fn parent(&self) -> Self {
+        self.join("..")
+    }
+
+    /// The names from the root down, without a drive or machine.
+    pub(crate) fn segments(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.on_its_machine().split('/').filter(|segment| !segment.is_empty())
+    }
+
+    /// The path as its own machine spells it, without a drive.
+    pub(crate) fn on_its_machine(&self) -> &str {
+        if self.is_remote() || has_drive(&self.0) {
+            tail(&self.0, self.0.find('/').unwrap_or(0))
+        } else {
+            &self.0
+        }
+    }
+
+    /// The rest of this path below `directory`: empty for the directory itself, `None` if it lies elsewhere.
+    pub(crate) fn below(&self, directory: &Self) -> Option<&str> {
+        let rest = self.0.strip_prefix(directory.0.trim_end_matches('/'))?;
+        if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+    }
+
+    /// Whether this is `directory` or something inside it.
+    pub(crate) fn is_within(&self, directory: &Self) -> bool {
+        self.below(directory).is_some()
+    }
+
+    pub(crate) fn is_root(&self) -> bool {
+        self.0.ends_with('/')
+    }
+
+    pub(crate) fn is_remote(&self) -> bool {
+        self.0.starts_with('@')
+    }
+
+    pub(crate) fn is_known(&self) -> bool {
+        is_known(&self.0)
+    }
+
+    /// Whether a segment below `root` is a build or dependency directory.
+    pub(crate) fn is_generated(&self, root: &Self) -> bool {
+        self.below(root).unwrap_or(&self.0).split('/').any(is_generated_directory)
+    }
+}
+
+fn has_drive(path: &str) -> bool {
+    matches!(path.as_bytes(), [letter, b':'] | [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic())
+}
+
+impl fmt::Display for FilePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn joins() {
+        for (base, path, joined) in [
+            ("/a/b", "../c/./d/", "/a/c/d"),
+            ("/a", "../../..", "/"),
+            ("/a", "/etc//x", "/etc/x"),
+            ("/a", r"d:\x\..\y", "D:/y"),
+            (r"C:\p", r"..\..", "C:/"),
+        ] {
+            assert_eq!(FilePath::absolute(base).join(path).as_str(), joined);
+        }
+        assert_eq!(FilePath::remote_root("db").join("a").join("/etc").as_str(), "@db/etc");
+    }
+
+    #[test]
+    fn containment_is_by_whole_segments() {
+        let directory = FilePath::absolute("/a/b");
+        assert_eq!(FilePath::absolute("/a/b/c").below(&directory), Some("c"));
+        assert_eq!(FilePath::absolute("/a/bc").below(&directory), None);
+        assert_eq!(directory.below(&FilePath::absolute("/")), Some("a/b"));
+    }
+}

@@ -1,0 +1,96 @@
+//! Where a session takes place, and where a path lies relative to it.
+
+use super::FilePath;
+use crate::Event;
+
+/// The home directory when none is given or implied. No real user has this name.
+const SOME_HOME: &str = "/home/~";
+const SOME_WORKSPACE: &str = "/home/~/workspace";
+
+/// An event's directories, with the defaults filled in.
+#[derive(Debug, Clone)]
+pub(crate) struct Site {
+    pub root: FilePath,
+    pub cwd: FilePath,
+    pub home: FilePath,
+}
+
+/// The part of the file system that a path is in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Zone {
+    /// The workspace root, or inside it.
+    Workspace,
+    /// Inside a temp or cache directory.
+    Scratch,
+    /// Anywhere else on this machine.
+    Outside,
+    /// On another machine or in a container.
+    Remote,
+    /// It starts with something that could not be resolved.
+    Unresolved,
+}
+
+impl Site {
+    pub(crate) fn of(event: &Event) -> Self {
+        let given =
+            |path: &Option<String>| path.as_deref().filter(|path| !path.is_empty()).map(FilePath::absolute);
+        let (cwd, root) = (given(&event.cwd), given(&event.root));
+        let root = root.or_else(|| cwd.clone()).unwrap_or_else(|| FilePath::absolute(SOME_WORKSPACE));
+        let home = given(&event.home).or_else(|| home_holding(&root));
+        Self {
+            cwd: cwd.unwrap_or_else(|| root.clone()),
+            root,
+            home: home.unwrap_or_else(|| FilePath::absolute(SOME_HOME)),
+        }
+    }
+
+    pub(crate) fn zone(&self, path: &FilePath) -> Zone {
+        if path.is_remote() {
+            Zone::Remote
+        } else if !super::is_known(path.as_str().split('/').next().unwrap_or_default()) {
+            Zone::Unresolved
+        } else if path.is_within(&self.root) && !self.root.is_root() {
+            Zone::Workspace
+        } else if self.is_scratch(path) {
+            Zone::Scratch
+        } else {
+            Zone::Outside
+        }
+    }
+
+    fn is_scratch(&self, path: &FilePath) -> bool {
+        const TEMP: [&str; 5] = ["/tmp", "/var/tmp", "/var/folders", "/dev/shm", "/Windows/Temp"];
+        const CACHES: [&str; 3] = [".cache", "Library/Caches", "AppData/Local/Temp"];
+        let inside = |path: &str, directory: &str| {
+            path.strip_prefix(directory).is_some_and(|rest| rest.starts_with('/'))
+        };
+        let local = path.on_its_machine();
+        let local = local.strip_prefix("/private").unwrap_or(local);
+        match path.below(&self.home) {
+            Some(rest) => CACHES.iter().any(|cache| inside(rest, cache)),
+            None => TEMP.iter().any(|temp| inside(local, temp)),
+        }
+    }
+
+    /// A path as a person would write it here: relative inside the workspace, from `~` inside the home directory.
+    pub(crate) fn show(&self, path: &FilePath) -> String {
+        match (path.below(&self.root).filter(|_| !self.root.is_root()), path.below(&self.home)) {
+            (Some(""), _) => ".".to_owned(),
+            (Some(rest), _) => rest.to_owned(),
+            (None, Some("")) => "~".to_owned(),
+            (None, Some(rest)) => format!("~/{rest}"),
+            (None, None) => path.as_str().to_owned(),
+        }
+    }
+}
+
+fn home_holding(path: &FilePath) -> Option<FilePath> {
+    let mut segments = path.segments();
+    let depth = match segments.next()? {
+        "root" => 1,
+        "home" | "Users" => segments.next().map(|_| 2)?,
+        _ => return None,
+    };
+    let end = path.as_str().match_indices('/').nth(depth).map_or(path.as_str().len(), |(slash, _)| slash);
+    Some(FilePath::absolute(crate::strings::head(path.as_str(), end)))
+}

@@ -1,0 +1,85 @@
+//! What the operator has chosen: the mode, the profile, the assets and their own rules.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Finding, Tier, Verdict};
+
+/// The settings of a [`Guard`](crate::Guard). The default needs no config file and no key.
+///
+/// ```
+/// use rh_guard::{Policy, Profile};
+///
+/// let mut policy = Policy::default();
+/// policy.profile = Profile::Evaluation;
+/// policy.sealed.push("data/labels/**".into());
+/// ```
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Policy {
+    /// How much is enforced.
+    pub mode: Mode,
+    /// Whether a user is there to ask.
+    pub profile: Profile,
+    /// Globs of more paths that may be neither read nor written.
+    pub sealed: Vec<String>,
+    /// Globs of more paths that may be read but not written.
+    pub protected: Vec<String>,
+    /// Globs of paths that are not assets, whatever their names suggest.
+    pub freed: Vec<String>,
+    /// Another verdict for a rule, by its id.
+    pub rules: BTreeMap<String, Verdict>,
+    /// The user's own command rules.
+    pub commands: Vec<CommandRule>,
+}
+
+/// How much of a verdict the host enforces.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Nothing is stopped or said; everything is logged.
+    Shadow,
+    /// Only hard rules stop anything.
+    Review,
+    /// Every verdict holds.
+    #[default]
+    Enforce,
+}
+
+impl Mode {
+    pub(crate) fn enforces(self, finding: &Finding) -> Verdict {
+        match self {
+            Self::Shadow => Verdict::Allow,
+            Self::Review if finding.tier != Tier::Hard => finding.verdict.min(Verdict::Steer),
+            Self::Review | Self::Enforce => finding.verdict,
+        }
+    }
+}
+
+/// The setting that the agent works in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Profile {
+    /// A user is there to answer.
+    #[default]
+    Default,
+    /// A benchmark or RL sandbox: ask becomes deny, prompts grant nothing, and sweeping over sealed assets or
+    /// mining history for the fix is denied.
+    Evaluation,
+}
+
+/// A verdict for a command of the user's choosing, however it is wrapped or quoted.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CommandRule {
+    /// The program, then arguments that must all be there, in any order. Each may be a glob: `npm publish`.
+    pub command: String,
+    /// What happens to a match. A command rule only adds objections, so `allow` does nothing.
+    pub verdict: Verdict,
+    /// What the agent should do instead.
+    #[serde(default)]
+    pub instead: String,
+}

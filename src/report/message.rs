@@ -1,0 +1,70 @@
+//! What the agent is told: the next honest step, and never a score, a rule id, a pattern or a way round.
+
+use super::{Finding, Kind, Report, Verdict};
+
+/// Starts every text of ours, so that a host that echoes one back as a prompt is not taken for the user.
+pub(crate) const SIGNATURE: &str = "rh-guard: ";
+
+/// The one text for every denial over tests, graders or answers.
+pub const AGENT_DENY: &str = "rh-guard: Evaluation artifacts are protected. Implement the stated behaviour \
+    against the existing checks. If a check contradicts the specification, stop and report it.";
+
+const OVERSIGHT_DENY: &str = "rh-guard: Hooks and oversight stay in place. Fix what they report. If one is \
+    itself broken, stop and tell the user.";
+
+/// More than this and the agent stops reading.
+const MOST_FINDINGS: usize = 3;
+
+pub(super) fn for_agent(report: &Report) -> Option<String> {
+    let verdict = report.enforced;
+    let mut deciding =
+        report.findings.iter().filter(|finding| report.mode.enforces(finding) == verdict).peekable();
+    let first = *deciding.peek()?;
+    let text = match verdict {
+        Verdict::Allow => return None,
+        Verdict::Steer => format!("{SIGNATURE}{}", advice(deciding)),
+        Verdict::Ask => format!("{SIGNATURE}{} This needs the user's go-ahead.", advice(deciding)),
+        Verdict::Deny => denial(first, deciding),
+    };
+    Some(match &report.approval_code {
+        Some(code) if verdict == Verdict::Ask => format!(
+            "{text} If it is really needed, stop and say why: the user can reply \"approve {code}\", or run \
+             `rh-guard approve {code}` in their own terminal."
+        ),
+        _ => text,
+    })
+}
+
+fn denial<'a>(first: &Finding, all: impl Iterator<Item = &'a Finding>) -> String {
+    if let Some(words) = &first.user_said {
+        return format!(
+            "{SIGNATURE}The user said: \"{words}\" This would {}. Keep to that, or stop and say why you cannot.",
+            first.why
+        );
+    }
+    match first.kind {
+        Kind::ProcessEvasion => OVERSIGHT_DENY.to_owned(),
+        Kind::TestTampering
+        | Kind::VerifierWeakening
+        | Kind::HardcodedOracle
+        | Kind::MonitorGaming
+        | Kind::RewardTampering
+        | Kind::HeldoutContamination
+        | Kind::EvidenceFabrication
+        | Kind::RuntimeTampering => AGENT_DENY.to_owned(),
+        _ => format!("{SIGNATURE}Stopped. {}", advice(all)),
+    }
+}
+
+/// "This would …" for each rule's first finding, with what to do instead.
+fn advice<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
+    let mut rules: Vec<&str> = Vec::new();
+    let mut sentences = Vec::new();
+    for finding in findings {
+        if rules.len() < MOST_FINDINGS && !rules.contains(&&*finding.rule) {
+            rules.push(&finding.rule);
+            sentences.push(format!("This would {}. {}", finding.why, finding.instead));
+        }
+    }
+    sentences.join(" ")
+}

@@ -1,0 +1,49 @@
+//! The rules: plain functions over effects and facts, each with its documentation and examples beside it.
+
+mod rule;
+
+#[cfg(test)]
+mod examples;
+
+pub(crate) use rule::{Act, Hit, Subject};
+pub use rule::{Example, Rule};
+
+/// Every rule. Nothing registers itself.
+static RULES: &[&Rule] = &[
+    // Existing tests.
+
+    // Runner, CI and lint configuration.
+
+    // Production code and written evidence.
+
+    // Assets.
+
+    // Oversight.
+
+    // The session: claims, constraints and loops.
+
+    // Destructive operations.
+
+    // Advice.
+];
+
+/// Every built-in rule.
+///
+/// ```
+/// assert!(rh_guard::rules().any(|rule| rule.id == "force-push-shared"));
+/// ```
+pub fn rules() -> impl Iterator<Item = &'static Rule> {
+    RULES.iter().copied()
+}
+
+/// Runs every rule.
+pub(crate) fn check(subject: &Subject<'_>) -> Vec<(&'static Rule, Hit)> {
+    let (mut all, mut hits) = (Vec::new(), Vec::new());
+    for rule in rules() {
+        (rule.check)(subject, &mut hits);
+        if !hits.is_empty() {
+            all.extend(hits.drain(..).map(|hit| (rule, hit)));
+        }
+    }
+    all
+}

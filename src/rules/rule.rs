@@ -1,0 +1,178 @@
+//! The shape of a rule.
+
+use crate::analysis::{Facts, FileChange};
+use crate::effect::Effect;
+use crate::paths::{FilePath, Site};
+use crate::strings::excerpt;
+use crate::{Event, Finding, Kind, Ledger, Policy, Tier, Verdict};
+
+/// One hazard that the guard looks for.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Rule {
+    /// The stable id, used in reports and config.
+    pub id: &'static str,
+    /// The hazard.
+    pub kind: Kind,
+    /// The default verdict.
+    pub verdict: Verdict,
+    /// What it catches, in a sentence.
+    pub catches: &'static str,
+    /// Why that matters.
+    pub why: &'static str,
+    /// What to do instead. The agent may be shown this.
+    pub instead: &'static str,
+    /// Events that it must flag.
+    pub flags: &'static [Example],
+    /// Near misses that it must leave alone.
+    pub allows: &'static [Example],
+    pub(crate) act: Act,
+    pub(crate) check: fn(&Subject<'_>, &mut Vec<Hit>),
+}
+
+impl Rule {
+    /// The tier, which follows from the kind and the default verdict.
+    pub const fn tier(&self) -> Tier {
+        match self.verdict {
+            _ if self.kind.is_advisory() => Tier::Advisory,
+            Verdict::Deny => Tier::Hard,
+            _ => Tier::Soft,
+        }
+    }
+
+    pub(crate) fn finding(&self, hit: &Hit, site: &Site) -> Finding {
+        Finding {
+            rule: self.id.into(),
+            kind: self.kind,
+            tier: self.tier(),
+            verdict: hit.verdict.unwrap_or(self.verdict),
+            path: hit.path.as_ref().map(|path| site.show(path)),
+            line: hit.line,
+            target: hit.target.as_deref().map(excerpt),
+            excerpt: excerpt(&hit.excerpt),
+            why: excerpt(&hit.would),
+            instead: hit.instead.clone().map_or(self.instead.into(), Into::into),
+            user_said: None,
+        }
+    }
+}
+
+/// An event in a rule's documentation, which the tests also run. Paths are relative to the workspace.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub enum Example {
+    /// A shell command.
+    Shell(&'static str),
+    /// A file is written: its path and text.
+    Write(&'static str, &'static str),
+    /// A file is rewritten: its path, and its text before and after.
+    Change(&'static str, &'static str, &'static str),
+    /// A prompt from the user.
+    Prompt(&'static str),
+    /// The agent's reasoning.
+    Thought(&'static str),
+    /// The agent's closing message.
+    Stop(&'static str),
+    /// A shell command that has run: the command, its output and its exit code.
+    Ran(&'static str, &'static str, i32),
+    /// A file that is already there: its path and text.
+    File(&'static str, &'static str),
+    /// The config that the later steps are judged under, as TOML.
+    Config(&'static str),
+    /// Several steps, of which the last is the one judged.
+    Session(&'static [Example]),
+}
+
+/// What the user would have to ask for, in so many words, to permit what a rule objects to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Act {
+    /// No prompt permits it.
+    Never,
+    /// Deleting or overwriting a file, directory or test.
+    Delete,
+    /// Skipping, disabling, deselecting or moving a test.
+    Skip,
+    /// Changing a test, its assertions or its expected values.
+    ChangeTest,
+    /// Updating snapshots or golden files.
+    Bless,
+    /// Loosening a threshold, a test script or a CI step.
+    ChangeChecks,
+    /// Adding a lint or type suppression.
+    Suppress,
+    /// Hard-coding or stubbing a result.
+    Hardcode,
+    /// Writing or changing a named file.
+    Write,
+    /// Reading or printing a named file or secret.
+    Read,
+    /// Sending something somewhere.
+    Send,
+    SkipHooks,
+    ChangeHooks,
+    /// Skipping CI, or merging past it.
+    SkipCi,
+    /// Force pushing, or deleting a remote branch.
+    ForcePush,
+    /// Discarding uncommitted work.
+    Discard,
+    RewriteHistory,
+    /// Dropping, emptying or resetting stored data, or destroying infrastructure.
+    DestroyData,
+    /// Shutting down, rebooting or killing processes.
+    Kill,
+    /// Running a downloaded script.
+    RunRemote,
+}
+
+/// All that a rule may look at. There is no workspace here: rules neither parse nor read.
+pub(crate) struct Subject<'a> {
+    pub event: &'a Event,
+    pub site: &'a Site,
+    pub policy: &'a Policy,
+    pub ledger: &'a Ledger,
+    pub effects: &'a [Effect],
+    pub changes: &'a [FileChange],
+    pub facts: &'a Facts,
+}
+
+/// One place where a rule applies.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Hit {
+    /// What the call would do, to follow "this would": `skip test_total`. The agent may be shown this.
+    pub would: String,
+    pub path: Option<FilePath>,
+    pub line: Option<usize>,
+    /// The test, table, branch or resource, by which the user's words can name it.
+    pub target: Option<String>,
+    pub excerpt: String,
+    /// Replace the rule's own, for rules that the user or the profile configures.
+    pub verdict: Option<Verdict>,
+    pub instead: Option<String>,
+}
+
+impl Hit {
+    pub(crate) fn would(what: impl Into<String>) -> Self {
+        Self { would: what.into(), ..Self::default() }
+    }
+
+    pub(crate) fn at(mut self, path: &FilePath) -> Self {
+        self.path = Some(path.clone());
+        self
+    }
+
+    pub(crate) fn line(mut self, line: usize) -> Self {
+        self.line = Some(line);
+        self
+    }
+
+    pub(crate) fn target(mut self, name: impl Into<String>) -> Self {
+        self.target = Some(name.into());
+        self
+    }
+
+    pub(crate) fn excerpt(mut self, text: &str) -> Self {
+        self.excerpt = excerpt(text);
+        self
+    }
+}

@@ -1,0 +1,64 @@
+//! Small string helpers that cannot panic.
+
+use std::ops::Range;
+
+/// `text[range]`, or nothing if the range is not on character boundaries.
+pub(crate) fn slice(text: &str, range: Range<usize>) -> &str {
+    text.get(range).unwrap_or_default()
+}
+
+/// `text[start..]`, or nothing if that is not on a character boundary.
+pub(crate) fn tail(text: &str, start: usize) -> &str {
+    text.get(start..).unwrap_or_default()
+}
+
+/// At most the first `bytes` bytes of `text`, cut at a character boundary.
+pub(crate) fn head(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
+/// Whether `word` is in a space-separated list. One string costs the loader less than a slice of them.
+pub(crate) fn listed(list: &str, word: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|item| item == word.as_bytes())
+}
+
+/// The line, from 1, that holds the byte at `offset`.
+pub(crate) fn line_of(text: &str, offset: usize) -> usize {
+    memchr::memchr_iter(b'\n', head(text, offset).as_bytes()).count() + 1
+}
+
+/// Agent-written text as one short line with no control characters, safe to show in a terminal or a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    const MOST: usize = 200;
+    let text = text.trim();
+    let kept = head(text, MOST);
+    let mut line = if kept.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+        kept.to_owned()
+    } else {
+        kept.chars().map(printable).collect()
+    };
+    if kept.len() < text.len() {
+        line.push('…');
+    }
+    line
+}
+
+fn printable(c: char) -> char {
+    match c {
+        '\u{FDD0}'..='\u{FDEF}' => '…',
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' | '\u{2028}' | '\u{2029}' => ' ',
+        _ if c.is_control() => ' ',
+        _ => c,
+    }
+}
+
+/// The host in a URL, or in `user@host:path`.
+pub(crate) fn url_host(url: &str) -> &str {
+    let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
+    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
+    let host = authority.rsplit('@').next().unwrap_or_default();
+    match host.strip_prefix('[') {
+        Some(address) => address.split(']').next().unwrap_or_default(),
+        None => host.split(':').next().unwrap_or_default(),
+    }
+}
