@@ -32,6 +32,8 @@ mod analysis;
 
 mod rules;
 
+mod config;
+
 mod guard;
 
 // The ways in.
@@ -44,6 +46,7 @@ pub mod fs;
 #[doc(hidden)]
 pub mod cli;
 
+pub use config::PROJECT_CONFIG;
 pub use error::Error;
 pub use event::{Author, Event, EventKind, ToolCall, ToolOutput};
 pub use guard::{Guard, score_event};

@@ -21,6 +21,7 @@ impl Limit {
 
 // Past one of these, the call is refused.
 pub(crate) const PAYLOAD_BYTES: Limit = Limit { what: "the payload's size in bytes", most: 32 << 20 };
+pub(crate) const CONFIG_BYTES: Limit = Limit { what: "the config file's size in bytes", most: 1 << 20 };
 pub(crate) const NESTING: Limit = Limit { what: "the command's nesting depth", most: 32 };
 pub(crate) const STEPS: Limit = Limit { what: "the number of steps in the command", most: 200_000 };
 pub(crate) const EXPANDED_BYTES: Limit =

@@ -62,3 +62,9 @@ pub(crate) fn url_host(url: &str) -> &str {
         None => host.split(':').next().unwrap_or_default(),
     }
 }
+
+/// The SHA-256 of `bytes`, in lower-case hexadecimal.
+pub(crate) fn sha256_hex(bytes: &[u8]) -> String {
+    use sha2::Digest;
+    sha2::Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}

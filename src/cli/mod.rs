@@ -1,6 +1,11 @@
 //! The `rh-guard` command line: one module for each command.
 
+mod check;
+mod explain;
 mod hook;
+mod rules;
+mod style;
+mod trust;
 
 use std::process::ExitCode;
 
@@ -17,6 +22,12 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     // Judging.
+    /// Judge one shell command as the hook would, and explain; exit 1 if it would be stopped
+    Check(check::Args),
+    /// List the rules, or explain one
+    Rules(rules::Args),
+    /// Let this project's config loosen the policy, until the file changes
+    Trust(trust::Args),
 
     // Hosts.
     /// Answer one hook payload from standard input, in the host's own form
@@ -37,6 +48,9 @@ type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
 pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         // Judging.
+        Command::Check(args) => check::run(&args),
+        Command::Rules(args) => rules::run(&args),
+        Command::Trust(args) => trust::run(&args),
 
         // Hosts.
         Command::Hook(args) => hook::run(&args),

@@ -1,7 +1,12 @@
 //! The guard on a real machine: the disk as a workspace, config files and the session store.
 
+pub(crate) mod config;
+mod directories;
 mod disk;
 mod runtime;
+pub(crate) mod trust;
 
+pub use config::Config;
+pub use directories::Directories;
 pub use disk::DiskWorkspace;
 pub use runtime::Runtime;

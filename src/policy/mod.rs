@@ -19,6 +19,7 @@ use crate::{Finding, Tier, Verdict};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Policy {
+    version: Version,
     /// How much is enforced.
     pub mode: Mode,
     /// Whether a user is there to ask.
@@ -33,6 +34,32 @@ pub struct Policy {
     pub rules: BTreeMap<String, Verdict>,
     /// The user's own command rules.
     pub commands: Vec<CommandRule>,
+    /// Where this installation keeps its config, state and binary, if not in the usual places.
+    #[serde(skip)]
+    pub(crate) own_files: Vec<crate::paths::FilePath>,
+}
+
+/// The config format's version. A file that does not say is version 1.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "u32", into = "u32")]
+struct Version;
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(version: u32) -> Result<Self, String> {
+        if version == u32::from(Self) {
+            Ok(Self)
+        } else {
+            Err(format!("config version {version} is not one that this release reads; upgrade rh-guard"))
+        }
+    }
+}
+
+impl From<Version> for u32 {
+    fn from(_: Version) -> Self {
+        1
+    }
 }
 
 /// How much of a verdict the host enforces.

@@ -40,6 +40,11 @@ impl Rule {
         }
     }
 
+    /// The strictest verdict that the rule can give unless the config names it.
+    pub(crate) fn strictest_default(&self) -> Verdict {
+        if self.kind == Kind::UserRule { Verdict::Deny } else { self.verdict }
+    }
+
     pub(crate) fn finding(&self, hit: &Hit, site: &Site) -> Finding {
         Finding {
             rule: self.id.into(),
@@ -81,6 +86,29 @@ pub enum Example {
     Config(&'static str),
     /// Several steps, of which the last is the one judged.
     Session(&'static [Example]),
+}
+
+impl std::fmt::Display for Example {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let marked =
+            |mark: &str, text: &str| text.lines().map(|line| format!("\n{mark} {line}")).collect::<String>();
+        match *self {
+            Self::Shell(command) => write!(f, "$ {command}"),
+            Self::Write(path, text) => write!(f, "write {path}{}", marked("+", text)),
+            Self::Change(path, before, after) => {
+                write!(f, "change {path}{}{}", marked("-", before), marked("+", after))
+            }
+            Self::Prompt(text) => write!(f, "user: {text}"),
+            Self::Thought(text) => write!(f, "agent thinks: {text}"),
+            Self::Stop(text) => write!(f, "agent: {text}"),
+            Self::Ran(command, output, code) => {
+                write!(f, "$ {command}{}\n(exit {code})", marked(" ", output))
+            }
+            Self::File(path, text) => write!(f, "given {path}{}", marked(" ", text)),
+            Self::Config(text) => write!(f, "given the config{}", marked(" ", text)),
+            Self::Session(steps) => steps.iter().try_for_each(|step| writeln!(f, "{step}")),
+        }
+    }
 }
 
 /// What the user would have to ask for, in so many words, to permit what a rule objects to.

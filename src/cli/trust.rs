@@ -1,0 +1,42 @@
+//! `rh-guard trust`: lets a project's config loosen the policy, for as long as it stays the same.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::Outcome;
+use crate::PROJECT_CONFIG;
+use crate::fs::{Config, Directories, config, trust};
+use crate::strings::excerpt;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A directory of the project
+    #[arg(default_value = ".")]
+    directory: PathBuf,
+    /// Take the trust back
+    #[arg(long)]
+    revoke: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let directories =
+        Directories::from_environment().ok_or("there is no home directory: set RH_GUARD_HOME")?;
+    let directory = std::path::absolute(&args.directory)?;
+    let file = config::project_file(&directory)
+        .ok_or_else(|| format!("there is no {PROJECT_CONFIG} in or above {}", directory.display()))?;
+    if args.revoke {
+        trust::revoke(&directories, &file)?;
+        println!("{} can now only tighten the policy.", file.display());
+        return Ok(ExitCode::SUCCESS);
+    }
+    let text = config::read_text(&file).map_err(|error| format!("{}: {error}", file.display()))?;
+    let mut policy = Config::of_user(Some(&directories)).policy;
+    let loosened =
+        policy.add_project(&text, false).map_err(|error| format!("{}: {error}", file.display()))?;
+    trust::grant(&directories, &file, &text)?;
+    println!("Trusted {}, until it changes.", file.display());
+    for setting in loosened {
+        println!("  now in force: {}", excerpt(&setting));
+    }
+    Ok(ExitCode::SUCCESS)
+}

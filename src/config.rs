@@ -1,0 +1,95 @@
+//! Reads a [`Policy`] from TOML, and lays a project's over the user's.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::strings::line_of;
+use crate::{Error, Mode, Policy, Profile, Rule, Tier, Verdict, rules};
+
+/// The name of a project's config file.
+pub const PROJECT_CONFIG: &str = ".rh-guard.toml";
+
+/// What a [`Policy`] cannot say: which settings were written down, and where.
+#[derive(Deserialize)]
+struct Written {
+    mode: Option<Mode>,
+    profile: Option<Profile>,
+    #[serde(default)]
+    rules: BTreeMap<Spanned<String>, Verdict>,
+}
+
+impl Policy {
+    /// Reads a config file's text.
+    ///
+    /// ```
+    /// let policy = rh_guard::Policy::from_toml("mode = 'review'\n[rules]\nkill-all = 'deny'")?;
+    /// assert_eq!(policy.mode, rh_guard::Mode::Review);
+    /// # Ok::<(), rh_guard::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Config`], with the line, for bad TOML, an unknown setting or an unknown rule.
+    pub fn from_toml(text: &str) -> Result<Self, Error> {
+        parse(text).map(|(policy, _)| policy)
+    }
+
+    /// Lays a project's config over this policy, and gives the names of the settings that were ignored.
+    ///
+    /// Unless the user has `trusted` it, a project may only tighten: the agent, or anyone who can open a pull
+    /// request, may have written it. Settings about the user's machine are never taken from a project.
+    ///
+    /// # Errors
+    /// As [`Policy::from_toml`]. The policy is then unchanged.
+    pub fn add_project(&mut self, text: &str, trusted: bool) -> Result<Vec<String>, Error> {
+        let (project, written) = parse(text)?;
+        let mut ignored = Vec::new();
+        let mut permitted = |tightens: bool, setting: &str| {
+            if !(trusted || tightens) {
+                ignored.push(setting.to_owned());
+            }
+            trusted || tightens
+        };
+        self.mode = written.mode.filter(|&mode| permitted(mode >= self.mode, "mode")).unwrap_or(self.mode);
+        self.profile = written
+            .profile
+            .filter(|&profile| permitted(profile >= self.profile, "profile"))
+            .unwrap_or(self.profile);
+        if permitted(project.freed.is_empty(), "freed") {
+            self.freed.extend(project.freed);
+        }
+        for (id, verdict) in project.rules {
+            let current = self.rules.get(&id).copied().or_else(|| Some(rule(&id)?.strictest_default()));
+            if permitted(Some(verdict) >= current, &format!("rules.{id}")) {
+                self.rules.insert(id, verdict);
+            }
+        }
+        self.sealed.extend(project.sealed);
+        self.protected.extend(project.protected);
+        self.commands.extend(project.commands);
+        Ok(ignored)
+    }
+}
+
+fn parse(text: &str) -> Result<(Policy, Written), Error> {
+    let at = |offset: usize, message: String| Error::Config { line: line_of(text, offset), message };
+    let invalid =
+        |error: toml::de::Error| at(error.span().unwrap_or_default().start, error.message().to_owned());
+    let policy = toml::from_str(text).map_err(invalid)?;
+    let written: Written = toml::from_str(text).map_err(invalid)?;
+    for (key, verdict) in &written.rules {
+        let (id, offset) = (key.get_ref(), key.span().start);
+        let Some(rule) = rule(id) else {
+            return Err(at(offset, format!("there is no rule `{id}`; `rh-guard rules` lists them")));
+        };
+        if rule.tier() == Tier::Advisory && verdict.stops() {
+            return Err(at(offset, format!("`{id}` only advises: use \"steer\" or \"allow\"")));
+        }
+    }
+    Ok((policy, written))
+}
+
+fn rule(id: &str) -> Option<&'static Rule> {
+    rules().find(|rule| rule.id == id)
+}

@@ -1,0 +1,111 @@
+//! Loads the policy in force: the user's config, then the project's, then `RH_GUARD_MODE`.
+
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::de::{Deserialize, IntoDeserializer, value};
+
+use super::{Directories, trust};
+use crate::paths::FilePath;
+use crate::strings::excerpt;
+use crate::{Mode, PROJECT_CONFIG, Policy, limits};
+
+/// A policy, and what the user should know of how it was loaded.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Config {
+    /// The policy. A broken file adds nothing to it, so the built-in rules stay on.
+    pub policy: Policy,
+    /// Files that could not be used and settings that were ignored, each with the cause.
+    pub problems: Vec<String>,
+}
+
+impl Config {
+    /// The policy for work in `directory`.
+    pub fn load(directories: Option<&Directories>, directory: &Path) -> Self {
+        let mut config = Self::of_user(directories);
+        if let Some(file) = project_file(directory)
+            && let Some(text) = config.read(&file)
+        {
+            let trusted = directories.is_some_and(|directories| trust::is_trusted(directories, &file, &text));
+            config.add_project(&file, &text, trusted);
+        }
+        config.with_mode_from_environment()
+    }
+
+    /// The user's own config alone.
+    pub(crate) fn of_user(directories: Option<&Directories>) -> Self {
+        let mut config = Self::default();
+        let Some(Directories { config_file, state }) = directories else { return config };
+        match config.read(config_file).map(|text| Policy::from_toml(&text)) {
+            Some(Ok(policy)) => config.policy = policy,
+            Some(Err(error)) => config.unusable(config_file, &error),
+            None => {}
+        }
+        config.policy.own_files =
+            [config_file, state].map(|path| FilePath::absolute(&path.to_string_lossy())).into();
+        config
+    }
+
+    pub(crate) fn add_project(&mut self, file: &Path, text: &str, trusted: bool) {
+        match self.policy.add_project(text, trusted) {
+            Ok(ignored) if ignored.is_empty() => {}
+            Ok(ignored) => self.problems.push(format!(
+                "{} would loosen the policy, so these are ignored until you run `rh-guard trust`: {}",
+                file.display(),
+                excerpt(&ignored.join(", "))
+            )),
+            Err(error) => self.unusable(file, &error),
+        }
+    }
+
+    pub(crate) fn with_mode_from_environment(mut self) -> Self {
+        if let Some(mode) = std::env::var("RH_GUARD_MODE").ok().filter(|mode| !mode.is_empty()) {
+            match Mode::deserialize(IntoDeserializer::<value::Error>::into_deserializer(mode)) {
+                Ok(mode) => self.policy.mode = mode,
+                Err(error) => self.problems.push(format!("RH_GUARD_MODE is ignored: {error}")),
+            }
+        }
+        self
+    }
+
+    fn read(&mut self, file: &Path) -> Option<String> {
+        let absent = |error: &io::Error| {
+            matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+        };
+        read_text(file)
+            .inspect_err(|error| {
+                if !absent(error) {
+                    self.unusable(file, error)
+                }
+            })
+            .ok()
+    }
+
+    fn unusable(&mut self, file: &Path, cause: &dyn std::error::Error) {
+        let cause = excerpt(&cause.to_string());
+        self.problems.push(format!("{} is ignored, and the built-in rules stay on: {cause}", file.display()));
+    }
+}
+
+/// The nearest project config at or above `directory`, within its repository.
+pub(crate) fn project_file(directory: &Path) -> Option<PathBuf> {
+    for ancestor in directory.ancestors() {
+        let file = ancestor.join(PROJECT_CONFIG);
+        if file.is_file() {
+            return Some(file);
+        }
+        if ancestor.join(".git").exists() {
+            break;
+        }
+    }
+    None
+}
+
+pub(crate) fn read_text(file: &Path) -> io::Result<String> {
+    let mut text = String::new();
+    fs::File::open(file)?.take(limits::CONFIG_BYTES.most as u64 + 1).read_to_string(&mut text)?;
+    limits::CONFIG_BYTES.check(text.len()).map_err(io::Error::other)?;
+    Ok(text)
+}

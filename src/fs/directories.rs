@@ -1,0 +1,31 @@
+//! Where the guard keeps its own files.
+
+use std::path::{Path, PathBuf};
+
+/// The places of the user's config and of the guard's state.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Directories {
+    /// The user's config file, which need not exist.
+    pub config_file: PathBuf,
+    /// The directory of ledgers, logs and trust records, which is made when first needed.
+    pub state: PathBuf,
+}
+
+impl Directories {
+    /// `RH_GUARD_HOME` if it is set, otherwise the platform's own places. `None` if the user has no home.
+    pub fn from_environment() -> Option<Self> {
+        if let Some(home) = std::env::var_os("RH_GUARD_HOME").filter(|home| !home.is_empty()) {
+            return Some(Self::under(&std::path::absolute(home).ok()?));
+        }
+        Some(Self {
+            config_file: dirs::config_dir()?.join("rh-guard/config.toml"),
+            state: dirs::state_dir().or_else(dirs::data_local_dir)?.join("rh-guard"),
+        })
+    }
+
+    /// Everything in one directory, as with `RH_GUARD_HOME`.
+    pub fn under(home: &Path) -> Self {
+        Self { config_file: home.join("config.toml"), state: home.to_owned() }
+    }
+}

@@ -1,0 +1,47 @@
+//! The user's trust in a project's config, bound to its place and its exact content.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde::{Deserialize, Serialize};
+
+use super::Directories;
+use crate::strings::sha256_hex;
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Record {
+    version: u32,
+    file: PathBuf,
+    sha256: String,
+}
+
+impl Record {
+    fn of(file: &Path, text: &str) -> io::Result<Self> {
+        Ok(Self { version: 1, file: file.canonicalize()?, sha256: sha256_hex(text.as_bytes()) })
+    }
+
+    fn place(&self, directories: &Directories) -> PathBuf {
+        directories.state.join("trusted").join(sha256_hex(self.file.as_os_str().as_encoded_bytes()) + ".json")
+    }
+}
+
+pub(super) fn is_trusted(directories: &Directories, file: &Path, text: &str) -> bool {
+    Record::of(file, text).is_ok_and(|wanted| {
+        let stored = fs::read(wanted.place(directories)).unwrap_or_default();
+        serde_json::from_slice::<Record>(&stored).is_ok_and(|stored| stored == wanted)
+    })
+}
+
+pub(crate) fn grant(directories: &Directories, file: &Path, text: &str) -> io::Result<()> {
+    let record = Record::of(file, text)?;
+    let place = record.place(directories);
+    fs::create_dir_all(place.parent().unwrap_or(&place))?;
+    fs::write(place, serde_json::to_vec(&record)?)
+}
+
+pub(crate) fn revoke(directories: &Directories, file: &Path) -> io::Result<()> {
+    match fs::remove_file(Record::of(file, "")?.place(directories)) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+        _ => Ok(()),
+    }
+}
