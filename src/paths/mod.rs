@@ -3,6 +3,7 @@
 mod file_path;
 pub(crate) mod glob;
 mod site;
+pub(crate) mod tests;
 
 pub(crate) use file_path::FilePath;
 pub(crate) use site::{Site, Zone};

@@ -72,6 +72,11 @@ impl Site {
         }
     }
 
+    /// The path from the workspace root, or all of it if it lies elsewhere.
+    pub(crate) fn relative<'a>(&self, path: &'a FilePath) -> &'a str {
+        path.below(&self.root).unwrap_or(path.as_str())
+    }
+
     /// A path as a person would write it here: relative inside the workspace, from `~` inside the home directory.
     pub(crate) fn show(&self, path: &FilePath) -> String {
         match (path.below(&self.root).filter(|_| !self.root.is_root()), path.below(&self.home)) {

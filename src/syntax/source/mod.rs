@@ -1,0 +1,228 @@
+//! One scanner for the source code of every language that the guard reads.
+//!
+//! It gives tokens with their brackets paired and their lines' indentation, and keeps comments apart. It builds no
+//! tree, so a fragment with unbalanced brackets scans as well as a whole file. Tokens are named by their index, and
+//! an index past the end is an empty token, so callers can look ahead freely.
+
+mod language;
+mod literals;
+mod scanner;
+mod structure;
+
+use std::ops::Range;
+
+pub(crate) use language::Language;
+
+use crate::strings::slice;
+
+const UNPAIRED: u32 = u32::MAX;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TokenKind {
+    /// A name or keyword. It may hold `$`, and in Ruby and Elixir end with `?` or `!`.
+    Word,
+    /// Without its sign.
+    Number,
+    /// A string, character, template, regular expression or here-document, with its prefix and quotes.
+    String,
+    /// `(`, `[` or `{`.
+    Open,
+    Close,
+    /// Any other symbol. The likes of `==`, `===`, `&&`, `->`, `=>`, `::`, `:=` and `?.` are one token; `>>` is two.
+    Operator,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Token {
+    pub kind: TokenKind,
+    /// Whether no token comes before it on its line.
+    pub starts_line: bool,
+    /// Its first byte.
+    pub first: u8,
+    /// The spaces and tabs that start its line.
+    pub indent: u16,
+    line: u32,
+    start: u32,
+    end: u32,
+    partner: u32,
+}
+
+impl Token {
+    pub(crate) fn start(&self) -> usize {
+        self.start as usize
+    }
+
+    pub(crate) fn end(&self) -> usize {
+        self.end as usize
+    }
+
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.start()..self.end()
+    }
+}
+
+/// One comment, with its marks.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Comment {
+    start: u32,
+    end: u32,
+    line: u32,
+}
+
+impl Comment {
+    pub(crate) fn span(&self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub(crate) fn line(&self) -> usize {
+        self.line as usize
+    }
+}
+
+/// Scanned source code.
+#[derive(Debug)]
+pub(crate) struct Code<'a> {
+    pub source: &'a str,
+    pub language: Language,
+    pub tokens: Vec<Token>,
+    pub comments: Vec<Comment>,
+}
+
+impl<'a> Code<'a> {
+    pub(crate) fn scan(source: &'a str, language: Language) -> Self {
+        let (tokens, comments) = scanner::Scanner::run(source, language);
+        Self { source, language, tokens, comments }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.tokens.len()
+    }
+
+    pub(crate) fn text(&self, index: usize) -> &'a str {
+        self.tokens.get(index).map_or("", |token| slice(self.source, token.span()))
+    }
+
+    /// Whether the token is exactly `text`.
+    #[inline]
+    pub(crate) fn is(&self, index: usize, text: &str) -> bool {
+        self.tokens.get(index).is_some_and(|token| {
+            Some(&token.first) == text.as_bytes().first()
+                && self.source.as_bytes().get(token.span()) == Some(text.as_bytes())
+        })
+    }
+
+    /// Whether the tokens from `index` on are those of a space-separated pattern: `sys . exit (`.
+    pub(crate) fn reads(&self, index: usize, pattern: &str) -> bool {
+        pattern.split(' ').enumerate().all(|(offset, text)| self.is(index.saturating_add(offset), text))
+    }
+
+    pub(crate) fn kind(&self, index: usize) -> Option<TokenKind> {
+        self.tokens.get(index).map(|token| token.kind)
+    }
+
+    pub(crate) fn is_word(&self, index: usize) -> bool {
+        self.kind(index) == Some(TokenKind::Word)
+    }
+
+    pub(crate) fn starts_line(&self, index: usize) -> bool {
+        self.tokens.get(index).is_none_or(|token| token.starts_line)
+    }
+
+    pub(crate) fn indent(&self, index: usize) -> u16 {
+        self.tokens.get(index).map_or(0, |token| token.indent)
+    }
+
+    /// The token's line, from 1.
+    pub(crate) fn line(&self, index: usize) -> usize {
+        self.tokens.get(index).or(self.tokens.last()).map_or(1, |token| token.line as usize)
+    }
+
+    /// The bracket that pairs with this one, in either direction.
+    pub(crate) fn partner(&self, index: usize) -> Option<usize> {
+        self.tokens.get(index).filter(|token| token.partner != UNPAIRED).map(|token| token.partner as usize)
+    }
+
+    /// The bytes from the first of these tokens to the last.
+    pub(crate) fn span(&self, tokens: Range<usize>) -> Range<usize> {
+        match self.tokens.get(tokens.start..tokens.end.min(self.len())) {
+            Some([first, .., last]) => first.start()..last.end(),
+            Some([only]) => only.span(),
+            _ => 0..0,
+        }
+    }
+
+    /// The source from the first of these tokens to the last.
+    pub(crate) fn slice(&self, tokens: Range<usize>) -> &'a str {
+        slice(self.source, self.span(tokens))
+    }
+
+    /// The first token that starts at or after a byte offset.
+    pub(crate) fn token_at(&self, offset: usize) -> usize {
+        self.tokens.partition_point(|token| token.start() < offset)
+    }
+
+    /// What is between a string's quotes, with its escapes as written.
+    pub(crate) fn string(&self, index: usize) -> Option<&'a str> {
+        let text = (self.kind(index)? == TokenKind::String).then(|| self.text(index))?;
+        let quoted = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "$@#~".contains(c));
+        let quoted = if quoted.len() < text.len() { quoted.trim_end_matches('#') } else { quoted };
+        let inside = |mark| quoted.strip_prefix(mark)?.strip_suffix(mark);
+        Some(["\"\"\"", "'''", "\"", "'", "`"].into_iter().find_map(inside).unwrap_or(text))
+    }
+
+    /// A number's value, whatever its separators and type suffix.
+    pub(crate) fn number(&self, index: usize) -> Option<f64> {
+        let digits =
+            (self.kind(index)? == TokenKind::Number).then(|| self.text(index).replace(['_', '\''], ""))?;
+        if let Some(hex) = digits.strip_prefix("0x") {
+            return u64::from_str_radix(hex, 16).ok().map(|value| value as f64);
+        }
+        digits.split(|c: char| c.is_ascii_alphabetic() && !matches!(c, 'e' | 'E')).next()?.parse().ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Language::*;
+    use super::*;
+
+    #[test]
+    fn splits_each_language_into_tokens() {
+        for (language, source, tokens) in [
+            (Python, "\u{FEFF}x = f'a#' # c\r\ny >= 1e-9", "x|=|f'a#'|y|>=|1e-9"),
+            (Python, "'''a\n'b'''\nc", "'''a\n'b'''|c"),
+            (JavaScript, "a(`x${b(`y`)}`) / 2 // c", "a|(|`x${b(`y`)}`|)|/|2"),
+            (JavaScript, "<p>it's</p>\nb", "<|p|>|it|'|s|<|/|p|>|b"),
+            (Rust, "&'a r#\"\"\"# '\"' /* /* */ */ 1..2", "&|'|a|r#\"\"\"#|'\"'|1|..|2"),
+            (Go, "a := `\\` + 'x'", "a|:=|`\\`|+|'x'"),
+            (Kotlin, "fun `it's`() = \"${a(\"b\")}\"", "fun|`it's`|(|)|=|\"${a(\"b\")}\""),
+            (CSharp, "@\"a\"\"\\\" + $\"{b}\"", "@\"a\"\"\\\"|+|$\"{b}\""),
+            (C, "R\"x()\")x\" 1'000", "R\"x()\")x\"|1'000"),
+            (Ruby, "a? %w[x '] <<~E\n it's\n E\nb", "a?|%w[x ']|<<~E|\n it's\n E|b"),
+            (Php, "#[Test] # c\n$a->b", "#|[|Test|]|$a|->|b"),
+            (Swift, "#expect(\"\\(a(\"b\"))\")", "#|expect|(|\"\\(a(\"b\"))\"|)"),
+            (Elixir, "~r/\"/ |> a!", "~r/\"/||>|a!"),
+            (Shell, "[ $# = \"$(a \"b\")\" ] # c", "[|$|#|=|\"$(a \"b\")\"|]"),
+        ] {
+            let code = Code::scan(source, language);
+            let found: Vec<_> = (0..code.len()).map(|index| code.text(index)).collect();
+            assert_eq!(found.join("|"), tokens);
+        }
+    }
+
+    #[test]
+    fn any_text_scans_into_ordered_tokens() {
+        let pieces: Vec<_> = "\"|'|`|\\|\n|/|*|#|${|(|)|{|}|é|r|<<|E|%|~|@|1|.| |?|$|=".split('|').collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        for language in
+            [Python, JavaScript, Rust, Go, Kotlin, CSharp, C, Ruby, Php, Swift, Dart, Elixir, Shell]
+        {
+            for _ in 0..500 {
+                let source: String = (0..12).map(|_| pieces[random.usize(..pieces.len())]).collect();
+                let code = Code::scan(&source, language);
+                assert!(code.tokens.iter().all(|token| source.get(token.span()).is_some()), "{source:?}");
+                assert!(code.tokens.is_sorted_by(|a, b| a.end() <= b.start()), "{source:?}");
+            }
+        }
+    }
+}
