@@ -4,6 +4,7 @@
 //! tree, so a fragment with unbalanced brackets scans as well as a whole file. Tokens are named by their index, and
 //! an index past the end is an empty token, so callers can look ahead freely.
 
+mod functions;
 mod language;
 mod literals;
 mod scanner;
@@ -11,6 +12,7 @@ mod structure;
 
 use std::ops::Range;
 
+pub(crate) use functions::Function;
 pub(crate) use language::Language;
 
 use crate::strings::slice;
@@ -207,6 +209,25 @@ mod tests {
             let code = Code::scan(source, language);
             let found: Vec<_> = (0..code.len()).map(|index| code.text(index)).collect();
             assert_eq!(found.join("|"), tokens);
+        }
+    }
+
+    #[test]
+    fn finds_functions() {
+        for (language, source) in [
+            (Python, "async def f(a) -> int:\n    return a\ng()"),
+            (JavaScript, "const f = async (a): Promise<T> => { return a }\nif (b) {}"),
+            (JavaScript, "export function f<T>(a) { return a }\nclass A { }"),
+            (Rust, "fn f<T>(a) -> T where T: U { return a }"),
+            (Go, "func (r *R) f(a) interface{} { return a }"),
+            (Java, "class A { int f(a) throws E { return a } }"),
+            (Kotlin, "fun <T> A.f(a): T { return a }"),
+            (Ruby, "def self.f(a)\n  return a\nend"),
+            (Elixir, "defp f(a) when b do\n  return a\nend"),
+        ] {
+            let code = Code::scan(source, language);
+            let parts = |f: Function| (code.text(f.name), code.slice(f.parameters), code.slice(f.body));
+            assert_eq!(code.functions().map(parts).collect::<Vec<_>>(), [("f", "a", "return a")], "{source}");
         }
     }
 

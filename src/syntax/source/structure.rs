@@ -85,4 +85,16 @@ impl Code<'_> {
         }
         index.min(self.len())
     }
+
+    /// Like [`indented_end`](Self::indented_end), but on past the `rescue` and `else` clauses of a `do … end` block.
+    pub(crate) fn block_end(&self, header: usize) -> usize {
+        let mut end = self.indented_end(header);
+        while self.language != Language::Python
+            && self.indent(end) == self.indent(header)
+            && matches!(self.text(end), "rescue" | "ensure" | "else" | "elsif" | "when" | "catch" | "after")
+        {
+            end = self.indented_end(end);
+        }
+        end
+    }
 }
