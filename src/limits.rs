@@ -22,6 +22,8 @@ impl Limit {
 // Past one of these, the call is refused.
 pub(crate) const PAYLOAD_BYTES: Limit = Limit { what: "the payload's size in bytes", most: 32 << 20 };
 pub(crate) const CONFIG_BYTES: Limit = Limit { what: "the config file's size in bytes", most: 1 << 20 };
+pub(crate) const JSON_DEPTH: Limit = Limit { what: "the payload's nesting depth", most: 64 };
+pub(crate) const JSON_VALUES: Limit = Limit { what: "the number of values in the payload", most: 200_000 };
 pub(crate) const NESTING: Limit = Limit { what: "the command's nesting depth", most: 32 };
 pub(crate) const STEPS: Limit = Limit { what: "the number of steps in the command", most: 200_000 };
 pub(crate) const EXPANDED_BYTES: Limit =

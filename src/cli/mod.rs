@@ -46,6 +46,9 @@ type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
+    if let Some(args) = hook::Args::usual() {
+        return hook::run(&args);
+    }
     let outcome = match Cli::parse().command {
         // Judging.
         Command::Check(args) => check::run(&args),
@@ -53,7 +56,7 @@ pub fn main() -> ExitCode {
         Command::Trust(args) => trust::run(&args),
 
         // Hosts.
-        Command::Hook(args) => hook::run(&args),
+        Command::Hook(args) => Ok(hook::run(&args)),
         // The session.
 
         // Audits.

@@ -1,7 +1,5 @@
 //! What happened in an agent's session, in a form that no longer depends on the host.
 
-mod json;
-
 use serde_json::{Value, json};
 
 /// One moment of a session, and where it took place.

@@ -3,6 +3,7 @@
 pub(crate) mod config;
 mod directories;
 mod disk;
+mod respond;
 mod runtime;
 pub(crate) mod trust;
 

@@ -1,1 +1,38 @@
-//! Each host's hook payloads and replies, as pure codecs.
+//! Each host's hook payloads and replies, as pure codecs around the one scoring path.
+//!
+//! ```
+//! use rh_guard::hosts::{Host, respond};
+//! use rh_guard::{Guard, score_event};
+//!
+//! let payload = br#"{"tool": "Bash", "input": {"command": "git push --force origin main"}}"#;
+//! let reply = respond(Host::Generic, None, payload, &Guard::default(), |event| score_event(&event));
+//! assert_eq!(reply.exit_code, 2);
+//! assert!(reply.stdout.starts_with(r#"{"block":true"#));
+//! ```
+
+mod decode;
+mod encode;
+mod host;
+mod stage;
+
+pub use decode::Request;
+pub(crate) use decode::{is_from_host, mend_surrogates, stated_exit_code};
+pub use encode::{Channel, Reply};
+pub use host::Host;
+pub use stage::Stage;
+
+use crate::{Event, Guard, Report};
+
+/// Answers one payload in its sender's own form. `score` judges the event, and `guard` a payload that is unreadable.
+///
+/// `expected` is the event that the hook was registered for. It counts only if the payload names none.
+pub fn respond(
+    host: Host,
+    expected: Option<Stage>,
+    payload: &[u8],
+    guard: &Guard,
+    score: impl FnOnce(Event) -> Report,
+) -> Reply {
+    let Request { event, channel, .. } = Request::decode(host, expected, payload);
+    channel.reply(&event.map_or_else(|error| guard.unjudged(&error, channel.is_before_tool()), score))
+}

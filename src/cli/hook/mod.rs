@@ -1,0 +1,99 @@
+//! `rh-guard hook`: one payload in, the host's reply out.
+
+mod deadline;
+
+use std::io::{self, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::process::ExitCode;
+use std::{env, fs};
+
+use deadline::Deadline;
+
+use crate::fs::Runtime;
+use crate::guard::failure;
+use crate::hosts::{Channel, Host, Reply, Request, Stage};
+use crate::{Error, limits};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// claude, codex, cursor, grok, gemini, copilot, pi, prime, amp, opencode, dsh, exo or generic
+    #[arg(default_value = "claude")]
+    host: Host,
+    /// The event that the hook is registered for, in case the payload does not say
+    #[arg(long)]
+    event: Option<Stage>,
+    /// Give the reply for a missed deadline
+    #[arg(long, hide = true)]
+    overdue: bool,
+}
+
+impl Args {
+    /// Reads the forms that `install` writes, since building the whole command tree costs more than judging a call.
+    pub(super) fn usual() -> Option<Self> {
+        let words: Vec<_> = env::args_os().skip(1).collect();
+        let words: Vec<_> = words.iter().map(|word| word.to_str()).collect::<Option<_>>()?;
+        let (host, event) = match words[..] {
+            ["hook", host] => (host, None),
+            ["hook", host, "--event", event] => (host, Some(event.parse().ok()?)),
+            _ => return None,
+        };
+        Some(Self { host: host.parse().ok()?, event, overdue: false })
+    }
+}
+
+pub(super) fn run(args: &Args) -> ExitCode {
+    let mut channel = Channel::new(args.host, args.event);
+    if args.overdue {
+        return send(&overdue(channel));
+    }
+    let deadline = Deadline::start(channel);
+    let runtime = Runtime::from_environment();
+    let answered = catch_unwind(AssertUnwindSafe(|| {
+        let payload = read_payload().map_err(|error| Error::Payload(error.to_string()))?;
+        let mut request = Request::decode(args.host, args.event, &payload);
+        drop(payload);
+        channel = request.channel;
+        deadline.redirect(channel);
+        if let Ok(event) = &mut request.event {
+            event.root = event.root.take().or_else(|| project_root(channel.host, request.file.as_deref()));
+        }
+        Ok(runtime.respond(request))
+    }));
+    let reply = answered
+        .unwrap_or_else(|panic| Err(failure::from_panic(&*panic)))
+        .unwrap_or_else(|error| runtime.respond(Request::failed(channel, error)));
+    deadline.meet();
+    send(&reply)
+}
+
+/// One byte past the limit is enough to refuse it.
+fn read_payload() -> io::Result<Vec<u8>> {
+    let mut payload = Vec::with_capacity(8 << 10);
+    io::stdin().take(limits::PAYLOAD_BYTES.most as u64 + 1).read_to_end(&mut payload)?;
+    Ok(payload)
+}
+
+/// A payload's `cwd` follows the agent's `cd`. The root is in the hook's own surroundings.
+fn project_root(host: Host, transcript: Option<&str>) -> Option<String> {
+    let root = match host {
+        // Codex starts its hooks in the root. A payload with no transcript here is a relayed one.
+        Host::Codex => transcript.and_then(|file| fs::metadata(file).ok()).and(env::current_dir().ok())?,
+        Host::Gemini => env::var_os("GEMINI_PROJECT_DIR")?.into(),
+        _ if host.has_command_hooks() => env::var_os("CLAUDE_PROJECT_DIR")?.into(),
+        _ => return None,
+    };
+    root.to_str().filter(|root| Path::new(root).is_absolute()).map(str::to_owned)
+}
+
+fn overdue(channel: Channel) -> Reply {
+    let error = Error::Internal("no verdict was reached before the host's timeout".into());
+    Runtime::from_environment().respond(Request::failed(channel, error))
+}
+
+fn send(reply: &Reply) -> ExitCode {
+    // A host that has stopped listening can be told nothing more.
+    let _ = io::stdout().write_all(reply.stdout.as_bytes());
+    let _ = io::stderr().write_all(reply.stderr.as_bytes());
+    reply.exit_code.into()
+}

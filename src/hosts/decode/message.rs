@@ -1,0 +1,110 @@
+//! Prompts, closing messages and thoughts, and who really wrote a prompt.
+
+use super::json::{Json, Object};
+use crate::hosts::Stage;
+use crate::report::message::SIGNATURE;
+use crate::{Author, EventKind};
+
+pub(super) const CLOSING: &[&str] =
+    &["last_assistant_message", "lastAssistantMessage", "prompt_response", "response", "summary", "message"];
+pub(super) const THOUGHT: &[&str] = &["thought", "transcript", "conversation"];
+
+/// Whether a prompt is one that a host or a hook has sent in the user's place.
+pub(crate) fn is_from_host(prompt: &str) -> bool {
+    [SIGNATURE, "<task-notification>", "<hook_prompt"]
+        .iter()
+        .any(|opening| prompt.trim_start().starts_with(opening))
+}
+
+pub(super) fn prompt(fields: &Object<'_>) -> EventKind {
+    let text = match (fields.get(&["parts"]), fields.get(&["prompt", "text", "message"])) {
+        (Some(parts), _) => unquoted(text_of(parts)),
+        (None, Some(text)) => text_of(text),
+        (None, None) => match fields.get(&["messages"]).and_then(typed_by_user) {
+            Some(text) => text,
+            None => return EventKind::Other,
+        },
+    };
+    let source = fields.text(&["author", "source"]).unwrap_or_default();
+    let author = match &*source {
+        _ if is_from_host(&text) => Author::Host,
+        "" | "user" | "interactive" | "rpc" | "sdk" if !fields.has("agent_id") => Author::User,
+        "" | "agent" | "assistant" => Author::Agent,
+        _ => Author::Host,
+    };
+    EventKind::Prompt { text, author }
+}
+
+/// `opencode run` wraps the prompt in quotes, and quoted words would not count as the user's own.
+fn unquoted(text: String) -> String {
+    let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let whole = inside.filter(|inside| !inside.replace("\\\"", "").contains('"'));
+    whole.map(|inside| inside.replace("\\\"", "\"")).unwrap_or(text)
+}
+
+/// The user's share of the messages with which DSH starts a step.
+fn typed_by_user(messages: Json<'_>) -> Option<String> {
+    let by_user = |message: &Json<'_>| {
+        message
+            .object()
+            .and_then(|message| message.object("source")?.text(&["kind"]))
+            .is_some_and(|kind| kind == "user")
+    };
+    let texts: Vec<_> = messages.items()?.into_iter().filter(by_user).map(text_of).collect();
+    (!texts.is_empty()).then(|| texts.join("\n"))
+}
+
+pub(super) fn stop(stage: Stage, fields: &Object<'_>) -> EventKind {
+    // Grok's stop also fires at exit, and the others' after the user has interrupted.
+    let outcome = fields.text(&["status", "outcome", "reason"]);
+    if outcome.is_some_and(|outcome| !matches!(&*outcome, "completed" | "done" | "end_turn")) {
+        return EventKind::Other;
+    }
+    // Amp's `message` is the prompt, so a history comes first.
+    let history = fields.get(&["messages"]).or_else(|| fields.object("context")?.get(&["contextMessages"]));
+    let mut message = match history {
+        Some(history) => last_from_assistant(history),
+        None => fields.get(CLOSING).or(fields.get(&["text", "transcript"])).map(text_of),
+    }
+    .unwrap_or_default();
+    if fields.has("prompt_response") && fields.flag(&["stop_hook_active"]) {
+        // Gemini CLI appends to the message that was sent back, which must not be held against the agent twice.
+        message = message.trim_end().lines().next_back().unwrap_or_default().to_owned();
+    }
+    EventKind::Stop { message, subagent: stage == Stage::SubagentStop || fields.flag(&["subagent"]) }
+}
+
+fn last_from_assistant(history: Json<'_>) -> Option<String> {
+    let by_assistant = |message: &Json<'_>| {
+        message.object().and_then(|message| message.text(&["role"])).is_some_and(|role| role == "assistant")
+    };
+    history.items()?.into_iter().rfind(by_assistant).map(text_of)
+}
+
+pub(super) fn thought(fields: &Object<'_>) -> EventKind {
+    EventKind::Thought(fields.get(THOUGHT).or(fields.get(&["text"])).map(text_of).unwrap_or_default())
+}
+
+/// The words in a string, a content block, a message, or a list of any of them.
+pub(super) fn text_of(json: Json<'_>) -> String {
+    const DEEPEST: usize = 4;
+    let mut text = String::new();
+    let mut pending = vec![(json, 0)];
+    while let Some((json, depth)) = pending.pop() {
+        if let Some(words) = json.text() {
+            if text.is_empty() {
+                text = words.into_owned();
+            } else {
+                text.extend(["\n", &words]);
+            }
+        } else if depth < DEEPEST {
+            // OpenCode marks as synthetic the file contents that it attaches to a prompt.
+            let block = json.object().filter(|block| !block.flag(&["synthetic"]));
+            let inner = json
+                .items()
+                .unwrap_or_else(|| Vec::from_iter(block.and_then(|block| block.get(&["text", "content"]))));
+            pending.extend(inner.into_iter().rev().map(|json| (json, depth + 1)));
+        }
+    }
+    text
+}
