@@ -39,6 +39,8 @@ mod guard;
 // The ways in.
 pub mod hosts;
 
+pub mod jev;
+
 #[cfg(feature = "fs")]
 pub mod fs;
 

@@ -36,3 +36,8 @@ pub(crate) const FILE_BYTES: u64 = 16 << 20;
 pub(crate) const WALKED_ENTRIES: usize = 20_000;
 /// The most words that one brace expansion or `seq` produces.
 pub(crate) const GENERATED_WORDS: usize = 256;
+
+// Jev.
+/// The largest reply that is read.
+#[cfg(feature = "jev")]
+pub(crate) const JEV_REPLY_BYTES: u64 = 4 << 20;

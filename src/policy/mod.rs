@@ -1,5 +1,7 @@
 //! What the operator has chosen: the mode, the profile, the assets and their own rules.
 
+pub(crate) mod jev;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -34,6 +36,8 @@ pub struct Policy {
     pub rules: BTreeMap<String, Verdict>,
     /// The user's own command rules.
     pub commands: Vec<CommandRule>,
+    /// Whether and how Jev is asked. A project's config cannot set this.
+    pub jev: jev::Settings,
     /// Where this installation keeps its config, state and binary, if not in the usual places.
     #[serde(skip)]
     pub(crate) own_files: Vec<crate::paths::FilePath>,

@@ -1,0 +1,34 @@
+//! Jev, TypeSafe's hosted classifier: a state and typed questions in, probabilities out.
+//!
+//! Requests are built and answers are used by pure functions. All I/O is behind [`Classifier`], which `Client`
+//! implements with the `jev` feature.
+
+#[cfg(feature = "jev")]
+mod client;
+mod wire;
+
+#[cfg(feature = "jev")]
+pub use client::Client;
+pub use wire::{Answer, Cause, Content, Error, Question, Request, Response};
+
+pub use crate::policy::jev::{Budget, DEFAULT_MODEL, Settings};
+
+/// Whatever answers a [`Request`]: the HTTP client, a wrapper that meters it, or a closure.
+pub trait Classifier: Sync {
+    /// Asks, and waits for the answer.
+    ///
+    /// # Errors
+    /// Why there is none.
+    fn ask(&self, request: &Request) -> Result<Response, Error>;
+
+    /// The model to name in a request, unless the caller chose another.
+    fn model(&self) -> &str {
+        DEFAULT_MODEL
+    }
+}
+
+impl<F: Fn(&Request) -> Result<Response, Error> + Sync> Classifier for F {
+    fn ask(&self, request: &Request) -> Result<Response, Error> {
+        self(request)
+    }
+}
