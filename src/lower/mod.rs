@@ -3,6 +3,8 @@
 //! A [`Machine`] stands in for the computer. `tools`, `shell`, `programs` and `inline` each read one kind of
 //! input and tell the machine what it does.
 
+mod edits;
+mod inline;
 mod machine;
 mod programs;
 mod shell;

@@ -1,6 +1,7 @@
 //! Models of programs, by family. A model tells the machine what a command line does, and gives its output.
 
 mod options;
+mod patches;
 
 use std::rc::Rc;
 
@@ -30,6 +31,9 @@ fn model(program: &str) -> Option<Model> {
     Some(match program {
         "true" => |_, _| Text::default(),
         // Stream editors and patch tools.
+        "apply_patch" | "applypatch" => patches::apply_patch,
+        "patch" | "gpatch" => patches::patch,
+        "str_replace_editor" => patches::str_replace_editor,
 
         // Interpreters.
         _ => return None,
