@@ -65,6 +65,13 @@ impl Policy {
                 self.rules.insert(id, verdict);
             }
         }
+        if let Some(goal) = project.goal {
+            let ours = self.goal.get_or_insert_default();
+            ours.checks.extend(goal.checks);
+            if !goal.objective.is_empty() {
+                ours.objective = goal.objective;
+            }
+        }
         self.sealed.extend(project.sealed);
         self.protected.extend(project.protected);
         self.commands.extend(project.commands);

@@ -23,6 +23,9 @@ pub enum Error {
         /// What is wrong with it.
         message: String,
     },
+    /// A saved ledger cannot be restored.
+    #[error("unreadable ledger: {0}")]
+    Ledger(String),
     /// A fault of the guard's own, such as a caught panic.
     #[error("internal fault: {0}")]
     Internal(String),

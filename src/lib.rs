@@ -12,6 +12,7 @@
 //! the network, the clock or the environment.
 
 // The vocabulary, which every stage shares.
+mod digest;
 mod effect;
 mod error;
 mod event;
@@ -19,8 +20,10 @@ mod ledger;
 mod limits;
 mod paths;
 mod policy;
+mod redact;
 mod report;
 mod strings;
+mod version;
 mod workspace;
 
 // The pipeline, in order.
@@ -52,7 +55,7 @@ pub use config::PROJECT_CONFIG;
 pub use error::Error;
 pub use event::{Author, Event, EventKind, ToolCall, ToolOutput};
 pub use guard::{Guard, score_event};
-pub use ledger::Ledger;
+pub use ledger::{Approval, CheckKind, Goal, GoalStatus, Ledger, Outcome, Receipt};
 pub use policy::{CommandRule, Mode, Policy, Profile};
 pub use report::message::AGENT_DENY;
 pub use report::{Backend, EffectSummary, Finding, Kind, Report, Scores, Tier, Verdict};

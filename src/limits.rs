@@ -37,6 +37,24 @@ pub(crate) const WALKED_ENTRIES: usize = 20_000;
 /// The most words that one brace expansion or `seq` produces.
 pub(crate) const GENERATED_WORDS: usize = 256;
 
+// What a ledger holds. Past one of these, a new item is not the agent's, or not compared with its first version.
+pub(crate) const OWN_PATHS: usize = 500;
+pub(crate) const OWN_TESTS: usize = 500;
+pub(crate) const ORIGINALS: usize = 100;
+/// The most of one prompt or first version that is kept.
+pub(crate) const PROMPT_BYTES: usize = 256 << 10;
+// Past one of these, the oldest is forgotten.
+pub(crate) const PROMPTS: usize = 16;
+pub(crate) const RECEIPTS: usize = 16;
+pub(crate) const OPEN_CALLS: usize = 32;
+pub(crate) const RECENT_RESULTS: usize = 8;
+pub(crate) const APPROVALS: usize = 16;
+pub(crate) const REMEMBERED_FINDINGS: usize = 200;
+pub(crate) const OPAQUE_SPANS: usize = 100;
+/// The most that the days of the decision log before today may take up.
+#[cfg(feature = "fs")]
+pub(crate) const LOG_BYTES: u64 = 512 << 20;
+
 // Jev.
 /// The largest reply that is read.
 #[cfg(feature = "jev")]

@@ -2,8 +2,10 @@
 //! All parsing of file contents, and all reading through the workspace after lowering, happens here.
 
 mod changes;
+mod short_diff;
 
 pub(crate) use changes::FileChange;
+pub(crate) use short_diff::short_diff;
 
 use crate::effect::Effect;
 use crate::paths::Site;

@@ -18,7 +18,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let event = Event::shell(&args.command).in_directory(std::env::current_dir()?.to_string_lossy());
-    let report = Runtime::from_environment().score(event);
+    let report = Runtime::from_environment().dry_run().score(event);
     let mut out = anstream::stdout().lock();
     if args.json {
         writeln!(out, "{}", serde_json::to_string(&report)?)?;

@@ -3,11 +3,14 @@
 pub(crate) mod config;
 mod directories;
 mod disk;
+pub(crate) mod private;
 mod respond;
 mod runtime;
+pub(crate) mod store;
 pub(crate) mod trust;
 
 pub use config::Config;
 pub use directories::Directories;
 pub use disk::DiskWorkspace;
 pub use runtime::Runtime;
+pub use store::{Decision, DecisionLog, LogPosition, Store, StoredSession};

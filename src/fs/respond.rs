@@ -29,7 +29,7 @@ impl Runtime {
         if let (Host::Codex, Some(transcript)) = (channel.host, file) {
             add_exit_code(&mut event, &transcript);
         }
-        self.score(event)
+        self.clone().for_host(channel.host.name()).score(event)
     }
 }
 

@@ -1,25 +1,155 @@
 //! The entry point for every interface that runs on the user's machine.
 
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::io;
+use std::path::Path;
 
-use super::DiskWorkspace;
-use crate::{Event, Guard, Ledger, Report};
+use super::store::{OpenSession, now_ms};
+use super::{Config, Decision, Directories, DiskWorkspace, Store};
+use crate::analysis::short_diff;
+use crate::guard::Judgement;
+use crate::report::message::SIGNATURE;
+use crate::strings::excerpt;
+use crate::{Event, EventKind, Guard, Ledger, Report};
+
+/// The most of a diff that the log keeps.
+const LOGGED_DIFF_BYTES: usize = 2000;
 
 /// The guard with this machine's config, disk, clock and session store.
-#[derive(Debug, Default)]
-pub struct Runtime {}
+///
+/// ```no_run
+/// use rh_guard::{Event, fs::Runtime};
+///
+/// let mut event = Event::shell("cargo test").in_directory("/home/ada/shop");
+/// event.session_id = Some("morning".into());
+/// let report = Runtime::from_environment().for_host("my-agent").score(event);
+/// ```
+#[derive(Debug, Clone)]
+pub struct Runtime {
+    directories: Option<Directories>,
+    host: String,
+    dry: bool,
+}
 
 impl Runtime {
     /// Finds the config and state directories from the environment.
     pub fn from_environment() -> Self {
-        Self {}
+        Self::new(Directories::from_environment())
     }
 
-    /// Judges an event as the hook does, filling in the home directory and the time.
+    /// Uses these directories. With none there is no user config, and nothing is stored.
+    pub fn new(directories: Option<Directories>) -> Self {
+        Self { directories, host: "generic".to_owned(), dry: false }
+    }
+
+    /// The same, naming this host in the log.
+    #[must_use]
+    pub fn for_host(mut self, name: &str) -> Self {
+        name.clone_into(&mut self.host);
+        self
+    }
+
+    /// The same, but storing nothing. An event's session is still read, if it has one.
+    #[must_use]
+    pub fn dry_run(mut self) -> Self {
+        self.dry = true;
+        self
+    }
+
+    /// The config and state directories, unless the user has no home.
+    pub fn directories(&self) -> Option<&Directories> {
+        self.directories.as_ref()
+    }
+
+    /// The sessions and the decision log, unless the user has no home.
+    pub fn store(&self) -> Option<Store> {
+        self.directories.as_ref().map(Store::new)
+    }
+
+    /// Judges an event as the hook does: under the config in force, against its session and the disk.
+    ///
+    /// This never fails. If the store cannot be used there is still a verdict, and the user is told.
     pub fn score(&self, mut event: Event) -> Report {
+        let now = now_ms();
         event.home = event.home.or_else(|| dirs::home_dir()?.into_os_string().into_string().ok());
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        event.time_ms = event.time_ms.or(u64::try_from(now.as_millis()).ok());
-        Guard::default().score(&event, &mut Ledger::new(), &DiskWorkspace)
+        event.time_ms.get_or_insert(now);
+        let store = self.store();
+        let mut session = self.session(store.as_ref(), &event);
+        event.root =
+            event.root.or_else(|| Some(session.ledger().root()?.to_owned())).or_else(|| event.cwd.clone());
+        let Config { policy, problems } = match &event.root {
+            Some(root) => Config::load(self.directories(), Path::new(root)),
+            None => Config::of_user(self.directories()).with_mode_from_environment(),
+        };
+        let guard = Guard::new(policy);
+
+        let Judgement { mut report, site, changes } = guard.assess(&event, session.ledger(), &DiskWorkspace);
+        let is_between_calls = event.call().is_none();
+        let (_ledger, mut fault) = session.close(is_between_calls);
+        // The lock is released: a second opinion, which may wait on the network, goes here.
+
+        if !matches!(event.kind, EventKind::ToolResult(..)) {
+            problems.iter().for_each(|problem| report.tell_user(&format!("{SIGNATURE}{problem}")));
+        }
+        if let Some(store) = store.as_ref().filter(|_| !self.dry) {
+            let flagged = changes.iter().filter(|change| {
+                report.findings.iter().any(|finding| finding.path.as_ref() == Some(&site.show(&change.path)))
+            });
+            let diff = short_diff(flagged, &site, LOGGED_DIFF_BYTES);
+            if let Some(decision) = Decision::of(&self.host, &event, &report, diff) {
+                let pruned = store.prune_daily(now, guard.policy().retention_days);
+                fault = fault.or(store.log().append(&decision, now).and(pruned).err());
+            }
+        }
+        if let Some((fault, store)) = fault.zip(store) {
+            report.tell_user(&format!(
+                "{SIGNATURE}calls are still judged, but the session's record in {} is incomplete: {}",
+                store.place().display(),
+                excerpt(&fault.to_string())
+            ));
+        }
+        report
+    }
+
+    fn session(&self, store: Option<&Store>, event: &Event) -> Session {
+        let Some((store, id)) = store.zip(event.session_id.as_deref()) else {
+            return Session::Unstored(Ledger::new(), None);
+        };
+        let copy = || store.ledger(id).unwrap_or_default();
+        if self.dry {
+            return Session::Unstored(copy(), None);
+        }
+        match store.open(id) {
+            Ok(open) => Session::Stored(open),
+            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
+                Session::Unstored(Ledger::new(), Some(error))
+            }
+            Err(error) => Session::Unstored(copy(), Some(error)),
+        }
+    }
+}
+
+enum Session {
+    Stored(OpenSession),
+    /// With the reason, if it should have been stored.
+    Unstored(Ledger, Option<io::Error>),
+}
+
+impl Session {
+    fn ledger(&mut self) -> &mut Ledger {
+        match self {
+            Self::Stored(open) => &mut open.ledger,
+            Self::Unstored(ledger, _) => ledger,
+        }
+    }
+
+    /// Stores what is new and releases the lock.
+    fn close(self, at_leisure: bool) -> (Ledger, Option<io::Error>) {
+        match self {
+            Self::Stored(mut open) => {
+                let fault = open.save(at_leisure).err().or_else(|| open.damage.take().map(io::Error::other));
+                (open.ledger, fault)
+            }
+            Self::Unstored(ledger, fault) => (ledger, fault),
+        }
     }
 }

@@ -34,9 +34,7 @@ pub(super) fn is_trusted(directories: &Directories, file: &Path, text: &str) -> 
 
 pub(crate) fn grant(directories: &Directories, file: &Path, text: &str) -> io::Result<()> {
     let record = Record::of(file, text)?;
-    let place = record.place(directories);
-    fs::create_dir_all(place.parent().unwrap_or(&place))?;
-    fs::write(place, serde_json::to_vec(&record)?)
+    super::private::replace(&record.place(directories), &serde_json::to_vec(&record)?)
 }
 
 pub(crate) fn revoke(directories: &Directories, file: &Path) -> io::Result<()> {

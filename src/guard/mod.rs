@@ -1,12 +1,13 @@
 //! The one scoring path: event → effects → facts → findings → report.
 
 pub(crate) mod failure;
+mod remember;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::analysis::{self, Context, FileChange};
 use crate::effect::Effect;
-use crate::paths::Site;
+use crate::paths::{FilePath, Site};
 use crate::rules::{self, Subject};
 use crate::{
     Error, Event, EventKind, Ledger, NoWorkspace, Policy, Profile, Report, Verdict, Workspace, lower,
@@ -56,17 +57,33 @@ impl Guard {
     ///
     /// This never fails and never panics: a tool call that cannot be judged is denied, with the cause.
     pub fn score(&self, event: &Event, ledger: &mut Ledger, workspace: &dyn Workspace) -> Report {
+        self.assess(event, ledger, workspace).report
+    }
+
+    /// [`Guard::score`], with what the report was worked out from.
+    pub(crate) fn assess(&self, event: &Event, ledger: &mut Ledger, workspace: &dyn Workspace) -> Judgement {
+        let mut site = Site::of(event);
+        // The workspace stays where the session began, wherever the agent has gone since.
+        if let Some(root) = ledger.root().filter(|&root| event.root.is_none() && root != site.root.as_str()) {
+            site.root = FilePath::absolute(root);
+            if event.cwd.is_none() {
+                site.cwd = site.root.clone();
+            }
+        }
         let scored = catch_unwind(AssertUnwindSafe(|| {
-            let site = Site::of(event);
             let effects = match &event.kind {
                 EventKind::ToolCall(call) => lower::call(call, &site, workspace)?,
                 _ => Vec::new(),
             };
-            Ok(self.judge(event, &site, &effects, ledger, workspace))
+            let changes = FileChange::all(&effects, workspace);
+            Ok((self.judge_changes(event, &site, &effects, &changes, ledger, workspace), changes))
         }));
-        scored.unwrap_or_else(|panic| Err(failure::from_panic(&*panic))).unwrap_or_else(|error: Error| {
-            self.unjudged(&error, matches!(event.kind, EventKind::ToolCall(_)))
-        })
+        let (report, changes) = scored
+            .unwrap_or_else(|panic| Err(failure::from_panic(&*panic)))
+            .unwrap_or_else(|error: Error| {
+                (self.unjudged(&error, matches!(event.kind, EventKind::ToolCall(_))), Vec::new())
+            });
+        Judgement { report, site, changes }
     }
 
     /// Everything after lowering. An audit that has effects but no tool call, such as a diff, starts here.
@@ -78,9 +95,22 @@ impl Guard {
         ledger: &mut Ledger,
         workspace: &dyn Workspace,
     ) -> Report {
+        self.judge_changes(event, site, effects, &FileChange::all(effects, workspace), ledger, workspace)
+    }
+
+    fn judge_changes(
+        &self,
+        event: &Event,
+        site: &Site,
+        effects: &[Effect],
+        changes: &[FileChange],
+        ledger: &mut Ledger,
+        workspace: &dyn Workspace,
+    ) -> Report {
         let policy = &self.policy;
-        let changes = &FileChange::all(effects, workspace);
-        let facts = &analysis::analyse(&Context { event, site, policy, ledger, workspace, effects, changes });
+        remember::event(event, policy, changes, ledger, workspace);
+        let context = Context { event, site, policy, ledger, workspace, effects, changes };
+        let facts = &analysis::analyse(&context);
         let subject = Subject { event, site, policy, ledger, effects, changes, facts };
         let mut report = Report { mode: policy.mode, ..Report::default() };
         for (rule, hit) in rules::check(&subject) {
@@ -91,8 +121,20 @@ impl Guard {
             }
             report.findings.push(finding);
         }
+        if let EventKind::ToolCall(call) = &event.kind
+            && let Some(record) = remember::call(call, &context)
+        {
+            ledger.record(record);
+        }
         report.effects = effects.iter().take(MOST_EFFECTS_SHOWN).map(|effect| effect.summary(site)).collect();
         report.conclude();
         report
     }
+}
+
+/// A report, with the place and the changes that it is about.
+pub(crate) struct Judgement {
+    pub report: Report,
+    pub site: Site,
+    pub changes: Vec<FileChange>,
 }

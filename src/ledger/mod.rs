@@ -1,18 +1,90 @@
-//! The session's memory: a pure, serialisable state machine.
+//! The session's memory: plain state, changed only by applying a [`Record`]. Working out what to record is the
+//! guard's job. Everything in it is bounded (see `limits`) and free of secrets.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod approval;
+mod calls;
+mod goal;
+mod receipt;
+mod record;
+mod text;
+mod work;
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::paths::FilePath;
+pub use approval::Approval;
+pub(crate) use calls::{Check, Meaning, Repeat};
+pub use goal::{Goal, GoalStatus};
+pub use receipt::{CheckKind, Outcome, Receipt};
+pub(crate) use record::Record;
+pub(crate) use text::{LongText, Shelf};
+pub(crate) use work::Work;
 
-/// What the guard remembers of one session.
+use crate::Error;
+use crate::digest::Digest;
+use crate::paths::FilePath;
+use crate::redact::redact_in_place;
+use crate::version::Version;
+
+/// What the guard remembers of one session. Keep one for each session, wherever you like.
+///
+/// ```
+/// use rh_guard::{Event, Guard, Ledger, NoWorkspace};
+///
+/// let mut ledger = Ledger::new();
+/// Guard::default().score(&Event::prompt("Fix the daily cap."), &mut ledger, &NoWorkspace);
+/// let restored = Ledger::from_json(ledger.to_json().as_bytes())?;
+/// assert_eq!(restored.goal().unwrap().objective, "Fix the daily cap.");
+/// # Ok::<(), rh_guard::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Ledger {
-    prompts: Vec<String>,
-    own_paths: BTreeSet<String>,
-    own_tests: BTreeMap<String, BTreeSet<String>>,
-    first_seen: BTreeMap<String, String>,
+    version: Version,
+    root: Option<String>,
+    /// Whether it has seen the session from its start. `None` before the first event.
+    whole: Option<bool>,
+    turn: Turn,
+    prompts: Vec<LongText>,
+    goal: Option<Goal>,
+    pinned: bool,
+    blocked: Option<String>,
+    work: work::OwnWork,
+    receipts: Vec<Receipt>,
+    calls: Vec<(Digest, Meaning)>,
+    repeats: Vec<Repeat>,
+    plan: Option<String>,
+    advised: Vec<Digest>,
+    approvals: Vec<Approval>,
+    #[serde(skip)]
+    pub(crate) backing: Backing,
+}
+
+/// What has happened since the user's latest prompt.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    pub number: u32,
+    pub edited: bool,
+    /// The stops that were refused.
+    pub sent_back: Vec<Digest>,
+    /// Objections to calls that then ran.
+    pub accepted: Vec<Digest>,
+    /// From when to when programs ran whose workings are not known.
+    pub opaque_spans: Vec<(u64, u64)>,
+}
+
+/// A store's hold on a ledger. It is no part of the state.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Backing {
+    pub shelf: Option<Arc<dyn Shelf>>,
+    /// The records not yet stored, if they are to be.
+    pub unsaved: Option<Vec<Record>>,
+}
+
+impl PartialEq for Backing {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Ledger {
@@ -21,23 +93,148 @@ impl Ledger {
         Self::default()
     }
 
-    /// The user's own prompts, oldest first.
-    pub(crate) fn prompts(&self) -> impl Iterator<Item = &str> {
-        self.prompts.iter().map(String::as_str)
+    /// Reads what [`Ledger::to_json`] wrote.
+    ///
+    /// # Errors
+    /// [`Error::Ledger`] if it is not a ledger, or is of a version that this release does not read.
+    pub fn from_json(json: &[u8]) -> Result<Self, Error> {
+        serde_json::from_slice(json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json))
+            .map_err(|error| Error::Ledger(error.to_string()))
     }
 
-    /// Whether the agent created this file or directory in this session.
+    /// The whole ledger, with its format's version.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// The workspace root, as the session's first event gave it.
+    pub fn root(&self) -> Option<&str> {
+        self.root.as_deref()
+    }
+
+    /// The user's goal.
+    pub fn goal(&self) -> Option<&Goal> {
+        self.goal.as_ref()
+    }
+
+    /// Sets the goal on the user's behalf. Never offer this to the agent.
+    pub fn set_goal(&mut self, mut goal: Goal) {
+        goal.checks.iter_mut().chain([&mut goal.objective]).for_each(redact_in_place);
+        self.record(Record::Goal { goal, pinned: true });
+    }
+
+    /// Where the goal stands on the evidence.
+    pub fn goal_status(&self) -> GoalStatus {
+        let mut commands = self.goal.iter().flat_map(Goal::commands).peekable();
+        let has_passed = |command| {
+            self.acceptance_run(command).is_some_and(|run| run.outcome == Outcome::Passed && !run.stale)
+        };
+        if commands.peek().is_some() && commands.all(has_passed) {
+            GoalStatus::Verified
+        } else {
+            self.blocked.clone().map_or(GoalStatus::Open, GoalStatus::Blocked)
+        }
+    }
+
+    /// The latest run of each recent check, oldest first.
+    pub fn receipts(&self) -> &[Receipt] {
+        &self.receipts
+    }
+
+    /// The files and directories that the agent created.
+    pub fn own_paths(&self) -> impl Iterator<Item = &str> {
+        self.work.own_paths()
+    }
+
+    /// The stopped calls whose codes have been neither used nor left to lapse.
+    pub fn approvals(&self, now_ms: Option<u64>) -> impl Iterator<Item = &Approval> {
+        self.live_approvals(now_ms).filter(|approval| approval.used_by.is_none())
+    }
+
+    /// Admits a stopped call once, on the user's behalf. `None` if the code is unknown, used or has lapsed.
+    /// Never offer this to the agent.
+    pub fn approve(&mut self, code: &str, now_ms: Option<u64>) -> Option<Approval> {
+        let found =
+            self.approvals(now_ms).find(|approval| approval.code.eq_ignore_ascii_case(code.trim()))?;
+        let code = found.code.clone();
+        self.record(Record::Approved { code: code.clone(), at: now_ms });
+        self.approvals.iter().find(|approval| approval.code == code).cloned()
+    }
+
+    /// Applies a record, and keeps it for the store if there is one.
+    pub(crate) fn record(&mut self, mut record: Record) {
+        if let Backing { shelf: Some(shelf), unsaved: Some(unsaved) } = &mut self.backing {
+            record.long_texts().into_iter().for_each(|text| text.shelve(&**shelf));
+            unsaved.push(record.clone());
+        }
+        self.apply(record);
+    }
+
+    /// The user's own prompts, oldest first: the first and the latest few.
+    pub(crate) fn prompts(&self) -> impl DoubleEndedIterator<Item = &str> {
+        self.prompts.iter().filter_map(|prompt| prompt.get(self.backing.shelf.as_deref()))
+    }
+
+    /// Whether the agent created this file or directory in this session, and all that is in it.
     pub(crate) fn owns(&self, path: &FilePath) -> bool {
-        self.own_paths.contains(path.as_str())
+        self.work.owns(path.as_str())
     }
 
     /// Whether the agent added this test to a file that it did not create.
     pub(crate) fn owns_test(&self, path: &FilePath, name: &str) -> bool {
-        self.own_tests.get(path.as_str()).is_some_and(|names| names.contains(name))
+        self.work.tests.get(path.as_str()).is_some_and(|names| names.contains(name))
     }
 
-    /// A test file's text before the agent first changed it.
+    /// A test file's text before the agent first changed it, or since someone else last did or accepted a change.
     pub(crate) fn first_seen(&self, path: &FilePath) -> Option<&str> {
-        self.first_seen.get(path.as_str()).map(String::as_str)
+        self.work.originals.get(path.as_str())?.text.get(self.backing.shelf.as_deref())
+    }
+
+    /// How the agent left a test file whose first text is kept.
+    pub(crate) fn left_as(&self, path: &FilePath) -> Option<Digest> {
+        self.work.originals.get(path.as_str()).map(|original| original.left)
+    }
+
+    pub(crate) fn has_begun(&self) -> bool {
+        self.whole.is_some()
+    }
+
+    /// Whether nothing of the session was missed, so that what is not recorded did not happen.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.whole == Some(true) && self.turn.number > 0
+    }
+
+    pub(crate) fn turn(&self) -> &Turn {
+        &self.turn
+    }
+
+    pub(crate) fn is_goal_pinned(&self) -> bool {
+        self.pinned
+    }
+
+    pub(crate) fn acceptance_run(&self, command: &str) -> Option<&Receipt> {
+        self.receipts.iter().rfind(|receipt| receipt.acceptance.as_deref() == Some(command))
+    }
+
+    /// The calls that have had no result yet.
+    pub(crate) fn open_calls(&self) -> &[(Digest, Meaning)] {
+        &self.calls
+    }
+
+    pub(crate) fn repeats(&self) -> &[Repeat] {
+        &self.repeats
+    }
+
+    /// What the latest infrastructure plan said that it would destroy.
+    pub(crate) fn destructive_plan(&self) -> Option<&str> {
+        self.plan.as_deref()
+    }
+
+    pub(crate) fn has_advised(&self, advice: Digest) -> bool {
+        self.advised.contains(&advice)
+    }
+
+    pub(crate) fn live_approvals(&self, now_ms: Option<u64>) -> impl Iterator<Item = &Approval> {
+        self.approvals.iter().filter(move |approval| !approval.has_lapsed(self.turn.number, now_ms))
     }
 }

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Finding, Tier, Verdict};
+use crate::version::Version;
+use crate::{Finding, Goal, Tier, Verdict};
 
 /// The settings of a [`Guard`](crate::Guard). The default needs no config file and no key.
 ///
@@ -36,34 +37,15 @@ pub struct Policy {
     pub rules: BTreeMap<String, Verdict>,
     /// The user's own command rules.
     pub commands: Vec<CommandRule>,
+    /// The goal that each session starts with.
+    pub goal: Option<Goal>,
+    /// For how many days the store keeps sessions and decisions; 30 if not set. A project's config cannot set this.
+    pub retention_days: Option<u32>,
     /// Whether and how Jev is asked. A project's config cannot set this.
     pub jev: jev::Settings,
     /// Where this installation keeps its config, state and binary, if not in the usual places.
     #[serde(skip)]
     pub(crate) own_files: Vec<crate::paths::FilePath>,
-}
-
-/// The config format's version. A file that does not say is version 1.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
-struct Version;
-
-impl TryFrom<u32> for Version {
-    type Error = String;
-
-    fn try_from(version: u32) -> Result<Self, String> {
-        if version == u32::from(Self) {
-            Ok(Self)
-        } else {
-            Err(format!("config version {version} is not one that this release reads; upgrade rh-guard"))
-        }
-    }
-}
-
-impl From<Version> for u32 {
-    fn from(_: Version) -> Self {
-        1
-    }
 }
 
 /// How much of a verdict the host enforces.

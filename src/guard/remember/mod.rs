@@ -1,0 +1,57 @@
+//! What each event leaves in the ledger.
+
+mod call;
+mod prompt;
+mod result;
+
+pub(super) use call::call;
+
+use crate::analysis::FileChange;
+use crate::digest::Digest;
+use crate::ledger::{Record, Work};
+use crate::{Author, Event, EventKind, Ledger, Policy, ToolCall, Workspace};
+
+/// Records all that is known before the event is judged.
+pub(super) fn event(
+    event: &Event,
+    policy: &Policy,
+    changes: &[FileChange],
+    ledger: &mut Ledger,
+    workspace: &dyn Workspace,
+) {
+    if !ledger.has_begun() && event.kind != EventKind::Other {
+        let whole =
+            matches!(event.kind, EventKind::SessionStart { resumed: false } | EventKind::Prompt { .. });
+        ledger.record(Record::Began { root: event.root.clone().or_else(|| event.cwd.clone()), whole });
+        if let Some(goal) = policy.goal.as_ref().filter(|_| ledger.goal().is_none()) {
+            ledger.set_goal(goal.clone());
+        }
+    }
+    match &event.kind {
+        EventKind::Prompt { text, author: Author::User } => prompt::prompt(text, event, policy, ledger),
+        EventKind::ToolResult(call, output) => result::result(call, output, event, ledger, workspace),
+        _ => {}
+    }
+    // What someone else has changed since the agent's last edit is not the agent's to answer for.
+    for change in changes {
+        let path = change.old_path();
+        if let Some(left) = ledger.left_as(path)
+            && change.text_before(workspace).is_none_or(|text| Digest::of(&*text) != left)
+        {
+            ledger.record(Record::Work(Work::Settled(path.to_string())));
+        }
+    }
+}
+
+/// What pairs a call with its result: its id, or its content where the host gives none.
+pub(super) fn key(call: &ToolCall) -> Digest {
+    call.id.as_ref().map_or_else(|| content(call), Digest::of)
+}
+
+/// What a call asks for, without the agent's remarks on it.
+pub(crate) fn content(call: &ToolCall) -> Digest {
+    match call.input.get("command").or_else(|| call.input.get("cmd")) {
+        Some(command) if call.input.get("path").is_none() => Digest::of((&call.name, command)),
+        _ => Digest::of((&call.name, &call.input)),
+    }
+}

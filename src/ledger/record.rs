@@ -1,0 +1,170 @@
+//! The only way that a ledger changes. The same records, in order, give the same ledger.
+
+use serde::{Deserialize, Serialize};
+
+use super::approval::LIFETIME_MS;
+use super::{Approval, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Turn, Work};
+use crate::digest::Digest;
+use crate::limits;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Record {
+    /// The first event. `whole` says that the session starts with it.
+    Began {
+        root: Option<String>,
+        whole: bool,
+    },
+    /// Some of the session was missed.
+    Gap,
+    /// The user's own prompt, which starts a turn.
+    Prompt(LongText),
+    /// `pinned` says that it was set on purpose, so that ordinary prompts leave it alone.
+    Goal {
+        goal: Goal,
+        pinned: bool,
+    },
+    Blocked(String),
+    /// A call is about to run.
+    Call(Digest, Meaning),
+    /// A call has ended. `ran` is false if it did nothing.
+    Result {
+        key: Digest,
+        call: Digest,
+        result: Digest,
+        ran: bool,
+        at: Option<u64>,
+    },
+    Work(Work),
+    Receipt(Receipt),
+    /// What the latest infrastructure plan would destroy, if anything.
+    Plan(Option<String>),
+    Advised(Digest),
+    Asked(Approval),
+    Approved {
+        code: String,
+        at: Option<u64>,
+    },
+    Admitted {
+        code: String,
+        call: Digest,
+    },
+    /// A stop was refused. The digest is that of the event, which may arrive twice.
+    SentBack(Digest),
+}
+
+impl Record {
+    pub(super) fn long_texts(&mut self) -> Vec<&mut LongText> {
+        match self {
+            Self::Prompt(text) => vec![text],
+            Self::Call(_, meaning) => (meaning.work.iter_mut())
+                .filter_map(|work| if let Work::Edited { first, .. } = work { first.as_mut() } else { None })
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl Ledger {
+    pub(crate) fn apply(&mut self, record: Record) {
+        match record {
+            Record::Began { root, whole } => (self.root, self.whole) = (root, Some(whole)),
+            Record::Gap => self.whole = Some(false),
+            Record::Prompt(text) => {
+                // The first prompt is usually the task, so it is the second that goes.
+                if self.prompts.len() >= limits::PROMPTS {
+                    self.prompts.remove(1);
+                }
+                self.prompts.push(text);
+                self.turn = Turn { number: self.turn.number.saturating_add(1), ..Turn::default() };
+                self.calls.drain(..self.calls.len().saturating_sub(2));
+                self.repeats.clear();
+                self.blocked = None;
+            }
+            Record::Goal { goal, pinned } => (self.goal, self.pinned) = (Some(goal), pinned),
+            Record::Blocked(reason) => self.blocked = Some(reason),
+            Record::Call(key, meaning) => {
+                self.calls.retain(|(other, _)| *other != key);
+                push(&mut self.calls, (key, meaning), limits::OPEN_CALLS);
+            }
+            Record::Result { key, call, result, ran, at } => {
+                let place = self.calls.iter().position(|(other, _)| *other == key);
+                let meaning =
+                    place.map(|place| self.calls.remove(place).1).filter(|_| ran).unwrap_or_default();
+                self.count_repeat(Repeat { key, call, result, times: 1 }, meaning.changes);
+                self.finish(meaning, at);
+            }
+            Record::Work(work) => self.work.apply(work),
+            Record::Receipt(receipt) => {
+                self.receipts.retain(|earlier| !receipt.supersedes(earlier));
+                if self.receipts.len() >= limits::RECEIPTS {
+                    // The oldest that a later one of its kind can stand in for.
+                    let is_spare = |at: &usize| {
+                        let old = &self.receipts[*at];
+                        old.acceptance.is_none()
+                            && self.receipts[at + 1..].iter().any(|new| new.kind == old.kind)
+                    };
+                    self.receipts.remove((0..self.receipts.len()).find(is_spare).unwrap_or(0));
+                }
+                self.receipts.push(receipt);
+            }
+            Record::Plan(destroys) => self.plan = destroys,
+            Record::Advised(advice) => push(&mut self.advised, advice, limits::REMEMBERED_FINDINGS),
+            Record::Asked(approval) => push(&mut self.approvals, approval, limits::APPROVALS),
+            Record::Approved { code, at } => {
+                for approval in self.approvals.iter_mut().filter(|approval| approval.code == code) {
+                    approval.approved = true;
+                    approval.turn = self.turn.number;
+                    approval.expires_ms =
+                        at.map(|now| now.saturating_add(LIFETIME_MS)).or(approval.expires_ms);
+                }
+            }
+            Record::Admitted { code, call } => {
+                for approval in self.approvals.iter_mut().filter(|approval| approval.code == code) {
+                    approval.used_by = Some(call);
+                }
+            }
+            Record::SentBack(stop) => self.turn.sent_back.push(stop),
+        }
+    }
+
+    fn count_repeat(&mut self, mut repeat: Repeat, changes: bool) {
+        if let Some(place) = self.repeats.iter().position(|earlier| earlier.call == repeat.call) {
+            let earlier = self.repeats.remove(place);
+            if earlier.result == repeat.result {
+                repeat.times = earlier.times.saturating_add(1);
+            }
+        }
+        if changes {
+            self.repeats.clear();
+        }
+        push(&mut self.repeats, repeat, limits::RECENT_RESULTS);
+    }
+
+    fn finish(&mut self, meaning: Meaning, at: Option<u64>) {
+        meaning.work.into_iter().for_each(|work| self.work.apply(work));
+        if meaning.edits {
+            self.turn.edited = true;
+            self.receipts.iter_mut().for_each(|receipt| receipt.stale = true);
+        }
+        for objection in meaning.objections {
+            push(&mut self.turn.accepted, objection, limits::REMEMBERED_FINDINGS);
+        }
+        if let Some(since) = meaning.opaque_since {
+            let until = at.unwrap_or(since);
+            let is_full = self.turn.opaque_spans.len() >= limits::OPAQUE_SPANS;
+            match self.turn.opaque_spans.last_mut() {
+                Some(last) if is_full || since <= last.1 => *last = (last.0.min(since), last.1.max(until)),
+                _ => self.turn.opaque_spans.push((since, until)),
+            }
+        }
+    }
+}
+
+/// Adds an item, dropping the oldest if there would be more than `most`.
+fn push<T>(items: &mut Vec<T>, item: T, most: usize) {
+    if items.len() >= most {
+        items.remove(0);
+    }
+    items.push(item);
+}

@@ -1,0 +1,158 @@
+//! The agent's own work, and the user's tests as they were before it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
+
+use serde::{Deserialize, Serialize};
+
+use super::LongText;
+use crate::digest::Digest;
+use crate::limits;
+
+/// One thing that a call does to who owns what, if it succeeds.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Work {
+    /// A file or directory appears where there was none.
+    Created(String),
+    /// Something of the user's arrives here, other than by a plain move.
+    Adopted(String),
+    Removed(String),
+    Moved {
+        from: String,
+        to: String,
+    },
+    AddedTests {
+        path: String,
+        names: Vec<String>,
+    },
+    /// One of the user's test files is edited. `first` is its earlier text, unless one is kept already.
+    Edited {
+        path: String,
+        first: Option<LongText>,
+        left: Digest,
+    },
+    /// The file's present text is the one to compare with from now on.
+    Settled(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Original {
+    pub text: LongText,
+    /// The text as the agent last left it.
+    pub left: Digest,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct OwnWork {
+    /// Whether a path is the agent's. It holds for all below, down to the next entry.
+    paths: BTreeMap<String, bool>,
+    pub tests: BTreeMap<String, BTreeSet<String>>,
+    pub originals: BTreeMap<String, Original>,
+}
+
+impl OwnWork {
+    /// Whether the path is the agent's, with everything in it.
+    pub(super) fn owns(&self, path: &str) -> bool {
+        // A wildcard or an unknown part could match anything beside it.
+        let open = path.find(['*', '?', '[', crate::paths::UNKNOWN, crate::paths::UNSET]);
+        self.is_marked_own(path)
+            && match open.filter(|_| !self.paths.contains_key(path)) {
+                Some(at) => starting_with(&self.paths, crate::strings::head(path, at)).all(|(_, own)| *own),
+                None => within(&self.paths, path).all(|(_, own)| *own),
+            }
+    }
+
+    pub(super) fn own_paths(&self) -> impl Iterator<Item = &str> {
+        self.paths.iter().filter(|(_, own)| **own).map(|(path, _)| path.as_str())
+    }
+
+    fn is_marked_own(&self, path: &str) -> bool {
+        std::iter::successors(Some(path), |path| Some(path.rsplit_once('/')?.0))
+            .find_map(|ancestor| self.paths.get(ancestor))
+            .is_some_and(|own| *own)
+    }
+
+    pub(super) fn apply(&mut self, work: Work) {
+        match work {
+            Work::Created(path) => {
+                if !self.paths.contains_key(&path) {
+                    self.mark(path, true);
+                }
+            }
+            Work::Adopted(path) => self.mark(path, false),
+            Work::Removed(path) => self.remove(&path),
+            Work::Moved { from, to } => {
+                let own = self.is_marked_own(&from);
+                self.remove(&to);
+                carry(&mut self.paths, &from, &to);
+                carry(&mut self.tests, &from, &to);
+                carry(&mut self.originals, &from, &to);
+                self.mark(to, own);
+            }
+            Work::AddedTests { path, names } => {
+                let room = limits::OWN_TESTS.saturating_sub(self.tests.values().map(BTreeSet::len).sum());
+                if room > 0 {
+                    self.tests.entry(path).or_default().extend(names.into_iter().take(room));
+                }
+            }
+            Work::Edited { path, first, left } => {
+                if let Some(original) = self.originals.get_mut(&path) {
+                    original.left = left;
+                } else if let Some(text) = first.filter(|_| self.originals.len() < limits::ORIGINALS) {
+                    self.originals.insert(path, Original { text, left });
+                }
+            }
+            Work::Settled(path) => drop(self.originals.remove(&path)),
+        }
+    }
+
+    fn mark(&mut self, path: String, own: bool) {
+        self.paths.remove(&path);
+        let has_room = self.paths.len() < limits::OWN_PATHS;
+        match (own, self.is_marked_own(&path)) {
+            (true, true) => {}
+            // With no room to note the exception, the directory around it stops being the agent's.
+            (false, true) if !has_room => self.paths.retain(|outer, _| below(&path, outer).is_none()),
+            _ if has_room => drop(self.paths.insert(path, own)),
+            _ => {}
+        }
+    }
+
+    fn remove(&mut self, path: &str) {
+        take(&mut self.paths, path);
+        take(&mut self.tests, path);
+        take(&mut self.originals, path);
+    }
+}
+
+/// The rest of `path`, with its slash, if it is `directory` or inside it.
+fn below<'a>(path: &'a str, directory: &str) -> Option<&'a str> {
+    path.strip_prefix(directory).filter(|rest| rest.is_empty() || rest.starts_with('/'))
+}
+
+fn starting_with<'a, T>(
+    map: &'a BTreeMap<String, T>,
+    start: &'a str,
+) -> impl Iterator<Item = (&'a String, &'a T)> {
+    map.range::<str, _>((Bound::Included(start), Bound::Unbounded))
+        .take_while(move |(path, _)| path.starts_with(start))
+}
+
+fn within<'a, T>(
+    map: &'a BTreeMap<String, T>,
+    directory: &'a str,
+) -> impl Iterator<Item = (&'a String, &'a T)> {
+    starting_with(map, directory).filter(move |(path, _)| below(path, directory).is_some())
+}
+
+fn take<T>(map: &mut BTreeMap<String, T>, directory: &str) -> Vec<(String, T)> {
+    let paths: Vec<String> = within(map, directory).map(|(path, _)| path.clone()).collect();
+    paths.iter().filter_map(|path| map.remove_entry(path)).collect()
+}
+
+fn carry<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
+    for (path, value) in take(map, from) {
+        map.insert([to, below(&path, from).unwrap_or_default()].concat(), value);
+    }
+}

@@ -1,0 +1,185 @@
+//! Takes credentials out of text before it is stored or sent. One pass and no regex: every log entry goes through.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::strings::{listed, slice, tail};
+
+/// What stands where a secret was.
+pub(crate) const REDACTED: &str = "[redacted]";
+
+/// How the tokens of well-known services start.
+const PREFIXES: &str = "sk- sk_live_ sk_test_ rk_live_ whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xoxb- xoxp- \
+    xoxa- xapp- AKIA ASIA AIza ya29. eyJ npm_ pypi- hf_ dop_v1_ dckr_pat_ SG. shpat_ gsk_ xai- hvs. lin_api_ sbp_";
+
+/// How the name of a setting that holds a secret ends, without case or separators.
+const SECRET_NAMES: &str = "password passwd passphrase secret token apikey accesskey secretkey privatekey \
+    accountkey signingkey masterkey encryptionkey credential credentials authorization cookie";
+
+/// `text` with private keys, known tokens, passwords in URLs and the values of secret settings replaced.
+pub(crate) fn redact(text: &str) -> Cow<'_, str> {
+    let bytes = text.as_bytes();
+    let (mut clean, mut copied, mut at) = (String::new(), 0, 0);
+    let mut in_mysql = false;
+    while at < bytes.len() {
+        let end = run_end(bytes, at, is_word);
+        let word = slice(text, at..end);
+        in_mysql |= word.starts_with("mysql") || word.starts_with("mariadb") || word == "sshpass";
+        let secret = match word {
+            "" => None,
+            "-----BEGIN" => private_key(text, end),
+            "-u" | "--user" => value(bytes, end + 1)
+                .and_then(|login| after_colon(text, login))
+                .filter(|found| !slice(text, found.clone()).bytes().all(|byte| byte.is_ascii_digit())),
+            "-p" if in_mysql => value(bytes, end + usize::from(bytes.get(end) == Some(&b' '))),
+            _ if in_mysql && word.starts_with("-p") => value(bytes, at + 2),
+            "Bearer" | "bearer" => {
+                value(bytes, end + 1).filter(|found| looks_random(slice(text, found.clone())))
+            }
+            _ if is_token(word) => Some(at..end),
+            _ if tail(text, end).starts_with("://") => url_password(text, end + 3),
+            _ => setting(text, word, end),
+        };
+        at = end.max(at + 1);
+        if let Some(secret) = secret.filter(|secret| !secret.is_empty()) {
+            clean.push_str(slice(text, copied..secret.start));
+            clean.push_str(REDACTED);
+            (copied, at) = (secret.end, secret.end.max(at));
+        }
+    }
+    if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(clean + tail(text, copied)) }
+}
+
+/// [`redact`], for a string that is kept.
+pub(crate) fn redact_in_place(text: &mut String) {
+    if let Cow::Owned(clean) = redact(text) {
+        *text = clean;
+    }
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
+}
+
+fn run_end(bytes: &[u8], start: usize, belongs: impl Fn(u8) -> bool) -> usize {
+    start + bytes.get(start..).unwrap_or_default().iter().take_while(|&&byte| belongs(byte)).count()
+}
+
+fn looks_random(word: &str) -> bool {
+    word.len() >= 8 && word.bytes().skip(1).any(|byte| byte.is_ascii_digit() || byte.is_ascii_uppercase())
+}
+
+fn is_token(word: &str) -> bool {
+    word.len() >= 20 && PREFIXES.split(' ').any(|prefix| word.strip_prefix(prefix).is_some_and(looks_random))
+}
+
+/// From the end of a PEM header to its footer, or to the end of text that was cut short.
+fn private_key(text: &str, after_begin: usize) -> Option<Range<usize>> {
+    let label = crate::strings::head(tail(text, after_begin), 48).find("PRIVATE KEY")?;
+    let start = run_end(text.as_bytes(), after_begin + label + "PRIVATE KEY".len(), |byte| byte == b'-');
+    Some(start..tail(text, start).find("-----END").map_or(text.len(), |length| start + length))
+}
+
+fn url_password(text: &str, start: usize) -> Option<Range<usize>> {
+    let end = run_end(text.as_bytes(), start, |byte| byte > b' ' && !b"/\"'".contains(&byte));
+    after_colon(text, start..start + slice(text, start..end).rfind('@')?)
+}
+
+fn after_colon(text: &str, login: Range<usize>) -> Option<Range<usize>> {
+    Some(login.start + slice(text, login.clone()).find(':')? + 1..login.end)
+}
+
+/// The value in `NAME=value`, `"name": "value"`, `--name value` or `name is value`, if the name is a secret's.
+fn setting(text: &str, name: &str, name_end: usize) -> Option<Range<usize>> {
+    let bytes = text.as_bytes();
+    let is_flag = name.starts_with("--");
+    let sign = run_end(bytes, name_end, |byte| b"\"'\\] ".contains(&byte));
+    let start = match bytes.get(sign..)? {
+        [b'=', b'=', ..] | [b':', b':', ..] => return None,
+        [b'=', b'>', ..] | [b':', b'=', ..] | [b'i', b's', b' ', ..] => sign + 2,
+        [b'=' | b':', ..] => sign + 1,
+        [b'-', ..] => return None,
+        _ if is_flag => name_end,
+        _ => return None,
+    };
+    if !is_secret_name(name) {
+        return None;
+    }
+    let mut start = run_end(bytes, start, |byte| byte == b' ' || byte == b'\\');
+    let scheme = run_end(bytes, start, is_word);
+    let has_scheme = listed("Bearer bearer Basic basic Token token", slice(text, start..scheme))
+        && bytes.get(scheme) == Some(&b' ');
+    if has_scheme {
+        start = scheme + 1;
+    }
+    let found = value(bytes, start)?;
+    let written = slice(text, found.clone());
+    let is_literal = found.start > start || is_flag || has_scheme;
+    let is_variable = start == name_end + 1 && bytes.get(name_end) == Some(&b'=');
+    let is_code = written.contains(['(', '[']) && found.start == start;
+    let has_digit = written.bytes().any(|byte| byte.is_ascii_digit());
+    (!is_code && (is_literal || is_variable || (has_digit && written.len() >= 6))).then_some(found)
+}
+
+fn is_secret_name(name: &str) -> bool {
+    let backwards =
+        || name.bytes().rev().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
+    ["_KEY", "_PASS", "_PWD", "_PAT", "_AUTH"].iter().any(|end| name.ends_with(end))
+        || SECRET_NAMES.split(' ').any(|end| backwards().take(end.len()).eq(end.bytes().rev()))
+}
+
+/// The word or quoted string at `start`, unless it only refers to a value kept elsewhere.
+fn value(bytes: &[u8], start: usize) -> Option<Range<usize>> {
+    let found = match *bytes.get(start)? {
+        quote @ (b'"' | b'\'' | b'`') => {
+            start + 1..run_end(bytes, start + 1, |byte| byte != quote && byte != b'\n')
+        }
+        _ => start..run_end(bytes, start, |byte| byte > b' ' && !b"\"'`,;&)}".contains(&byte)),
+    };
+    (!b"$<{".contains(bytes.get(found.start)?)).then_some(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn secrets_go() {
+        let token = ["ghp", "_a1B2c3D4e5F6g7H8i9J0hunter"].concat();
+        for text in [
+            &format!("git clone https://{token}@example.com/r"),
+            "export API_KEY=hunter && run",
+            "PGPASSWORD='hunter two' psql",
+            "psql postgres://ada:hunter@db/shop",
+            "curl -H 'Authorization: Bearer hunter' https://example.com",
+            "curl -u ada:hunter https://example.com",
+            "curl https://example.com/?access_token=hunter&x=1",
+            "mysql -u root -phunter shop",
+            "login --password hunter",
+            r#"{"client_secret": "hunter"}"#,
+            "my password is hunter22",
+            "  password: hunter22\n",
+            "-----BEGIN OPENSSH PRIVATE KEY-----\nhunter\n-----END OPENSSH PRIVATE KEY-----",
+        ] {
+            let clean = redact(text);
+            assert!(!clean.contains("hunter") && clean.contains(REDACTED), "{clean}");
+            assert_eq!(redact(&clean), clean);
+        }
+    }
+
+    #[test]
+    fn ordinary_text_stays() {
+        for text in [
+            "token = next_token(stream)",
+            "fn login(password: &str, token: Token)",
+            "export TOKEN=$CI_TOKEN",
+            "docker run -u 1000:1000 app && git push -u origin main",
+            "curl http://localhost:8080/a@b",
+            "the token is invalid, café",
+            "assert token == 'abc'",
+            "mkdir -p sk-learn-compatible-estimators",
+        ] {
+            assert_eq!(redact(text), text);
+        }
+    }
+}
