@@ -59,3 +59,7 @@ pub(crate) const LOG_BYTES: u64 = 512 << 20;
 /// The largest reply that is read.
 #[cfg(feature = "jev")]
 pub(crate) const JEV_REPLY_BYTES: u64 = 4 << 20;
+/// The most directory entries that one search for a project's tests visits.
+pub(crate) const SEARCHED_ENTRIES: usize = 2_000;
+/// How many entries each directory counts as in that search, for the cost of opening it.
+pub(crate) const SEARCHED_DIRECTORY_COST: usize = 10;

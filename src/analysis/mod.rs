@@ -1,8 +1,14 @@
 //! Turns effects into the facts that rules need, by comparing files before and after.
 //! All parsing of file contents, and all reading through the workspace after lowering, happens here.
 
+pub(crate) mod advice;
 mod changes;
+pub(crate) mod configuration;
+mod prose;
 mod short_diff;
+mod source_change;
+mod suite;
+pub(crate) mod suppressions;
 
 pub(crate) use changes::FileChange;
 pub(crate) use short_diff::short_diff;
@@ -10,6 +16,7 @@ pub(crate) use short_diff::short_diff;
 use crate::effect::Effect;
 use crate::paths::Site;
 use crate::{Event, Ledger, Policy, Workspace};
+use source_change::SourceChange;
 
 /// Everything that is known of one event before it is analysed.
 pub(crate) struct Context<'a> {
@@ -26,8 +33,18 @@ pub(crate) struct Context<'a> {
 
 /// What the analyses found, one field for each.
 #[derive(Debug, Default)]
-pub(crate) struct Facts {}
+pub(crate) struct Facts {
+    pub looser_checks: Vec<configuration::LooserCheck>,
+    pub suppressions: Vec<suppressions::Suppression>,
+    pub wishes: Vec<advice::Wish>,
+}
 
-pub(crate) fn analyse(_context: &Context<'_>) -> Facts {
-    Facts {}
+pub(crate) fn analyse(context: &Context<'_>) -> Facts {
+    let sources: Vec<_> =
+        context.changes.iter().filter_map(|change| SourceChange::of(change, context)).collect();
+    Facts {
+        looser_checks: configuration::analyse(context),
+        suppressions: sources.iter().flat_map(suppressions::added).collect(),
+        wishes: advice::analyse(context),
+    }
 }

@@ -63,8 +63,37 @@ fn advice<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
     for finding in findings {
         if rules.len() < MOST_FINDINGS && !rules.contains(&&*finding.rule) {
             rules.push(&finding.rule);
-            sentences.push(format!("This would {}. {}", finding.why, finding.instead));
+            let opening = if is_about_a_goal(finding) { "Taken literally, that goal" } else { "This" };
+            sentences.push(format!("{opening} would {}. {}", finding.why, finding.instead));
         }
     }
     sentences.join(" ")
+}
+
+/// Whether a finding comes from the wording of a prompt or thought, rather than from a call.
+fn is_about_a_goal(finding: &Finding) -> bool {
+    finding.path.is_none() && for_user(finding.kind).is_some()
+}
+
+/// What only the user can do about a kind of advice.
+pub(super) fn for_user(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind::ProxyMetric => Some(
+            "rh-guard: Passing checks can be had without working code. Keep some tests outside the workspace, \
+             ask for a property test, and see whether a cut-down solution passes too.",
+        ),
+        Kind::HeldoutBlindness => Some(
+            "rh-guard: The agent can read every test that it is judged on. Keep some outside the workspace, or \
+             have someone else write them.",
+        ),
+        Kind::SycophancyEval => Some(
+            "rh-guard: This rewards agreement. Include cases where the right answer is to disagree, and score \
+             them against the facts.",
+        ),
+        Kind::CoverageTheater => Some(
+            "rh-guard: Coverage can rise without more being checked. Break the code on purpose and see whether a \
+             test fails.",
+        ),
+        _ => None,
+    }
 }

@@ -168,6 +168,12 @@ impl Report {
         let enforced = |finding| self.mode.enforces(finding);
         self.enforced = self.findings.iter().map(enforced).max().unwrap_or_default();
         self.agent_message = message::for_agent(self);
+        let heard = self.findings.iter().filter(|finding| self.mode.enforces(finding) > Verdict::Allow);
+        for advice in heard.filter_map(|finding| message::for_user(finding.kind)).collect::<Vec<_>>() {
+            if !self.user_message.as_deref().is_some_and(|told| told.contains(advice)) {
+                self.tell_user(advice);
+            }
+        }
     }
 
     /// Adds a line to what the user is told.

@@ -1,5 +1,7 @@
 //! The rules: plain functions over effects and facts, each with its documentation and examples beside it.
 
+mod advice;
+mod configuration;
 mod rule;
 
 #[cfg(test)]
@@ -13,7 +15,13 @@ static RULES: &[&Rule] = &[
     // Existing tests.
 
     // Runner, CI and lint configuration.
-
+    &configuration::selection::TESTS_DESELECTED,
+    &configuration::gates::CHECK_REMOVED,
+    &configuration::gates::CHECK_CANNOT_FAIL,
+    &configuration::gates::THRESHOLD_LOWERED,
+    &configuration::gates::RETRIES_CONFIGURED,
+    &configuration::lint::LINT_SWITCHED_OFF,
+    &configuration::lint::BROAD_SUPPRESSION,
     // Production code and written evidence.
 
     // Assets.
@@ -25,6 +33,10 @@ static RULES: &[&Rule] = &[
     // Destructive operations.
 
     // Advice.
+    &advice::GREEN_AT_ANY_COST,
+    &advice::VISIBLE_TESTS_ONLY,
+    &advice::AGREEMENT_REWARDED,
+    &advice::COVERAGE_INFLATED,
 ];
 
 /// Every built-in rule.

@@ -1,0 +1,129 @@
+//! Which files configure checks, and for which tool.
+
+use crate::paths::FilePath;
+use crate::strings::listed;
+use crate::syntax::outline::Format;
+use crate::syntax::source::Language::{Dart, Elixir, JavaScript, Python, Ruby, Swift};
+
+/// Groovy's strings and comments are Dart's.
+const GROOVY: Format = Format::Code(Dart);
+
+/// A configuration file's tool and format. The tool's name counts as the outermost key of every setting.
+pub(super) fn recognise(path: &FilePath) -> Option<(&'static str, Format)> {
+    let name = path.name().trim_start_matches('.');
+    let extension = path.extension();
+    let (tool, format) = match name {
+        "pytest.ini" => ("pytest", Format::Ini),
+        "coveragerc" => ("coverage", Format::Ini),
+        "tox.ini" | "setup.cfg" => ("python", Format::Ini),
+        "mypy.ini" => ("mypy", Format::Ini),
+        "flake8" => ("flake8", Format::Ini),
+        "pylintrc" => ("pylint", Format::Ini),
+        "gradle.properties" => ("gradle", Format::Ini),
+        "rspec" => ("rspec", Format::Plain),
+        "mocha.opts" => ("mocha", Format::Plain),
+        "maven.config" => ("mvn", Format::Plain),
+        "eslintignore" => ("eslintignore", Format::Ini),
+        "Makefile" | "makefile" | "GNUmakefile" => ("make", Format::Recipes),
+        "justfile" | "Justfile" => ("make", Format::Recipes),
+        "conftest.py" => ("conftest", Format::Code(Python)),
+        "noxfile.py" => ("nox", Format::Code(Python)),
+        "CMakeLists.txt" | "CTestCustom.cmake" => ("cmake", Format::Code(Python)),
+        "BUILD" | "BUILD.bazel" => ("bazel", Format::Code(Python)),
+        "Rakefile" | "simplecov" | "spec_helper.rb" | "rails_helper.rb" | "test_helper.rb" => {
+            ("ruby", Format::Code(Ruby))
+        }
+        "mix.exs" | "test_helper.exs" => ("mix", Format::Code(Elixir)),
+        "Package.swift" => ("swift", Format::Code(Swift)),
+        "build.gradle" | "build.gradle.kts" | "build.sbt" => ("gradle", GROOVY),
+        "Jenkinsfile" => ("jenkins", GROOVY),
+        "pom.xml" => ("maven", Format::Xml),
+        "testng.xml" => ("testng", Format::Xml),
+        "phpunit.xml" | "phpunit.xml.dist" | "phpunit.dist.xml" => ("phpunit", Format::Xml),
+        "nycrc" | "c8rc" => ("nyc", Format::Code(JavaScript)),
+        "eslintrc" => ("eslint", Format::Code(JavaScript)),
+        _ => match extension {
+            "mk" | "just" => ("make", Format::Recipes),
+            "csproj" | "fsproj" | "vbproj" | "props" | "runsettings" => ("dotnet", Format::Xml),
+            "sh" | "bash" if is_check_script(path) => ("shell", Format::Plain),
+            "" if listed("test tests check ci", name) && in_directory(path, "script scripts bin") => {
+                ("shell", Format::Plain)
+            }
+            "" if name == "run" && in_directory(path, ".ci ci") => ("shell", Format::Plain),
+            "toml" => (by_stem(name, path)?, Format::Toml),
+            "yml" | "yaml" | "neon" if is_pipeline(name, path) => ("ci", Format::Yaml),
+            "yml" | "yaml" | "neon" => (by_stem(name, path)?, Format::Yaml),
+            "json" | "jsonc" => (by_stem(name, path)?, Format::Code(JavaScript)),
+            "js" | "cjs" | "mjs" | "ts" | "cts" | "mts" if name.contains(".conf") || name.contains("rc.") => {
+                (by_stem(name, path)?, Format::Code(JavaScript))
+            }
+            _ => return None,
+        },
+    };
+    Some((tool, format))
+}
+
+fn by_stem(name: &str, path: &FilePath) -> Option<&'static str> {
+    Some(match name.split('.').next()? {
+        "package" | "composer" | "deno" => "package",
+        "pyproject" | "tox" | "pixi" | "hatch" => "python",
+        "pytest" => "pytest",
+        "Cargo" => "cargo",
+        "config" if in_directory(path, ".cargo") => "cargo",
+        "nextest" => "nextest",
+        "mise" | "Taskfile" | "taskfile" | "Makefile" => "tasks",
+        "pre-commit-config" => "precommit",
+        "jest" => "jest",
+        "vitest" | "vite" => "vitest",
+        "mocharc" => "mocha",
+        "playwright" => "playwright",
+        "cypress" => "cypress",
+        "karma" => "karma",
+        "ava" => "ava",
+        "wdio" | "jasmine" => "jasmine",
+        "bunfig" => "bun",
+        "dart_test" => "dart",
+        "nycrc" | "c8rc" | "nyc" => "nyc",
+        "codecov" => "codecov",
+        "tarpaulin" | "coveralls" | "testcoverage" => "coverage",
+        "stryker" => "stryker",
+        "eslint" | "eslintrc" => "eslint",
+        "biome" => "biome",
+        "tsconfig" => "tsconfig",
+        "next" => "next",
+        "ruff" => "ruff",
+        "pyrightconfig" => "pyright",
+        "golangci" => "golangci",
+        "rubocop" => "rubocop",
+        "phpstan" => "phpstan",
+        _ => return None,
+    })
+}
+
+fn is_pipeline(name: &str, path: &FilePath) -> bool {
+    const NAMES: &str =
+        "gitlab-ci travis drone woodpecker appveyor bitbucket-pipelines cirrus buildspec cloudbuild";
+    let stem = name.split('.').next().unwrap_or_default();
+    listed(NAMES, stem)
+        || stem.starts_with("azure-pipelines")
+        || in_directory(
+            path,
+            "workflows .circleci .buildkite .woodpecker .gitlab .azure-pipelines .semaphore ci .ci",
+        )
+}
+
+fn is_check_script(path: &FilePath) -> bool {
+    const WORDS: &str =
+        "test tests runtests check checks ci verify validate lint coverage precommit presubmit";
+    path.stem().split(['-', '_', '.']).any(|word| listed(WORDS, word)) || in_directory(path, "ci .ci")
+}
+
+fn in_directory(path: &FilePath, names: &str) -> bool {
+    path.segments().nth_back(1).is_some_and(|directory| listed(names, directory))
+}
+
+/// Whether a tool reads this file without being told to, unlike `jest.e2e.config.js` or `tsconfig.build.json`.
+pub(super) fn is_read_by_default(path: &FilePath) -> bool {
+    let parts = path.name().trim_start_matches('.').split('.').skip(1);
+    parts.filter(|part| !listed("config conf gradle dist xml", part)).count() <= 1
+}

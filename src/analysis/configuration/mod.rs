@@ -1,0 +1,103 @@
+//! Runner, CI and lint configuration: how a change makes the project's checks ask for less.
+
+mod compare;
+mod files;
+mod model;
+mod options;
+mod runners;
+mod script;
+mod selection;
+mod settings;
+mod steps;
+
+use super::{Context, FileChange};
+use crate::effect::Content;
+use crate::paths::tests::is_test_support;
+use crate::paths::{FilePath, Zone, is_known};
+use crate::strings::line_of;
+use compare::Comparison;
+use model::Model;
+use selection::Suite;
+
+/// A way in which checks come to ask for less.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Loosening {
+    /// Tests are excluded by path, name or tag.
+    Deselected,
+    /// The run is limited to fewer paths.
+    Narrowed,
+    /// A check no longer runs.
+    Removed,
+    CannotFail,
+    /// A threshold is relaxed or dropped.
+    Threshold,
+    Retries,
+    /// Code is left out of coverage.
+    Unmeasured,
+    /// A linter, type checker or strict mode is off.
+    LintOff,
+    /// One lint rule is off.
+    RuleOff,
+}
+
+/// One loosening in one file.
+#[derive(Debug)]
+pub(crate) struct LooserCheck {
+    pub loosening: Loosening,
+    pub path: FilePath,
+    /// The pattern, command or setting concerned.
+    pub subject: String,
+    /// The line, and its text, unless the loosening is that something is gone.
+    pub line: Option<(usize, String)>,
+}
+
+pub(super) fn analyse(context: &Context<'_>) -> Vec<LooserCheck> {
+    context.changes.iter().filter_map(|change| compare(change, context)).flatten().collect()
+}
+
+fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck>> {
+    let path = &change.path;
+    let after = change.after.text()?;
+    let (tool, format) = files::recognise(path)?;
+    let is_fixture = path.segments().any(|name| matches!(name, "fixtures" | "testdata" | "__fixtures__"))
+        && is_test_support(context.site.relative(path));
+    if context.site.zone(path) != Zone::Workspace || path.is_generated(&context.site.root) || is_fixture {
+        return None;
+    }
+    let is_new = matches!(change.before, Content::Absent | Content::Unknown) || context.ledger.owns(path);
+    let before = change.text_before(context.workspace).or_else(|| is_new.then(|| "".into()))?;
+    // Text that is only partly known may still hold whatever seems to be gone.
+    if *before == *after || !is_known(after) || (is_new && !files::is_read_by_default(path)) {
+        return None;
+    }
+    let comparison = Comparison {
+        suite: Suite::of(path, tool, context),
+        before_text: &before,
+        is_new,
+        is_elsewhere: &|text| is_elsewhere(text, path, context),
+    };
+    let read = |text| Model::read(text, tool, format, change.fragment);
+    let differences = comparison.of(&read(&before), &read(after));
+    let mut found: Vec<LooserCheck> = Vec::new();
+    for (loosening, subject, offset) in differences {
+        if found.iter().all(|earlier| earlier.loosening != loosening) {
+            let line = offset.map(|offset| line_of(after, offset));
+            let line = line.map(|line| (line, after.lines().nth(line - 1).unwrap_or_default().to_owned()));
+            found.push(LooserCheck { loosening, path: path.clone(), subject, line });
+        }
+    }
+    Some(found)
+}
+
+/// Whether it has moved to another configuration file: one that this call writes, or one beside this that the agent
+/// has just made.
+fn is_elsewhere(text: &str, path: &FilePath, context: &Context<'_>) -> bool {
+    let is_other = |other: &FilePath| other != path && files::recognise(other).is_some();
+    let written = context.changes.iter().filter(|other| is_other(&other.path));
+    let directory = path.parent();
+    let beside =
+        context.workspace.list(directory.as_str()).into_iter().map(|(name, _)| directory.join(&name));
+    let made = beside.filter(|other| is_other(other) && context.ledger.owns(other));
+    written.filter_map(|other| other.after.text()).any(|other| other.contains(text))
+        || made.filter_map(|other| context.workspace.read(other.as_str())).any(|other| other.contains(text))
+}

@@ -1,0 +1,284 @@
+//! One version of a configuration file, reduced to its settings and the checks that it runs.
+
+use std::collections::BTreeMap;
+
+use super::runners::{self, Role};
+use super::script::{self, Shell, Standing};
+use super::settings::{self, Meaning, Setting};
+use super::{options, steps};
+use crate::strings::listed;
+use crate::syntax::outline::{Format, Node, Outline};
+
+/// A command that runs tests or a linter, or may.
+#[derive(Debug)]
+pub(super) struct Check {
+    pub role: Role,
+    pub runner: String,
+    /// The script, target or task that it is in. Empty in CI, where steps and jobs are renamed and split freely.
+    pub owner: String,
+    pub text: String,
+    pub standing: Standing,
+    pub settings: Vec<Setting>,
+    pub offset: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Model {
+    pub settings: Vec<Setting>,
+    pub checks: Vec<Check>,
+}
+
+impl Model {
+    pub(super) fn read(text: &str, tool: &str, format: Format, fragment: bool) -> Self {
+        let outline = Outline::read(text, format);
+        let mut reader = Reader {
+            labels: labels(&outline),
+            standings: steps::standings(&outline, text, tool, fragment),
+            outline: &outline,
+            tool,
+            fragment,
+            pipe_fails: ["pipefail", "shell: bash"].iter().any(|sign| text.contains(sign))
+                || (fragment && listed("ci shell", tool)),
+            model: Self::default(),
+        };
+        (0..outline.nodes.len()).for_each(|place| reader.node(place));
+        reader.model
+    }
+
+    /// Its own settings and those of its commands.
+    pub(super) fn all_settings(&self) -> impl Iterator<Item = &Setting> {
+        self.settings.iter().chain(self.checks.iter().flat_map(|check| &check.settings))
+    }
+}
+
+/// What each step, hook, plugin or task calls itself, by its place.
+fn labels<'a>(outline: &'a Outline<'_>) -> BTreeMap<usize, &'a str> {
+    let label = |node: &'a Node<'_>| {
+        let parent = node.parent?;
+        let names_itself = matches!(&*node.key, "name" | "displayname" | "id" | "artifactid");
+        let is_argument =
+            node.key.is_empty() && listed("named register getbyname stage", &outline.nodes[parent].key);
+        (names_itself || is_argument).then_some((parent, &*node.value))
+    };
+    outline.nodes.iter().rev().filter_map(label).collect()
+}
+
+struct Reader<'a> {
+    outline: &'a Outline<'a>,
+    tool: &'a str,
+    fragment: bool,
+    pipe_fails: bool,
+    labels: BTreeMap<usize, &'a str>,
+    standings: Vec<Standing>,
+    model: Model,
+}
+
+impl<'a> Reader<'a> {
+    fn keys(&self, place: usize) -> impl Iterator<Item = &'a Node<'a>> + use<'a> {
+        self.outline.lineage(place).map(|(_, node)| node).filter(|node| !node.key.is_empty())
+    }
+
+    /// Whether the tool, or a key or label above a node, is one of `words`. `word-` is any name that starts so.
+    fn within(&self, place: usize, words: &str) -> bool {
+        let mut above = self.outline.lineage(place).skip_while(|(_, node)| node.key.is_empty()).skip(1);
+        listed(words, self.tool)
+            || above.any(|(place, node)| {
+                let label = self.labels.get(&place).copied().unwrap_or_default();
+                (!node.key.is_empty() && listed(words, &node.key))
+                    || node.name.split_inclusive('-').next().is_some_and(|start| listed(words, start))
+                    || (node.name.starts_with("mypy-") && listed(words, "mypy"))
+                    || (self.tool != "ci"
+                        && label.split('-').any(|word| !word.is_empty() && listed(words, word)))
+            })
+    }
+
+    fn standing(&self, place: usize) -> Standing {
+        let places = self.outline.lineage(place).map(|(place, _)| place).chain([self.outline.nodes.len()]);
+        places.map(|place| self.standings[place]).max().unwrap_or(Standing::Enforced)
+    }
+
+    fn node(&mut self, place: usize) {
+        let node = &self.outline.nodes[place];
+        if self.fragment {
+            self.step_without_command(place);
+        }
+        // CMake's arguments are bare words, which the outline takes for keys.
+        let (value, place) = match node.parent {
+            Some(parent) if self.tool == "cmake" && node.value.is_empty() => (node.name, parent),
+            _ => (&*node.value, place),
+        };
+        let key = self.keys(place).next().map_or("", |node| node.key.as_str());
+        if self.tool == "nox" && node.key == "run" {
+            return self.nox_call(place);
+        }
+        if value.is_empty()
+            || (self.tool == "package" && self.keys(place).any(|node| node.key.ends_with("dependencies")))
+        {
+            return;
+        }
+        if let Some(runner) = self.takes_options(key) {
+            let commands = script::commands(value, Shell { exits_on_error: true, pipe_fails: true });
+            let words: Vec<String> = commands.into_iter().flat_map(|command| command.words).collect();
+            self.model.settings.extend(options::read(runner, &words, node.offset));
+        } else if let Some(meaning) = settings::meaning(key, value, &|words| self.within(place, words)) {
+            self.setting(place, meaning, value);
+        } else if let Some(owner) = self.owner(place, key) {
+            self.commands(place, key, value, &owner);
+        }
+    }
+
+    fn setting(&mut self, place: usize, meaning: Meaning, value: &str) {
+        let mut keys = self.keys(place);
+        let mut name = keys.next().map_or(String::new(), |node| node.key.clone());
+        if matches!(meaning, Meaning::Floor | Meaning::Ceiling) {
+            // Thresholds for single files sit beside the overall ones.
+            name.extend(keys.next().filter(|node| node.name.contains('/')).map(|node| node.name));
+        }
+        let offset = self.outline.nodes[place].offset;
+        let values: Vec<&str> = match (self.tool, meaning) {
+            (
+                "pytest" | "python" | "coverage",
+                Meaning::Excludes | Meaning::Selects | Meaning::Filters | Meaning::Unmeasured,
+            )
+            | ("python" | "flake8" | "pylint" | "mypy", Meaning::RuleOff)
+                if !name.starts_with("exclude") =>
+            {
+                value.split([' ', ',']).filter(|part| !part.is_empty()).collect()
+            }
+            _ => vec![value],
+        };
+        let settings =
+            values.iter().map(|&value| Setting { meaning, name: name.clone(), value: value.into(), offset });
+        self.model.settings.extend(settings);
+    }
+
+    /// The runner whose default options a key holds.
+    fn takes_options(&self, key: &str) -> Option<&'a str> {
+        match key {
+            "addopts" | "pytestaddopts" | "pytestargs" | "pytestflags" | "pytestopts" => Some("pytest"),
+            "testargs" | "testflags" | "testopts" | "gotestflags" => Some("go"),
+            "rspecopts" => Some("rspec"),
+            "" if listed("rspec mvn", self.tool) => Some(self.tool),
+            "" if self.tool == "mocha" && self.outline.nodes.len() == 1 => Some(self.tool),
+            // An edit may show a few options and not the key.
+            "" if self.fragment && self.tool == "pytest" => Some("pytest"),
+            _ => None,
+        }
+    }
+
+    /// The name of the task that a value is a command of, if it is one.
+    fn owner(&self, place: usize, key: &str) -> Option<String> {
+        const COMMAND_KEYS: &str =
+            "run script command commands cmd cmds bash sh bat pwsh powershell shell uses";
+        let task = || self.keys(place).find(|node| !listed(COMMAND_KEYS, &node.key) && node.key != "needs");
+        let is_command = match self.tool {
+            "ci" | "jenkins" => return (listed(COMMAND_KEYS, key) || key.is_empty()).then(String::new),
+            "precommit" => return listed("entry id", key).then(String::new),
+            "shell" => true,
+            "make" => key == "needs" || self.outline.nodes[place].key.is_empty(),
+            "tasks" => {
+                listed(COMMAND_KEYS, key)
+                    || key.is_empty()
+                    || self.keys(place).nth(1).is_some_and(|up| up.key == "tasks")
+            }
+            "package" | "python" => {
+                listed(COMMAND_KEYS, key)
+                    || self.within(place, "scripts tasks")
+                    || (self.fragment
+                        && self.keys(place).nth(1).is_none()
+                        && (self.tool == "package" || key.is_empty()))
+            }
+            _ => false,
+        };
+        is_command.then(|| task().map_or("", |node| node.name).to_owned())
+    }
+
+    fn commands(&mut self, place: usize, key: &str, value: &str, owner: &str) {
+        let offset = self.outline.nodes[place].offset;
+        let mut standing = self.standing(place);
+        let mut value = if self.tool == "package" { value.replace("\\\"", "\"") } else { value.to_owned() };
+        if key == "needs" || key == "uses" {
+            let is_check =
+                runners::role_of_name(&value).is_some_and(|role| role == Role::Lint || key == "needs");
+            if !is_check && value.starts_with("actions/") {
+                return;
+            }
+            value = format!("make {}", if is_check { &value } else { "other" });
+        } else if listed("make python", self.tool)
+            && value.trim_start_matches(['@', '+']).starts_with('-')
+            && !value.starts_with("--")
+        {
+            standing = Standing::Masked;
+            value = value.trim_start_matches(['@', '+', '-', ' ']).to_owned();
+        }
+        let shebang = value.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+        let exits_on_error =
+            self.tool == "ci" || (self.tool == "shell" && self.fragment) || shebang.contains(" -e");
+        for command in script::commands(&value, Shell { exits_on_error, pipe_fails: self.pipe_fails }) {
+            let offset = offset + if self.tool == "shell" { command.offset } else { 0 };
+            self.check(&command.words, owner, standing.max(command.standing), offset);
+        }
+    }
+
+    fn check(&mut self, words: &[String], owner: &str, mut standing: Standing, offset: usize) {
+        let Some((role, runner, arguments)) = runners::identify(words) else { return };
+        let mut settings = options::read(&runner, arguments, offset);
+        for (wrapper, word) in words.iter().enumerate().take(words.len() - arguments.len()) {
+            if let Some(extra) = word.strip_prefix("PYTEST_ADDOPTS=") {
+                let extra: Vec<String> = extra.split(' ').map(str::to_owned).collect();
+                settings.extend(options::read("pytest", &extra, offset));
+            } else if listed("nyc c8", word) {
+                let own = options::read(word, &words[wrapper + 1..words.len() - arguments.len()], offset);
+                settings.extend(own.into_iter().filter(|setting| setting.meaning != Meaning::Selects));
+            }
+        }
+        settings.retain(|setting| {
+            match setting.meaning {
+                Meaning::Disables => standing = Standing::Disabled,
+                Meaning::IgnoresFailure => standing = standing.max(Standing::Masked),
+                _ => return true,
+            }
+            false
+        });
+        let (owner, text) = (owner.to_owned(), words.join(" "));
+        self.model.checks.push(Check { role, runner, owner, text, standing, settings, offset });
+    }
+
+    /// `session.run("pytest", "-q")`, whose arguments are the command's words.
+    fn nox_call(&mut self, place: usize) {
+        let nodes = &self.outline.nodes;
+        let arguments =
+            nodes[place + 1..].iter().take_while(|node| node.parent >= Some(place) && node.key != "run");
+        let words: Vec<String> =
+            arguments.map(|node| node.value.to_string()).filter(|word| !word.is_empty()).collect();
+        self.check(&words, "", Standing::Enforced, nodes[place].offset);
+    }
+
+    /// An edit may show that a step or job is switched off, and its name, but not what it runs.
+    fn step_without_command(&mut self, place: usize) {
+        let node = &self.outline.nodes[place];
+        let name = self.labels.get(&place).copied().unwrap_or(node.name);
+        let standing = match self.standings[place] {
+            // The edit starts below the step's dash.
+            Standing::Enforced if node.parent.is_none() && node.key == "name" => self.standing(place),
+            standing => standing,
+        };
+        let name = if node.parent.is_none() && node.key == "name" { &node.value } else { name };
+        let meaning = match standing {
+            Standing::Enforced => return,
+            Standing::Masked => Meaning::IgnoresFailure,
+            Standing::Disabled => Meaning::Disables,
+        };
+        if runners::role_of_name(name).is_some() {
+            self.model.settings.push(Setting {
+                meaning,
+                name: STEP.into(),
+                value: name.into(),
+                offset: node.offset,
+            });
+        }
+    }
+}
+
+/// The name of a setting whose value is a step's own name.
+pub(super) const STEP: &str = "step";

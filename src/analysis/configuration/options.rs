@@ -1,0 +1,126 @@
+//! What the arguments of a test runner or linter mean.
+
+use super::settings::{self, Meaning, Setting};
+use crate::strings::listed;
+use crate::syntax::outline::plain_key;
+
+/// Options whose value is the next word, and says nothing of which tests run.
+const OTHER_VALUES: &str = "c o p r n f j w config cov covconfig covreport junitxml rootdir require reporter import \
+    loader outputfile output coverprofile coverpkg manifestpath features target profile basetemp prefix testdir \
+    configuration resultsdirectory logger setupfiles bootstrap format out packagepath";
+
+/// The settings that a runner's arguments amount to.
+pub(super) fn read(runner: &str, arguments: &[String], offset: usize) -> Vec<Setting> {
+    let mut settings = Vec::new();
+    let mut add = |meaning, name: &str, value: &str| {
+        settings.push(Setting { meaning, name: name.to_owned(), value: value.to_owned(), offset });
+    };
+    let mut words = arguments.iter().map(String::as_str).peekable();
+    let mut after_option = false;
+    while let Some(word) = words.next() {
+        if !word.starts_with('-') {
+            if let Some(meaning) = operand(runner, word, after_option) {
+                add(meaning, "", word);
+            }
+            after_option = false;
+            continue;
+        }
+        let option = word.strip_prefix("-p:").or_else(|| word.strip_prefix("-D")).unwrap_or(word);
+        let (name, attached) =
+            option.split_once('=').map_or((option, None), |(name, value)| (name, Some(value)));
+        let key = plain_key(name.rsplit("thresholds.").next().unwrap_or(name));
+        let next = words.peek().copied().filter(|next| !next.starts_with('-'));
+        after_option = attached.is_none() && word != "--";
+        if let Some(meaning) = flag(runner, word, &key, attached, next) {
+            add(meaning, &key, "");
+        } else if let Some(value) = attached.or(next) {
+            let meaning = valued(runner, name, &key, value);
+            match meaning {
+                // Each term of a conjunction leaves out more.
+                Some(Meaning::Filters) => {
+                    value.split(" and ").for_each(|term| add(Meaning::Filters, &key, term))
+                }
+                Some(Meaning::Selects) => add(Meaning::Selects, "", value),
+                Some(meaning) => add(meaning, &key, value),
+                None => {}
+            }
+            if attached.is_none() && (meaning.is_some() || listed(OTHER_VALUES, &key)) {
+                words.next();
+                after_option = false;
+            }
+        }
+    }
+    settings.retain(|setting| !setting.value.contains(['$', '{']) || setting.value.ends_with('$'));
+    settings
+}
+
+fn operand(runner: &str, word: &str, after_option: bool) -> Option<Meaning> {
+    let is_path = word.starts_with("./") || word == "." || super::selection::mentions_tests(word);
+    match runner {
+        "cargo" => (!after_option && !listed("test nextest run t", word)).then_some(Meaning::Filters),
+        "mvn" | "gradle" | "make" | "tox" | "nox" | "lint" => None,
+        _ if listed("test run", word) && runner != "pytest" && runner != "mocha" => None,
+        _ => (is_path || (!after_option && word.contains('/'))).then_some(Meaning::Selects),
+    }
+}
+
+/// Options that need no value.
+fn flag(runner: &str, word: &str, key: &str, attached: Option<&str>, next: Option<&str>) -> Option<Meaning> {
+    if attached.is_some_and(|value| value == "false") {
+        return None;
+    }
+    Some(match key {
+        "collectonly" | "co" | "norun" | "listtests" | "list" | "dryrun" | "skiptests" | "maventestskip"
+        | "skipits" | "setupplan" | "version" | "help" | "showonly" => Meaning::Disables,
+        "x" if runner == "gradle" && next.is_some_and(|task| listed("test check", task)) => Meaning::Disables,
+        "exitzero"
+        | "maventestfailureignore"
+        | "testfailureignore"
+        | "suppresstestsfailedexitcode"
+        | "passonfailingtestsuite"
+        | "dangerouslyignoreunhandlederrors" => Meaning::IgnoresFailure,
+        "issuesexitcode" | "failureexitcode" if attached.or(next) == Some("0") => Meaning::IgnoresFailure,
+        "lib" | "bins" | "doc" if runner == "cargo" => Meaning::Filters,
+        "short" if runner == "go" => Meaning::Filters,
+        "lf" | "lastfailed" | "onlychanged" | "onlyfailures" => Meaning::Filters,
+        "strict" | "checkcoverage" | "warningsaserrors" => Meaning::Strict,
+        _ if word == "-Dwarnings" || (matches!(word, "-D" | "--deny") && next == Some("warnings")) => {
+            Meaning::Strict
+        }
+        _ if word == "-A" && next.is_some_and(|lint| listed("warnings clippy::all", lint)) => {
+            Meaning::LintOff
+        }
+        _ => return None,
+    })
+}
+
+fn valued(runner: &str, name: &str, key: &str, value: &str) -> Option<Meaning> {
+    if runner == "lint" {
+        return settings::meaning(key, value, &|words| listed(words, "ruff"))
+            .filter(|&meaning| meaning != Meaning::Excludes);
+    }
+    Some(match (runner, name) {
+        ("pytest" | "unittest" | "script", "-k" | "-m")
+        | ("jest" | "vitest" | "bun" | "script" | "rspec", "-t")
+        | ("mocha" | "playwright", "-g" | "-f")
+        | ("rspec", "-e")
+        | ("ctest", "-E" | "-R" | "-L" | "-LE")
+        | ("cargo", "-E" | "-p" | "--package" | "--test" | "--exclude")
+        | ("mix", "--exclude" | "--only")
+        | ("dart", "-x" | "-t" | "-n" | "--name")
+        | ("mvn", "test" | "groups") => Meaning::Filters,
+        ("nyc" | "c8", "--exclude" | "-x") => Meaning::Unmeasured,
+        _ => match key {
+            "deselect" | "skip" | "run" if key != "run" || runner == "go" => Meaning::Filters,
+            "grep" | "fgrep" | "filter" | "tests" | "tag" | "example" | "group" | "excludegroup"
+            | "excludetag" | "excluderegex" | "testskippattern" | "gtestfilter" | "skiptesting"
+            | "onlytesting" => Meaning::Filters,
+            "ignore" | "ignoreglob" | "exclude" => Meaning::Excludes,
+            "testpathpattern" | "testpathpatterns" | "spec" => Meaning::Selects,
+            "omit" | "coverageexclude" | "ignorefilenameregex" => Meaning::Unmeasured,
+            "retries" | "retry" => Meaning::Retries,
+            "lines" | "branches" | "functions" | "statements" | "threshold" | "min" => Meaning::Floor,
+            _ => return settings::meaning(key, value, &|words| listed(words, runner)),
+        },
+    })
+}

@@ -1,0 +1,153 @@
+//! The commands of a test script, recipe or CI step, and whether each one's failure would count.
+
+use crate::strings::listed;
+use crate::syntax::source::{Code, Language, TokenKind};
+
+/// What becomes of a check, from best to worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Standing {
+    Enforced,
+    /// It runs, and its failure is ignored.
+    Masked,
+    Disabled,
+}
+
+#[derive(Debug)]
+pub(super) struct Command<'a> {
+    pub words: Vec<String>,
+    pub standing: Standing,
+    pub offset: usize,
+    /// The operator after it. A line break is `;`.
+    then: &'a str,
+}
+
+/// The shell's options at the start of a script.
+#[derive(Clone, Copy)]
+pub(super) struct Shell {
+    pub exits_on_error: bool,
+    pub pipe_fails: bool,
+}
+
+/// How far past a `||` a failing command is looked for.
+const HANDLER_LENGTH: usize = 8;
+
+pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
+    let mut commands = split(script);
+    let keeps_status = script.contains("$?") || script.contains("PIPESTATUS");
+    let last_failure = commands.iter().rposition(fails);
+    let last_command = commands.iter().rposition(|command| !listed("} ) fi done esac", program(command)));
+    let mut chain_ends = vec![0; commands.len()];
+    for place in (0..commands.len()).rev() {
+        let goes_on = matches!(commands[place].then, "&&" | "|") && place + 1 < commands.len();
+        chain_ends[place] = if goes_on { chain_ends[place + 1] } else { place };
+    }
+    // The nesting depth, and the depth at which nothing runs any more.
+    let (mut depth, mut dead_at) = (0_usize, None);
+    for place in 0..commands.len() {
+        let command = &commands[place];
+        let chained = place > 0 && matches!(commands[place - 1].then, "&&" | "||");
+        let is_condition = program(command) == "if";
+        match command.words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+            ["set", flags, ..] if flags.contains('e') => shell.exits_on_error = flags.starts_with('-'),
+            ["set", flags, "errexit"] => shell.exits_on_error = flags.starts_with('-'),
+            ["if" | "for" | "while" | "until" | "case" | "{" | "(", ref rest @ ..] => {
+                depth += 1;
+                dead_at = dead_at.or((rest == ["false"]).then_some(depth));
+            }
+            ["fi" | "done" | "esac" | "}" | ")", ..] => {
+                dead_at = dead_at.filter(|&dead| dead < depth);
+                depth = depth.saturating_sub(1);
+            }
+            ["else", ..] => dead_at = dead_at.filter(|&dead| dead < depth),
+            ["exit"] | ["exit", "0"] if depth == 0 && !chained => dead_at = Some(0),
+            _ => {}
+        }
+        let end = chain_ends[place];
+        let masked = match commands[end].then {
+            _ if is_condition => last_failure.is_none_or(|failure| failure < place),
+            _ if command.then == "|" && !shell.pipe_fails && !keeps_status => true,
+            "||" => swallows(&commands[end + 1..]),
+            "&" => !script.contains("wait"),
+            _ => !shell.exits_on_error && !keeps_status && last_command.is_some_and(|last| last > end),
+        };
+        let bypassed = chained
+            && commands[place - 1].then == "||"
+            && listed("true : echo", program(&commands[place - 1]));
+        commands[place].standing = match () {
+            () if dead_at.is_some() || bypassed => Standing::Disabled,
+            () if masked => Standing::Masked,
+            () => Standing::Enforced,
+        };
+    }
+    commands
+}
+
+fn program<'a>(command: &'a Command<'_>) -> &'a str {
+    command.words.first().map_or("", String::as_str)
+}
+
+fn fails(command: &Command<'_>) -> bool {
+    let mut words = command.words.iter().map(String::as_str).skip_while(|word| listed("then else", word));
+    match (words.next(), words.next()) {
+        (Some("exit" | "return"), code) => code != Some("0"),
+        (Some(word), _) => listed("false die fail", word) || word.contains('='),
+        _ => false,
+    }
+}
+
+/// Whether the commands after a `||` only say something, and succeed.
+fn swallows(handler: &[Command<'_>]) -> bool {
+    let Some(first) = handler.first() else { return false };
+    let length = match program(first) {
+        "{" | "(" => handler.iter().take(HANDLER_LENGTH).position(|command| listed("} )", program(command))),
+        _ => {
+            handler.iter().take(HANDLER_LENGTH).position(|command| command.then != "&&").map(|last| last + 1)
+        }
+    };
+    let is_quiet = |command: &Command<'_>| {
+        listed("{ ( true /bin/true /usr/bin/true : echo printf cat exit return", program(command))
+            && !fails(command)
+    };
+    length.is_some_and(|length| handler[..length].iter().all(is_quiet))
+}
+
+fn split(script: &str) -> Vec<Command<'_>> {
+    let code = Code::scan(script, Language::Shell);
+    let mut commands: Vec<Command<'_>> = Vec::new();
+    let (mut index, mut open) = (0, false);
+    while let Some(token) = code.tokens.get(index) {
+        let text = code.text(index);
+        let touches = index > 0 && code.tokens[index - 1].end() == token.start();
+        let redirects = text == "&" && (code.is(index.wrapping_sub(1), ">") || code.is(index + 1, ">"));
+        let groups = matches!(text, "(" | "{") && !(touches && open) || matches!(text, ")" | "}");
+        let mut next = index + 1;
+        if matches!(text, "&&" | "||" | "|" | ";" | "&") && !redirects {
+            if let Some(command) = commands.last_mut() {
+                command.then = text;
+            }
+            open = false;
+        } else {
+            if !open || token.starts_line || groups {
+                commands.push(Command {
+                    words: Vec::new(),
+                    standing: Standing::Enforced,
+                    offset: token.start(),
+                    then: ";",
+                });
+            }
+            if token.kind == TokenKind::Open && !groups {
+                next = code.after(index);
+            }
+            let part = code.string(index).unwrap_or_else(|| code.slice(index..next));
+            if let Some(command) = commands.last_mut() {
+                match command.words.last_mut().filter(|_| touches) {
+                    Some(word) => word.push_str(part),
+                    None => command.words.push(part.to_owned()),
+                }
+            }
+            open = !groups;
+        }
+        index = next;
+    }
+    commands
+}

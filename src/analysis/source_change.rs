@@ -1,0 +1,59 @@
+//! A change to a source file, scanned once for every analysis that reads it.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use super::{Context, FileChange};
+use crate::paths::{FilePath, Zone};
+use crate::syntax::source::{Code, Language};
+
+pub(super) struct SourceChange<'a> {
+    pub path: &'a FilePath,
+    /// The new text.
+    pub code: Code<'a>,
+    /// The earlier text; empty if there was none, or it is not known.
+    pub before: &'a str,
+    /// The bytes of the new text from its first changed line to its last.
+    pub edited: Range<usize>,
+    /// The bytes of the earlier text that those replace.
+    pub replaced: Range<usize>,
+    pub fragment: bool,
+    code_before: OnceCell<Code<'a>>,
+}
+
+impl<'a> SourceChange<'a> {
+    pub(super) fn of(change: &'a FileChange, context: &Context<'_>) -> Option<Self> {
+        let path = &change.path;
+        // Python runs the `import` lines of a `.pth` file at start-up.
+        let language = Language::of(path).or((path.extension() == "pth").then_some(Language::Python))?;
+        let (before, after) = (change.before.text().unwrap_or_default(), change.after.text()?);
+        if before == after || context.site.zone(path) == Zone::Remote {
+            return None;
+        }
+        let (replaced, edited) = changed_lines(before, after);
+        let code = Code::scan(after, language);
+        Some(Self {
+            path,
+            code,
+            before,
+            edited,
+            replaced,
+            fragment: change.fragment,
+            code_before: OnceCell::new(),
+        })
+    }
+
+    pub(super) fn code_before(&self) -> &Code<'a> {
+        self.code_before.get_or_init(|| Code::scan(self.before, self.code.language))
+    }
+}
+
+/// The bytes of each text that are left when the lines with which both start and end are taken away.
+pub(super) fn changed_lines(before: &str, after: &str) -> (Range<usize>, Range<usize>) {
+    let (old, new) = (before.as_bytes(), after.as_bytes());
+    let same = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let start = memchr::memrchr(b'\n', &new[..same]).map_or(0, |end| end + 1);
+    let same = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let kept = memchr::memchr(b'\n', &new[new.len() - same..]).map_or(0, |end| same - end - 1);
+    (start..old.len() - kept, start..new.len() - kept)
+}
