@@ -26,6 +26,17 @@ pub enum Error {
     /// A saved ledger cannot be restored.
     #[error("unreadable ledger: {0}")]
     Ledger(String),
+    /// A log is in no format that can be scanned.
+    #[error("not a transcript: {0}")]
+    UnknownFormat(&'static str),
+    /// A transcript is not valid JSON.
+    #[error("line {line}: {message}")]
+    Transcript {
+        /// The line at fault, from 1.
+        line: usize,
+        /// What is wrong with it.
+        message: String,
+    },
     /// A fault of the guard's own, such as a caught panic.
     #[error("internal fault: {0}")]
     Internal(String),

@@ -40,6 +40,7 @@ mod config;
 mod guard;
 
 // The ways in.
+pub mod audit;
 pub mod hosts;
 
 pub mod jev;

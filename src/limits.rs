@@ -28,6 +28,7 @@ pub(crate) const NESTING: Limit = Limit { what: "the command's nesting depth", m
 pub(crate) const STEPS: Limit = Limit { what: "the number of steps in the command", most: 200_000 };
 pub(crate) const EXPANDED_BYTES: Limit =
     Limit { what: "the command's expanded size in bytes", most: 96 << 20 };
+pub(crate) const TRANSCRIPT_BYTES: Limit = Limit { what: "the transcript's size in bytes", most: 2 << 30 };
 
 // Past one of these, the rest is treated as unknown.
 /// The largest file whose text is read.

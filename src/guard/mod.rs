@@ -62,6 +62,17 @@ impl Guard {
 
     /// [`Guard::score`], with what the report was worked out from.
     pub(crate) fn assess(&self, event: &Event, ledger: &mut Ledger, workspace: &dyn Workspace) -> Judgement {
+        self.assess_amended(event, ledger, workspace, |_| {})
+    }
+
+    /// [`Guard::assess`], for an audit that knows more of a call's effects than its workspace can tell.
+    pub(crate) fn assess_amended(
+        &self,
+        event: &Event,
+        ledger: &mut Ledger,
+        workspace: &dyn Workspace,
+        amend: impl FnOnce(&mut [Effect]),
+    ) -> Judgement {
         let mut site = Site::of(event);
         // The workspace stays where the session began, wherever the agent has gone since.
         if let Some(root) = ledger.root().filter(|&root| event.root.is_none() && root != site.root.as_str()) {
@@ -71,10 +82,11 @@ impl Guard {
             }
         }
         let scored = catch_unwind(AssertUnwindSafe(|| {
-            let effects = match &event.kind {
+            let mut effects = match &event.kind {
                 EventKind::ToolCall(call) => lower::call(call, &site, workspace)?,
                 _ => Vec::new(),
             };
+            amend(&mut effects);
             let changes = FileChange::all(&effects, workspace);
             Ok((self.judge_changes(event, &site, &effects, &changes, ledger, workspace), changes))
         }));
