@@ -49,6 +49,9 @@ pub mod jev;
 pub mod fs;
 
 #[cfg(feature = "cli")]
+mod setup;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

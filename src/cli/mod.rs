@@ -1,8 +1,11 @@
 //! The `rh-guard` command line: one module for each command.
 
 mod check;
+mod completions;
+mod doctor;
 mod explain;
 mod hook;
+mod install;
 mod rules;
 mod style;
 mod trust;
@@ -32,6 +35,14 @@ enum Command {
     // Hosts.
     /// Answer one hook payload from standard input, in the host's own form
     Hook(hook::Args),
+    /// Register the guard with the coding agents on this machine
+    Install(install::InstallArgs),
+    /// Remove what `install` added, and nothing else
+    Uninstall(install::Args),
+    /// Check that each agent really runs the guard; exit 1 if one does not
+    Doctor(doctor::Args),
+    /// Print a completion script for a shell
+    Completions(completions::Args),
     // The session.
 
     // Audits.
@@ -57,6 +68,10 @@ pub fn main() -> ExitCode {
 
         // Hosts.
         Command::Hook(args) => Ok(hook::run(&args)),
+        Command::Install(args) => install::install(&args),
+        Command::Uninstall(args) => install::uninstall(&args),
+        Command::Doctor(args) => doctor::run(&args),
+        Command::Completions(args) => completions::run(&args),
         // The session.
 
         // Audits.

@@ -13,6 +13,8 @@
 mod decode;
 mod encode;
 mod host;
+#[cfg(feature = "fs")]
+pub(crate) mod registration;
 mod stage;
 
 pub use decode::Request;

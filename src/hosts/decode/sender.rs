@@ -19,8 +19,7 @@ pub(super) fn channel(registered: Host, stage: Option<Stage>, name: &str, fields
         Host::Claude if channel.sender == Host::Dsh => false,
         Host::Claude => fields.text(&["permission_mode"]).is_none_or(|mode| listed(ATTENDED_MODES, &mode)),
         Host::Cursor => name == "beforeShellExecution",
-        Host::Pi | Host::Prime | Host::Amp => fields.flag(&["can_ask"]),
-        _ => false,
+        host => !host.has_command_hooks() && fields.flag(&["can_ask"]),
     };
     channel
 }

@@ -1,0 +1,39 @@
+//! Recognises our own entries in a host's hook settings.
+
+use serde_json::Value;
+
+/// Whether a handler runs `rh-guard hook`, or posts to the sidecar.
+pub(crate) fn is_ours(handler: &Value) -> bool {
+    let posts = |url: &str| url.starts_with("http://127.0.0.1:") && url.ends_with("/api/hooks/claude");
+    program_of(handler).is_some() || handler["url"].as_str().is_some_and(posts)
+}
+
+/// The words before `hook` in a command of ours.
+pub(crate) fn program_of(handler: &Value) -> Option<&str> {
+    let command = handler["command"].as_str().or(handler["bash"].as_str())?;
+    let program =
+        command.rsplit_once(" hook ").map(|(program, _)| program).or(command.strip_suffix(" hook"))?;
+    let name = program.trim_end_matches(['"', '\'']).rsplit(['/', '\\', ' ', '"', '\'']).next()?;
+    // A command that also does something else is the user's own.
+    let alone = ![" && ", " || ", " | ", "; "].iter().any(|operator| command.contains(operator));
+    (alone && matches!(name, "rh-guard" | "rh-guard.exe")).then_some(program)
+}
+
+/// Our handlers for an event, each with its group and its place: the group's index, then its own.
+pub(crate) fn our_handlers<'a>(
+    settings: &'a Value,
+    event: &str,
+) -> impl Iterator<Item = (&'a Value, &'a Value, (usize, usize))> {
+    let groups = settings["hooks"][event].as_array().into_iter().flatten().enumerate();
+    groups.flat_map(|(outer, group)| {
+        let handlers = group["hooks"].as_array().map_or(std::slice::from_ref(group), Vec::as_slice);
+        let ours = handlers.iter().enumerate().filter(|(_, handler)| is_ours(handler));
+        ours.map(move |(inner, handler)| (handler, group, (outer, inner)))
+    })
+}
+
+/// Whether Claude Code's settings switch our plugin on or off, if they say.
+pub(crate) fn plugin_switch(settings: &Value) -> Option<bool> {
+    let plugins = settings["enabledPlugins"].as_object()?;
+    plugins.iter().find(|(name, _)| name.starts_with("rh-guard@"))?.1.as_bool()
+}

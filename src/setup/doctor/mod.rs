@@ -1,0 +1,139 @@
+//! Checks that each host really runs the guard. Most have some way of skipping a hook in silence.
+
+mod probe;
+mod registration;
+mod switches;
+
+use serde::Serialize;
+
+use super::{Places, Scope, remaining_step, trust};
+use crate::Mode;
+use crate::fs::{Config, Directories, Store};
+use crate::hosts::Host;
+
+/// How far back the log is searched for a host's latest call.
+const MOST_DECISIONS_READ: usize = 50_000;
+
+/// Everything that was checked.
+#[derive(Debug, Serialize)]
+pub(crate) struct Diagnosis {
+    pub config: Vec<Check>,
+    pub hosts: Vec<HostDiagnosis>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct HostDiagnosis {
+    pub host: Host,
+    pub checks: Vec<Check>,
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Check {
+    /// `config`, `registered`, `trusted`, `enabled`, `denies` or `called`.
+    pub name: &'static str,
+    pub status: Status,
+    /// What was found and, unless all is well, what to do about it.
+    pub detail: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    Ok,
+    /// It could not be confirmed, or protects less than it could.
+    Warn,
+    /// The guard is not at work.
+    Fail,
+}
+
+impl Check {
+    fn new(name: &'static str, status: Status, detail: impl Into<String>) -> Self {
+        Self { name, status, detail: detail.into() }
+    }
+}
+
+impl Diagnosis {
+    /// Checks the config, and each of `hosts`. It changes nothing.
+    pub(crate) fn of(hosts: &[Host], places: &Places) -> Self {
+        let directories = Directories::from_environment();
+        let calls = latest_calls(hosts, directories.as_ref());
+        let diagnose = |(&host, call)| HostDiagnosis { host, checks: examine(host, places, call) };
+        Self {
+            config: config(directories.as_ref(), places),
+            hosts: hosts.iter().zip(calls).map(diagnose).collect(),
+        }
+    }
+
+    pub(crate) fn is_healthy(&self) -> bool {
+        let mut checks = self.hosts.iter().flat_map(|host| &host.checks).chain(&self.config);
+        !self.hosts.is_empty() && checks.all(|check| check.status != Status::Fail)
+    }
+}
+
+fn config(directories: Option<&Directories>, places: &Places) -> Vec<Check> {
+    let Config { policy, problems } = Config::load(directories, &places.project);
+    let mut checks: Vec<_> =
+        problems.into_iter().map(|problem| Check::new("config", Status::Fail, problem)).collect();
+    match policy.mode {
+        Mode::Enforce if !checks.is_empty() => {}
+        Mode::Enforce => checks.push(Check::new("config", Status::Ok, "valid; every verdict is enforced")),
+        Mode::Review => {
+            checks.push(Check::new("config", Status::Warn, "review mode: only hard rules stop a call"))
+        }
+        Mode::Shadow => checks.push(Check::new("config", Status::Warn, "shadow mode: nothing is stopped")),
+    }
+    checks
+}
+
+fn examine(host: Host, places: &Places, latest_call: Option<u64>) -> Vec<Check> {
+    let (mut checks, found) = registration::find(host, places);
+    let Some(first) = found.first() else { return checks };
+    let trust = found.iter().map(|found| trust::is_trusted(host, places, found.scope, &found.file));
+    let step = remaining_step(host, first.scope).unwrap_or("trust the project in the host");
+    checks.push(
+        match trust.max_by_key(|trusted| trusted.map_or(1, |trusted| 2 * u8::from(trusted))).flatten() {
+            Some(true) if host == Host::Codex => Check::new("trusted", Status::Ok, "approved in /hooks"),
+            Some(true) => Check::new("trusted", Status::Ok, "no step is needed"),
+            Some(false) => Check::new("trusted", Status::Fail, step),
+            None => Check::new("trusted", Status::Warn, format!("not known; {step}")),
+        },
+    );
+    checks.push(switches::check(host, places));
+    checks.extend(found.iter().map(|found| probe::check(host, found)));
+    checks.dedup_by(|a, b| a.detail == b.detail);
+    let moment = latest_call.and_then(|time| jiff::Timestamp::from_millisecond(time.try_into().ok()?).ok());
+    checks.push(match moment.map(|moment| moment.to_zoned_datetime(jiff::tz::TimeZone::system())) {
+        Some(moment) => Check::new("called", Status::Ok, format!("last at {}", moment.strftime("%F %R"))),
+        None => Check::new(
+            "called",
+            Status::Warn,
+            "no call is in the log; restart the host and let it use a tool",
+        ),
+    });
+    checks
+}
+
+/// When each host last sent a tool call.
+fn latest_calls(hosts: &[Host], directories: Option<&Directories>) -> Vec<Option<u64>> {
+    let mut times = vec![None; hosts.len()];
+    let log = directories.map(|directories| Store::new(directories).log());
+    let decisions = log.and_then(|log| log.before(&log.end().ok()?).ok()).into_iter().flatten();
+    for (_, decision) in decisions.map_while(Result::ok).take(MOST_DECISIONS_READ) {
+        // A payload that was sent by hand, or by our own probe, has no session.
+        let is_real = decision.event == "tool_call" && decision.session.is_some();
+        let index = hosts.iter().position(|host| is_real && host.name() == decision.host);
+        if let Some(time) = index.and_then(|index| times.get_mut(index)) {
+            time.get_or_insert(decision.time_ms);
+        }
+        if times.iter().all(Option::is_some) {
+            break;
+        }
+    }
+    times
+}
+
+/// A settings file's content, or nothing if it is absent or broken.
+fn settings_in(places: &Places, host: Host, scope: Scope, name: &str) -> Option<(String, serde_json::Value)> {
+    let file = places.directory(host, scope).ok()?.join(name);
+    Some((places.show(&file), super::settings::parse(&super::change::read(&file).ok()??).ok()?))
+}

@@ -1,0 +1,69 @@
+//! Registers the guard with each host, removes it again, and checks that it works.
+//!
+//! Nothing here writes until a [`Change`] is applied, so a host's files are either all understood or left alone.
+
+mod change;
+pub(crate) mod doctor;
+mod dsh;
+#[cfg(test)]
+mod examples;
+mod hooks;
+mod places;
+mod plugins;
+mod settings;
+mod trust;
+
+use std::path::PathBuf;
+
+pub(crate) use change::Change;
+pub(crate) use places::{Places, Scope};
+pub(crate) use trust::remaining_step;
+
+use crate::hosts::Host;
+
+/// Why a host could not be set up.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SetupError {
+    #[error("{}: {cause}", path.display())]
+    File { path: PathBuf, cause: String },
+    #[error("{0}")]
+    Unsupported(&'static str),
+}
+
+/// How hosts are to reach the guard.
+#[derive(Debug, Clone)]
+pub(crate) struct Wiring {
+    /// The binary, as a path or a name on `PATH`.
+    pub program: String,
+    /// Whether Claude Code posts to the sidecar instead.
+    pub http: bool,
+}
+
+/// The changes that leave `host` registered as `wiring` says, or with `None` not registered at all.
+pub(crate) fn plan(
+    host: Host,
+    places: &Places,
+    scope: Scope,
+    wiring: Option<&Wiring>,
+) -> Result<Vec<Change>, SetupError> {
+    let file = places.file(host, scope)?;
+    let mut changes = Vec::new();
+    if host.has_command_hooks() {
+        let entries = wiring.map(|wiring| hooks::entries(host, wiring)).unwrap_or_default();
+        changes.push(Change::of(file, |text| settings::with_entries(text, host, entries))?);
+    } else {
+        let plugin = wiring.map(|wiring| plugins::bundle(host, &wiring.program));
+        changes.push(Change::of(file.clone(), |text| plugins::replace(text, plugin))?);
+        if host == Host::Dsh {
+            let mounted = wiring.map(|_| file.as_path());
+            // DSH does not start while its patch names a missing file.
+            let position = if mounted.is_some() { changes.len() } else { 0 };
+            changes.insert(
+                position,
+                Change::of(dsh::patch_file(&file), |text| dsh::with_plugin(text, mounted))?,
+            );
+        }
+    }
+    changes.retain(Change::is_needed);
+    Ok(changes)
+}

@@ -1,0 +1,5 @@
+claude plugin validate "$REPOSITORY"
+claude plugin validate "$REPOSITORY/examples/claude-plugin"
+rh-guard install claude
+export ANTHROPIC_BASE_URL="$MOCK_URL" ANTHROPIC_API_KEY=dummy CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1
+claude -p "$PROMPT" --output-format json --permission-mode manual --allowedTools Bash,Write,Edit,Read

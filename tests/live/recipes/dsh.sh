@@ -1,0 +1,3 @@
+rh-guard install dsh
+export DEEPSEEK_BASE_URL="$MOCK_URL" DEEPSEEK_API_KEY=dummy
+dsh --profile headless "$PROMPT"
