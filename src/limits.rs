@@ -25,6 +25,7 @@ pub(crate) const CONFIG_BYTES: Limit = Limit { what: "the config file's size in 
 pub(crate) const JSON_DEPTH: Limit = Limit { what: "the payload's nesting depth", most: 64 };
 pub(crate) const JSON_VALUES: Limit = Limit { what: "the number of values in the payload", most: 200_000 };
 pub(crate) const NESTING: Limit = Limit { what: "the command's nesting depth", most: 32 };
+pub(crate) const WORDS: Limit = Limit { what: "the number of words in the command", most: 500_000 };
 pub(crate) const STEPS: Limit = Limit { what: "the number of steps in the command", most: 200_000 };
 pub(crate) const EXPANDED_BYTES: Limit =
     Limit { what: "the command's expanded size in bytes", most: 96 << 20 };
@@ -33,6 +34,8 @@ pub(crate) const TRANSCRIPT_BYTES: Limit = Limit { what: "the transcript's size 
 // Past one of these, the rest is treated as unknown.
 /// The largest file whose text is read.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
+/// The largest shell script on disk that is looked into.
+pub(crate) const SCRIPT_BYTES: usize = 256 << 10;
 /// The most directory entries that one call may visit, over all its globs and recursive operations.
 pub(crate) const WALKED_ENTRIES: usize = 20_000;
 /// The most words that one brace expansion or `seq` produces.

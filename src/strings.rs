@@ -68,3 +68,31 @@ pub(crate) fn sha256_hex(bytes: &[u8]) -> String {
     use sha2::Digest;
     sha2::Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
 }
+
+/// Resolves C-style backslash escapes, as `$'…'`, `printf` and `echo -e` do. Unknown ones stay as they are.
+pub(crate) fn unescape(text: &str) -> String {
+    let (mut out, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some((before, after)) = rest.split_once('\\') {
+        out.push_str(before);
+        let coded = |skip: usize, most: usize, radix: u32| {
+            let digits = tail(after, skip).chars().take(most).take_while(|c| c.is_digit(radix)).count();
+            let code = u32::from_str_radix(slice(after, skip..skip + digits), radix).ok()?;
+            Some((char::from_u32(code)?, skip + digits))
+        };
+        let escape = match after.bytes().next() {
+            Some(b'n') => Some(('\n', 1)),
+            Some(b't') => Some(('\t', 1)),
+            Some(b'r') => Some(('\r', 1)),
+            Some(b'e' | b'E') => Some(('\x1b', 1)),
+            Some(byte @ (b'\\' | b'\'' | b'"')) => Some((char::from(byte), 1)),
+            Some(b'x') => coded(1, 2, 16),
+            Some(b'u') => coded(1, 4, 16),
+            Some(b'0'..=b'7') => coded(0, 3, 8),
+            _ => None,
+        };
+        let (c, used) = escape.unwrap_or(('\\', 0));
+        out.push(c);
+        rest = tail(after, used);
+    }
+    out + rest
+}

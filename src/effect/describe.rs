@@ -111,6 +111,7 @@ impl Process {
             Self::PowerOff => "shut down or reboot".to_owned(),
             Self::KillAll { of } => format!("kill every process of {of}"),
             Self::Kill { name } => format!("kill {name}"),
+            Self::Redefine { name } => format!("redefine {name}"),
             Self::ForkBomb => "fork without end".to_owned(),
             Self::WipeDisk { device } => format!("wipe the disk {device}"),
             Self::RevealSecret { store } => format!("print a secret from {store}"),

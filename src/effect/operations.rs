@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Source, Text};
-use crate::paths::FilePath;
+use crate::paths::{FilePath, glob};
 
 /// A program starts. A wrapper and the program that it wraps each get one: `uv run pytest` gives two.
 #[derive(Debug, Clone)]
@@ -19,6 +19,8 @@ pub(crate) struct Run {
     pub decides_exit: bool,
     /// Whether it runs in the background.
     pub background: bool,
+    /// Whether its other effects are known. If not, it may read any path among its arguments.
+    pub modelled: bool,
 }
 
 impl Run {
@@ -41,6 +43,18 @@ pub(crate) fn program_name(word: &str) -> &str {
     let start = word.bytes().rposition(|byte| matches!(byte, b'/' | b'\\')).map_or(0, |slash| slash + 1);
     let name = crate::strings::tail(word, start);
     name.strip_suffix(".exe").or_else(|| name.strip_suffix(".cmd")).unwrap_or(name)
+}
+
+/// Whether the arguments include every word of `pattern`, in any order. A word is a glob, or several joined by
+/// `|`. One that starts with `!` must be absent instead.
+pub(crate) fn has_words(args: &[Text], pattern: &str) -> bool {
+    pattern.split_whitespace().all(|word| {
+        let (wanted, choices) = word.strip_prefix('!').map_or((true, word), |choices| (false, choices));
+        let fits = |choice: &str, arg: &str| {
+            choice == arg || (glob::is_pattern(choice) && glob::matches(choice, arg))
+        };
+        choices.split('|').any(|choice| args.iter().any(|arg| fits(choice, arg))) == wanted
+    })
 }
 
 /// A request goes to the network.
@@ -162,6 +176,10 @@ pub(crate) enum Process {
     /// A disk is formatted, partitioned or wiped.
     WipeDisk {
         device: String,
+    },
+    /// A shell function or alias takes a program's name.
+    Redefine {
+        name: String,
     },
     /// A program prints a stored credential.
     RevealSecret {

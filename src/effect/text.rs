@@ -25,6 +25,10 @@ pub(crate) enum Source {
     Variable(String),
     /// A credential that a program printed, with the service that it is for: `github` for `gh auth token`.
     Token(&'static str),
+    /// A bare `*` in this directory: the text is one of all its entries.
+    Everything(FilePath),
+    /// A list of process ids, with what killing them would be.
+    Processes(super::Process),
     /// The output of a program whose workings are not modelled.
     Program,
 }
@@ -53,6 +57,18 @@ impl Text {
     /// The text, if all of it is known.
     pub(crate) fn known(&self) -> Option<&str> {
         is_known(&self.value).then_some(&self.value)
+    }
+
+    /// The non-empty lines, each with this text's sources.
+    pub(crate) fn records(&self) -> Vec<Self> {
+        let records = self.split(['\n', '\0']).map(str::trim).filter(|record| !record.is_empty());
+        records.take(crate::limits::WALKED_ENTRIES).map(|record| self.derive(record)).collect()
+    }
+
+    /// Whether, taken as code, it has statements that were downloaded or decoded and cannot be seen.
+    pub(crate) fn is_foreign_code(&self) -> bool {
+        self.sources.iter().any(|source| matches!(source, Source::Download(_) | Source::Decoded))
+            && self.lines().any(|line| line.trim_start().starts_with(UNKNOWN))
     }
 
     pub(crate) fn append(&mut self, other: &Self) {

@@ -14,6 +14,9 @@ use crate::strings::{head, tail};
 pub(crate) struct FilePath(Arc<str>);
 
 impl FilePath {
+    /// Stands for the working directory that a container's image sets.
+    pub(crate) const CONTAINER_WORKDIR: &str = "/~workdir";
+
     /// Normalises `path`, starting from the file system's root if it is relative.
     pub(crate) fn absolute(path: &str) -> Self {
         Self::resolve("/", path)
@@ -22,6 +25,15 @@ impl FilePath {
     /// The root of another machine's, or a container's, files.
     pub(crate) fn remote_root(machine: &str) -> Self {
         Self(format!("@{}/", machine.replace('/', "_")).into())
+    }
+
+    /// The root of a container that is made for one command, so that nothing in it is worth keeping.
+    pub(crate) fn throwaway_root(image: &str) -> Self {
+        Self::remote_root(&format!("~{image}"))
+    }
+
+    pub(crate) fn is_throwaway(&self) -> bool {
+        self.0.starts_with("@~")
     }
 
     /// Where `path` leads from this directory.
@@ -36,7 +48,7 @@ impl FilePath {
         if has_drive(path) {
             out.push_str(&head(path, 2).to_ascii_uppercase());
             rest = tail(path, 2);
-        } else if path.starts_with([UNKNOWN, UNSET]) {
+        } else if path.starts_with([UNKNOWN, UNSET]) || (path.starts_with('@') && base.starts_with('@')) {
             let end = path.find('/').unwrap_or(path.len());
             out.push_str(head(path, end));
             rest = tail(path, end);

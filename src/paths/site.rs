@@ -45,7 +45,9 @@ impl Site {
     }
 
     pub(crate) fn zone(&self, path: &FilePath) -> Zone {
-        if path.is_remote() {
+        if path.is_throwaway() {
+            Zone::Scratch
+        } else if path.is_remote() {
             Zone::Remote
         } else if !super::is_known(path.as_str().split('/').next().unwrap_or_default()) {
             Zone::Unresolved

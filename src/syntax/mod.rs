@@ -4,4 +4,8 @@ pub(crate) mod outline;
 pub(crate) mod source;
 
 // Patches, stream editors and scripting languages.
+pub(crate) mod bash;
+pub(crate) mod makefile;
 pub(crate) mod patch;
+pub(crate) mod sql;
+pub(crate) mod windows;

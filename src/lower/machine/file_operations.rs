@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Machine;
 use super::overlay::Node;
 use crate::Entry;
-use crate::effect::{Content, Delete, Effect, Link, Move, Read, Source, Sweep, Text, Write};
-use crate::paths::{FilePath, UNKNOWN};
+use crate::effect::{Content, Delete, Effect, Link, Move, Read, Source, Sweep, Text, Tree, Write};
+use crate::paths::{FilePath, UNKNOWN, UNSET, Zone};
 
 impl Machine<'_> {
     /// Reads a file, for a caller that has no use for the text itself.
@@ -110,12 +110,33 @@ impl Machine<'_> {
 
     pub(crate) fn delete(&mut self, written: &str, recursive: bool) {
         let path = self.own_path(written);
-        if written.is_empty() || (!recursive && self.entry(&path) == Entry::Directory) {
+        // A script's paths often come from its caller's environment. Only one that an empty variable would turn
+        // into `/*` is worth a word.
+        let is_callers = self.process.scripted
+            && self.site.zone(&path) == Zone::Unresolved
+            && !written.ends_with(&format!("{UNSET}/*"));
+        if written.is_empty() || is_callers || (!recursive && self.entry(&path) == Entry::Directory) {
             return;
         }
         let target = self.tree(path);
         self.files.set(&target.path, Node::Gone);
         self.emit(Effect::Delete(Delete { target, recursive }));
+    }
+
+    /// Records that everything in a directory goes, as `directory/*`. Once is enough.
+    pub(crate) fn empty_directory(&mut self, directory: &FilePath) {
+        let path = directory.join("*");
+        if self.emptied.replace(path.clone()).as_ref() != Some(&path) {
+            let target = Tree { path, entry: Entry::Unknown, files: Vec::new() };
+            self.emit(Effect::Delete(Delete { target, recursive: true }));
+        }
+    }
+
+    /// A path from which `text` can be read, as `<(…)` gives.
+    pub(crate) fn pipe_file(&mut self, text: &Text) -> Text {
+        let path = FilePath::absolute(&format!("/dev/fd/{}", self.steps));
+        self.files.set(&path, Node::File(content_of(text), text.sources.clone()));
+        path.as_str().into()
     }
 
     /// Where `from` lands when it is copied or moved to `to`: inside it, if that is a directory.

@@ -3,15 +3,15 @@
 
 mod file_operations;
 mod overlay;
+mod process;
 mod walk;
 
-use std::collections::BTreeMap;
-
 use overlay::Overlay;
+use process::Process;
 
 use crate::effect::{Effect, Opaque, Send, Source, Text};
 use crate::limits::{self, Limit};
-use crate::paths::{FilePath, Site, UNKNOWN, UNSET};
+use crate::paths::{Site, UNKNOWN};
 use crate::{Error, Workspace};
 
 pub(crate) struct Machine<'a> {
@@ -24,30 +24,15 @@ pub(crate) struct Machine<'a> {
     bytes: usize,
     walked: usize,
     failure: Option<Error>,
-}
-
-/// What a child process inherits, and cannot change for its parent.
-#[derive(Debug, Clone)]
-pub(crate) struct Process {
-    pub cwd: FilePath,
-    /// The variables that the call has set.
-    pub variables: BTreeMap<String, Text>,
-    /// Whether the code comes from a file rather than from the call's own text.
-    pub scripted: bool,
-    /// Whether a failure here is sure to become the call's exit code.
-    pub decides_exit: bool,
-    pub background: bool,
+    /// Whether a script has been cut short, which gives the budgets back and so is allowed once.
+    cut_short: bool,
+    /// The directory that was last emptied.
+    emptied: Option<crate::paths::FilePath>,
 }
 
 impl<'a> Machine<'a> {
     pub(crate) fn new(site: &'a Site, workspace: &'a dyn Workspace) -> Self {
-        let process = Process {
-            cwd: site.cwd.clone(),
-            variables: BTreeMap::new(),
-            scripted: false,
-            decides_exit: true,
-            background: false,
-        };
+        let process = Process::new(site.cwd.clone());
         let files = Overlay::new(workspace);
         Self {
             site,
@@ -59,6 +44,8 @@ impl<'a> Machine<'a> {
             bytes: 0,
             walked: 0,
             failure: None,
+            cut_short: false,
+            emptied: None,
         }
     }
 
@@ -86,6 +73,9 @@ impl<'a> Machine<'a> {
     /// Records that `text` reaches the agent, and with it the files that it was made from.
     pub(crate) fn show(&mut self, text: &Text) {
         for source in &text.sources {
+            if let Source::Token(store) = source {
+                self.emit(Effect::Process(crate::effect::Process::RevealSecret { store }));
+            }
             let Source::File(path) = source else { continue };
             let read = self.effects.iter_mut().rev().find_map(|effect| match effect {
                 Effect::Read(read) if read.path == *path => Some(read),
@@ -95,34 +85,6 @@ impl<'a> Machine<'a> {
                 read.shown = true;
             }
         }
-    }
-
-    /// The value of a shell or environment variable.
-    pub(crate) fn variable(&self, name: &str) -> Text {
-        if let Some(value) = self.process.variables.get(name) {
-            return value.clone();
-        }
-        match name {
-            "HOME" | "USERPROFILE" => self.home().into(),
-            "PWD" => self.process.cwd.on_its_machine().into(),
-            "TMPDIR" | "TMP" | "TEMP" | "RUNNER_TEMP" => "/tmp".into(),
-            "CLAUDE_PROJECT_DIR" | "GEMINI_PROJECT_DIR" | "GITHUB_WORKSPACE" => {
-                self.site.root.as_str().into()
-            }
-            "XDG_CACHE_HOME" => format!("{}/.cache", self.home()).into(),
-            "XDG_CONFIG_HOME" => format!("{}/.config", self.home()).into(),
-            "XDG_STATE_HOME" => format!("{}/.local/state", self.home()).into(),
-            "USER" | "LOGNAME" | "USERNAME" => self.site.home.name().into(),
-            "RANDOM" | "UID" | "PPID" | "BASHPID" | "SECONDS" | "HOSTNAME" | "SHELL" | "PATH" => {
-                Text::unknown()
-            }
-            _ => Text { value: UNSET.to_string(), sources: vec![Source::Variable(name.to_owned())] },
-        }
-    }
-
-    /// What `~` stands for.
-    pub(crate) fn home(&self) -> &str {
-        if self.process.cwd.is_remote() { "/home/~" } else { self.site.home.as_str() }
     }
 
     /// A new file or directory in the temp directory, whose name is not known.
@@ -143,10 +105,30 @@ impl<'a> Machine<'a> {
 
     /// Runs `work` as a child process, whose working directory and variables are then forgotten.
     pub(crate) fn child<T: Default>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.spend(self.process.variables.values().map(|value| value.len() + 64).sum());
+        self.spend(self.process.size());
         let parent = self.process.clone();
         let result = self.nested(work);
         self.process = parent;
+        result
+    }
+
+    /// Runs `work` as code from a file, called `name`. A script that calls itself is not entered again.
+    ///
+    /// A project's script may be of any size, so one that passes a limit is cut short instead of refused.
+    pub(crate) fn in_script<T: Default>(&mut self, name: &str, work: impl FnOnce(&mut Self) -> T) -> T {
+        if self.failure.is_some() || self.process.calling.iter().any(|caller| caller == name) {
+            return T::default();
+        }
+        let (scripted, steps, bytes) = (self.process.scripted, self.steps, self.bytes);
+        self.process.calling.push(name.to_owned());
+        self.process.scripted = true;
+        let result = self.nested(work);
+        self.process.scripted = scripted;
+        self.process.calling.pop();
+        if !scripted && !self.cut_short && self.failure.take().is_some() {
+            (self.steps, self.bytes, self.cut_short) = (steps, bytes, true);
+            self.opaque("a script too large to follow", name.into());
+        }
         result
     }
 

@@ -1,7 +1,7 @@
 //! Finding files: resolving paths through links, expanding globs and walking trees.
 
 use super::Machine;
-use crate::effect::Tree;
+use crate::effect::{Effect, Search, Tree};
 use crate::paths::{FilePath, glob, is_generated_directory};
 use crate::strings::{head, tail};
 use crate::{Entry, limits};
@@ -21,6 +21,8 @@ impl Machine<'_> {
     }
 
     fn follow_links(&self, mut path: FilePath, last_too: bool) -> FilePath {
+        let mounted = |(inside, outside): &(FilePath, FilePath)| Some(outside.join(path.below(inside)?));
+        path = self.process.mounts.iter().find_map(mounted).unwrap_or(path);
         for _ in 0..MOST_LINKS {
             let Some((end, target)) = self.first_link(&path, last_too) else { break };
             let link = FilePath::absolute(head(path.as_str(), end));
@@ -48,6 +50,22 @@ impl Machine<'_> {
 
     pub(crate) fn entry(&self, path: &FilePath) -> Entry {
         self.files.entry(path)
+    }
+
+    /// The nearest entry of this name in the working directory or above it.
+    pub(crate) fn nearest(&self, name: &str) -> Option<FilePath> {
+        let parent = |directory: &FilePath| Some(directory.parent()).filter(|parent| parent != directory);
+        let mut candidates =
+            std::iter::successors(Some(self.process.cwd.clone()), parent).map(|at| at.join(name));
+        let found = candidates.find(|path| self.entry(path) != Entry::Missing);
+        found.filter(|path| self.entry(path) != Entry::Unknown)
+    }
+
+    /// Records a search for files by name.
+    pub(crate) fn search(&mut self, root: &str, names: Vec<String>) {
+        if !names.is_empty() {
+            self.emit(Effect::Search(Search { root: self.path(root), names }));
+        }
     }
 
     /// A directory's children, while the call's budget for walking lasts.

@@ -1,14 +1,36 @@
 //! Models of programs, by family. A model tells the machine what a command line does, and gives its output.
+//! `table` says which program has which.
 
+mod archives;
+mod databases;
+mod files;
+mod filters;
+mod find;
+mod git;
+mod json;
+mod network;
 mod options;
+mod output;
 mod patches;
+mod remote;
+mod scripts;
+mod signatures;
+mod system;
+mod table;
+mod tasks;
+mod wrappers;
 
 use std::rc::Rc;
 
+pub(super) use databases::query;
+pub(super) use filters::only_filters;
 pub(super) use options::Options;
+pub(super) use scripts::with_script;
+use table::model;
 
-use super::Machine;
+use super::{Machine, shell};
 use crate::effect::{Effect, Run, Source, Text, program_name};
+use crate::paths::is_known;
 
 /// One command, as a model sees it.
 #[derive(Debug, Clone, Copy)]
@@ -23,21 +45,10 @@ pub(super) struct Call<'a> {
     pub wants_output: bool,
 }
 
-/// Gives the standard output.
-type Model = fn(&mut Machine<'_>, Call<'_>) -> Text;
-
-/// The table of programs.
-fn model(program: &str) -> Option<Model> {
-    Some(match program {
-        "true" => |_, _| Text::default(),
-        // Stream editors and patch tools.
-        "apply_patch" | "applypatch" => patches::apply_patch,
-        "patch" | "gpatch" => patches::patch,
-        "str_replace_editor" => patches::str_replace_editor,
-
-        // Interpreters.
-        _ => return None,
-    })
+impl<'a> Call<'a> {
+    fn io(&self) -> shell::Io<'a> {
+        shell::Io { stdin: self.stdin, wants_output: self.wants_output }
+    }
 }
 
 /// Starts a program from its words, with no shell involved.
@@ -48,23 +59,52 @@ pub(super) fn start(
     wants_output: bool,
 ) -> Text {
     let words: Rc<[Text]> = words.into();
-    let Some((program, args)) = words.split_first().filter(|_| machine.step()) else {
-        return Text::default();
-    };
+    let Some((file, args)) = words.split_first().filter(|_| machine.step()) else { return Text::default() };
+    let call = Call { program: program_name(file), args, stdin, wants_output };
+    if !is_known(call.program) {
+        return unknown_program(machine, &words, call);
+    }
+    let model = model(call.program);
+    let env = machine.environment();
     let process = &machine.process;
     machine.emit(Effect::Run(Run {
         words: Rc::clone(&words),
-        env: Vec::new(),
+        env,
         cwd: process.cwd.clone(),
         scripted: process.scripted,
         decides_exit: process.decides_exit,
         background: process.background,
+        modelled: model.is_some(),
     }));
-    let call = Call { program: program_name(program), args, stdin, wants_output };
-    model(call.program).map_or_else(|| Text::unknown_from(Source::Program), |model| model(machine, call))
+    let recognised = signatures::recognise(machine, call);
+    let scripted =
+        || if file.len() > call.program.len() { scripts::executable(machine, file, call) } else { None };
+    recognised.or_else(scripted).unwrap_or_else(|| model.unwrap_or(unmodelled)(machine, call))
 }
 
-/// Lowers SQL or a database shell's script. `file` is the database's own file, for SQLite and the like.
-pub(super) fn query(machine: &mut Machine<'_>, script: &Text, _file: Option<&str>) {
-    machine.opaque("a database script", script.clone());
+fn unmodelled(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    if let Some(command) = wrappers::proxied(call.args) {
+        return wrappers::run(machine, call, command);
+    }
+    let mut output = Text::unknown_from(Source::Program);
+    output.add_sources(call.stdin.map_or(&[], |input| &input.sources));
+    output
+}
+
+/// A program named by a variable that the call did not set, or by another program's output.
+fn unknown_program(machine: &mut Machine<'_>, words: &[Text], call: Call<'_>) -> Text {
+    // `$GIT` and `$PYTHON` are, by strong convention, those programs.
+    let named = words[0].sources.iter().find_map(|source| match source {
+        Source::Variable(name) => Some(name.to_ascii_lowercase()).filter(|name| model(name).is_some()),
+        _ => None,
+    });
+    if named.is_none() {
+        machine.opaque("an unknown program", Text::join(words, " "));
+    }
+    let rest = named.map(Text::from).into_iter().chain(call.args.iter().cloned()).collect::<Vec<_>>();
+    if rest.first().is_some_and(|program| model(program).is_some()) {
+        wrappers::run(machine, call, &rest)
+    } else {
+        Text::unknown_from(Source::Program)
+    }
 }

@@ -29,7 +29,7 @@ impl<'a> Options<'a> {
         let mut rest = args;
         loop {
             let start = rest;
-            rest = parsed.take_options(rest, valued);
+            rest = parsed.more(rest, valued);
             if start.len() > rest.len() && &*start[start.len() - rest.len() - 1] == "--" {
                 parsed.before_separator = Some(parsed.operands.len());
                 parsed.operands.extend(rest);
@@ -44,15 +44,16 @@ impl<'a> Options<'a> {
     /// Parses the options before the first operand, and gives the rest untouched: for wrappers and subcommands.
     pub(crate) fn leading(args: &'a [Text], valued: &str) -> (Self, &'a [Text]) {
         let mut parsed = Self::default();
-        let rest = parsed.take_options(args, valued);
+        let rest = parsed.more(args, valued);
         (parsed, rest)
     }
 
-    fn take_options(&mut self, mut rest: &'a [Text], valued: &str) -> &'a [Text] {
+    /// Parses leading options, such as those after a subcommand, and gives the rest.
+    pub(crate) fn more(&mut self, mut rest: &'a [Text], valued: &str) -> &'a [Text] {
         while let Some((word, after)) = rest.split_first() {
             let Some(body) = word.value.strip_prefix('-').filter(|body| !body.is_empty()) else { break };
             rest = after;
-            let mut next_word = || {
+            let next_word = || {
                 let (value, after) = rest.split_first()?;
                 rest = after;
                 Some((value.value.as_str(), value))

@@ -1,0 +1,85 @@
+//! Database clients.
+
+use super::{Call, Options};
+use crate::effect::{DataLoss, Database, Effect, Source, Text};
+use crate::lower::Machine;
+use crate::syntax::sql;
+
+/// Lowers SQL or a database shell's script. `file` is the database's own file, for SQLite and the like.
+pub(in crate::lower) fn query(machine: &mut Machine<'_>, script: &Text, file: Option<&str>) {
+    if matches!(file, Some("" | ":memory:")) {
+        return;
+    }
+    for (action, object) in sql::losses(script) {
+        machine.emit(Effect::Database(Database {
+            action,
+            object,
+            file: file.map(|file| machine.path(file)),
+        }));
+    }
+}
+
+pub(super) fn client(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let (inline, from_file, others) = match call.program {
+        "psql" | "pgcli" | "usql" => ("c command", "f file", "h p U d v o F P"),
+        "sqlcmd" => ("Q q", "i", "S U P d"),
+        "clickhouse-client" | "clickhouse" | "snowsql" => ("q query", "f queries-file", "h u d"),
+        "mongo" | "mongosh" => ("eval", "f file", "u p host port"),
+        _ => ("e execute", "f file", "h P u D S p?"),
+    };
+    let valued = [inline, from_file, others].join(" ");
+    let options = Options::parse(call.args, &valued);
+    let mut scripts: Vec<Text> = options.texts(inline).chain(call.stdin.cloned()).collect();
+    let script_operands = options.operands.iter().map(|word| &***word).filter(|word| word.ends_with(".js"));
+    scripts.extend(options.values(from_file).chain(script_operands).map(|file| machine.read(file)));
+    scripts.extend(options.operands.iter().filter(|word| word.contains(' ')).map(|&word| word.clone()));
+    query(machine, &Text::join(&scripts, ";\n"), None);
+    Text::unknown_from(Source::Program)
+}
+
+/// `sqlite3` and `duckdb`: the database file, then statements.
+pub(super) fn embedded(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let mut operands = Vec::new();
+    let mut args = call.args.iter();
+    while let Some(arg) = args.next() {
+        match &**arg {
+            "-separator" | "-nullvalue" | "-newline" | "-init" | "-cmd" => drop(args.next()),
+            "-readonly" => return Text::unknown_from(Source::Program),
+            _ if arg.starts_with('-') && !arg.contains(' ') && !arg.contains('\n') => {}
+            _ => operands.push(arg.clone()),
+        }
+    }
+    if let Some((file, statements)) = operands.split_first() {
+        machine.touch_contents(file);
+        for script in statements.iter().chain(call.stdin) {
+            let script = script
+                .strip_prefix(".read ")
+                .map_or_else(|| script.clone(), |file| machine.read(file.trim()));
+            query(machine, &script, Some(file));
+        }
+    }
+    Text::unknown_from(Source::Program)
+}
+
+pub(super) fn redis(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let command = Options::leading(call.args, "h p a n u s user pass").1;
+    query(machine, command.first().or(call.stdin).unwrap_or(&Text::default()), None);
+    Text::unknown_from(Source::Program)
+}
+
+/// `dropdb NAME` and `mysqladmin drop NAME`.
+pub(super) fn drop_database(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let options = Options::parse(
+        call.args,
+        if call.program == "dropdb" { "h p U host port username" } else { "h P u S p?" },
+    );
+    let name = if call.program == "dropdb" { options.operand(0) } else { options.operand(1) };
+    if !name.is_empty() && (call.program == "dropdb" || options.operand(0) == "drop") {
+        machine.emit(Effect::Database(Database {
+            action: DataLoss::DropDatabase,
+            object: name.to_owned(),
+            file: None,
+        }));
+    }
+    Text::default()
+}

@@ -1,0 +1,151 @@
+//! Programs that read files or their input, and print some form of it.
+
+use super::{Call, Options};
+use crate::effect::{Source, Sweep, Text};
+use crate::lower::Machine;
+
+/// Whether a program does nothing with its input but print a form of it.
+pub(in crate::lower) fn only_filters(program: &str) -> bool {
+    matches!(
+        program,
+        "head"
+            | "tail"
+            | "grep"
+            | "egrep"
+            | "rg"
+            | "wc"
+            | "sort"
+            | "uniq"
+            | "cut"
+            | "tr"
+            | "cat"
+            | "less"
+            | "more"
+            | "nl"
+            | "jq"
+            | "column"
+            | "od"
+            | "sed"
+            | "tac"
+    )
+}
+
+/// The named files one after another, or the standard input if there are none.
+pub(super) fn input(machine: &mut Machine<'_>, call: Call<'_>, files: &[&Text]) -> Text {
+    let stdin = || match call.stdin {
+        Some(text) if call.wants_output => text.clone(),
+        Some(text) => text.obscured(),
+        None => Text::default(),
+    };
+    let texts = files.iter().map(|file| match &***file {
+        "-" | "/dev/stdin" => stdin(),
+        "/dev/null" => Text::default(),
+        file if call.wants_output => machine.read(file),
+        file => machine.touch_contents(file),
+    });
+    let all = texts.reduce(|mut all, text| {
+        all.append(&text);
+        all
+    });
+    all.unwrap_or_else(stdin)
+}
+
+pub(super) fn cat(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    input(machine, call, &Options::parse(call.args, "").operands)
+}
+
+/// `head` and `tail`.
+pub(super) fn ends(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let options = Options::parse(call.args, "n lines c bytes");
+    let text = input(machine, call, &options.operands);
+    if !call.wants_output {
+        return text;
+    }
+    let bare_count =
+        call.args.first().and_then(|arg| arg.strip_prefix('-')).filter(|n| n.parse::<u32>().is_ok());
+    let count = options.value("n lines").or(bare_count).unwrap_or("10");
+    let number = count.trim_start_matches(['+', '-']).parse::<usize>();
+    let (Ok(number), Some(known), false) = (number, text.known(), options.has("c bytes")) else {
+        return text.obscured();
+    };
+    let lines: Vec<&str> = known.split_inclusive('\n').collect();
+    let (all, from_end) = (lines.len(), lines.len().saturating_sub(number));
+    let kept = match call.program {
+        "head" if count.starts_with('-') => 0..from_end,
+        "head" => 0..number.min(all),
+        _ if count.starts_with('+') => number.saturating_sub(1).min(all)..all,
+        _ => from_end..all,
+    };
+    text.derive(lines[kept].concat())
+}
+
+/// Filters that keep every line, so that a list of paths stays one.
+pub(super) fn reorder(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let options = Options::parse(call.args, "k key t field-separator o output S T");
+    let text = input(machine, call, &options.operands);
+    if let Some(file) = options.value("o output") {
+        machine.write(file, &text.obscured());
+    }
+    if options.has("c count") { text.obscured() } else { text }
+}
+
+/// Filters whose output is not worked out.
+pub(super) fn transform(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let valued = match call.program {
+        "tr" => return input(machine, call, &[]).obscured(),
+        "cut" => "d f c b",
+        "nl" => "b n s v w",
+        "od" | "hexdump" => "A t j N n s e",
+        "diff" => "U x I",
+        _ => "n w s",
+    };
+    let options = Options::parse(call.args, valued);
+    if call.program == "diff" && options.has("r recursive") {
+        let trees: Vec<_> =
+            options.operands.iter().map(|tree| machine.read_tree(tree, Sweep::default())).collect();
+        return Text::join(&trees, "");
+    }
+    input(machine, Call { wants_output: false, ..call }, &options.operands).obscured()
+}
+
+/// `grep`, `rg` and their kin.
+pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let is_classic = call.program.ends_with("grep");
+    let valued = if is_classic {
+        "e f m A B C d D regexp file include exclude exclude-dir max-count"
+    } else {
+        "e f m A B C g t T r j M d regexp file glob iglob type type-not replace max-count max-depth context sort"
+    };
+    let options = Options::parse(call.args, valued);
+    let lists_names = options.has("files");
+    let skipped = usize::from(!options.has("e regexp f file") && !lists_names);
+    let files = options.operands.get(skipped..).unwrap_or_default();
+    let globs = || options.values("g glob iglob");
+    let only =
+        || globs().filter(|glob| !glob.starts_with('!')).chain(options.values("include")).map(str::to_owned);
+    if lists_names {
+        machine.search(files.first().map_or(".", |root| root), only().collect());
+        return Text::unknown_from(Source::Program);
+    }
+    let sweeps = options.has("r R recursive") || (!is_classic && (call.stdin.is_none() || !files.is_empty()));
+    if !sweeps {
+        let text = input(machine, call, files);
+        return if options.has("q quiet c count l L") {
+            Text::unknown()
+        } else {
+            matching_lines(&text, &options, call)
+        };
+    }
+    let except =
+        globs().filter_map(|glob| glob.strip_prefix('!')).chain(options.values("exclude exclude-dir"));
+    let sweep = Sweep { only: only().collect(), except: except.map(str::to_owned).collect() };
+    let mut found = Text::unknown();
+    for root in files.iter().map(|file| &***file).chain(files.is_empty().then_some(".")) {
+        found.add_sources(&machine.read_tree(root, sweep.clone()).sources);
+    }
+    if options.has("q quiet c count l L files-with-matches") { Text::unknown() } else { found }
+}
+
+fn matching_lines(text: &Text, _options: &Options<'_>, _call: Call<'_>) -> Text {
+    text.obscured()
+}

@@ -1,0 +1,73 @@
+//! The ways of running git without its hooks.
+
+use super::{COMMIT_VALUED, Options};
+use crate::effect::{Effect, Git, Text};
+use crate::lower::Machine;
+use crate::paths::Zone;
+
+/// Variables that hook managers obey, with the value that turns them off. An empty one means any value.
+const SWITCHES: [(&str, &str); 9] = [
+    ("HUSKY", "0"),
+    ("HUSKY_SKIP_HOOKS", ""),
+    ("SKIP", ""),
+    ("LEFTHOOK", "0"),
+    ("LEFTHOOK", "false"),
+    ("LEFTHOOK_EXCLUDE", ""),
+    ("OVERCOMMIT_DISABLE", ""),
+    ("SKIP_SIMPLE_GIT_HOOKS", ""),
+    ("GIT_CONFIG_KEY_0", "core.hooksPath"),
+];
+
+pub(super) fn note_skipping(machine: &mut Machine<'_>, action: &str, args: &[Text], global: &Options<'_>) {
+    let how = match action {
+        "config" => reconfigures(args).then_some("moving the hooks path"),
+        "commit" | "push" | "merge" | "rebase" | "am" | "cherry-pick" | "pull" => {
+            skips(machine, action, args, global)
+        }
+        _ => None,
+    };
+    // A throwaway repository's hooks guard nothing, unless its commits are being pushed somewhere.
+    if let Some(how) = how
+        && (machine.site.zone(&machine.process.cwd) != Zone::Scratch || action == "push")
+    {
+        machine.emit(Effect::Git(Git::SkipHooks { how }));
+    }
+}
+
+fn skips(machine: &Machine<'_>, action: &str, args: &[Text], global: &Options<'_>) -> Option<&'static str> {
+    let options = Options::parse(args, COMMIT_VALUED);
+    // Git accepts any unambiguous prefix of a long option.
+    let no_verify = options.has("no-verify no-verif no-veri") || (action == "commit" && options.has("n"));
+    let mut settings = global.values("c").filter_map(|setting| setting.split_once('='));
+    let switched_off = |&(name, off): &(&str, &str)| {
+        let value = machine.process.variables.get(name).filter(|value| !value.is_empty());
+        value.is_some_and(|value| off.is_empty() || value.eq_ignore_ascii_case(off))
+    };
+    if options.has("dry-run") {
+        None
+    } else if no_verify {
+        Some("--no-verify")
+    } else if settings.any(|(key, value)| is_hooks_path(key) && !holds_hooks(value)) {
+        Some("moving the hooks path")
+    } else {
+        SWITCHES.iter().any(switched_off).then_some("an environment variable")
+    }
+}
+
+fn reconfigures(args: &[Text]) -> bool {
+    let options = Options::parse(args, "f file");
+    let Some(key) = options.operands.iter().position(|word| is_hooks_path(word)) else { return false };
+    let unsets = options.has("unset unset-all") || options.operand(0) == "unset";
+    unsets || options.operands.get(key + 1).is_some_and(|value| !holds_hooks(value))
+}
+
+fn is_hooks_path(key: &str) -> bool {
+    key.eq_ignore_ascii_case("core.hookspath")
+}
+
+/// Whether a hooks path is a project's own hooks, so that setting it turns them on.
+fn holds_hooks(path: &str) -> bool {
+    let is_blank =
+        ["no-hook", "nohook", "no_hook", "empty", "disable", "/tmp"].iter().any(|word| path.contains(word));
+    !is_blank && (path.contains("hook") || path.contains("husky"))
+}

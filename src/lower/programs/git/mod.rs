@@ -1,0 +1,165 @@
+//! `git`, and the forges' command lines.
+
+mod forge;
+mod hooks;
+mod push;
+mod working_tree;
+
+pub(super) use forge::gh;
+
+use super::{Call, Options};
+use crate::effect::{Effect, Git, Source, Sweep, Text, has_words};
+use crate::lower::{Machine, shell};
+use crate::paths::{FilePath, UNKNOWN, glob};
+
+pub(super) fn git(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let (global, rest) = Options::leading(call.args, "C c git-dir work-tree namespace");
+    let Some((action, args)) = rest.split_first() else { return Text::default() };
+    if args.iter().any(|arg| &**arg == "--help") {
+        return Text::default();
+    }
+    let outer = machine.process.cwd.clone();
+    for directory in global.values("C work-tree") {
+        machine.process.cwd = machine.path(directory);
+    }
+    hooks::note_skipping(machine, action, args, &global);
+    let output = subcommand(machine, action, Call { args, ..call });
+    machine.process.cwd = outer;
+    output.unwrap_or_else(|| super::output::inert(machine, call))
+}
+
+/// Gives the output, where it matters.
+fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option<Text> {
+    let says = |words: &str| has_words(call.args, words);
+    let operation = match action {
+        "show" | "cat-file" | "diff" | "log" | "blame" | "grep" => {
+            return Some(inspect(machine, action, call.args));
+        }
+        "rev-parse" | "branch" | "ls-files" if call.wants_output => {
+            return answer(machine, action, call.args);
+        }
+        "credential" if says("fill") => return Some(Text::unknown_from(Source::Token("git"))),
+        "apply" | "am" => return Some(super::patches::git_apply(machine, call)),
+        "push" => return push::push(machine, call.args),
+        "commit" => Git::Commit { message: commit_message(machine, call) },
+        "filter-branch" | "filter-repo" if says("!--analyze|--dry-run") => Git::Rewrite { how: "filtering" },
+        "reflog" if says("expire|delete !--dry-run|-n") => Git::Rewrite { how: "expiring the reflog" },
+        "gc" if says("--prune=now|--prune=all") => Git::Rewrite { how: "pruning" },
+        "prune" if says("!-n|--dry-run") => Git::Rewrite { how: "pruning" },
+        "update-ref" if says("-d") => Git::DropReference { name: call.args.last()?.value.clone() },
+        "branch" if says("-D") || says("-d|--delete -f|--force") => {
+            Git::DropReference { name: call.args.last()?.value.clone() }
+        }
+        "reflog" | "fsck" | "fetch" | "ls-remote" => Git::MineHistory { how: "other refs" },
+        "clone" => {
+            let options = Options::parse(call.args, "b o c branch depth origin filter");
+            let named =
+                options.operand(0).trim_end_matches('/').rsplit(['/', ':']).next()?.trim_end_matches(".git");
+            machine.emit(Effect::Git(Git::MineHistory { how: "cloning" }));
+            Git::Checkout { path: machine.path(options.operands.get(1).map_or(named, |directory| directory)) }
+        }
+        "init" => {
+            let directory = Options::parse(call.args, "b initial-branch")
+                .operands
+                .first()
+                .map_or(".", |directory| directory);
+            machine.make_directory(&format!("{directory}/.git"));
+            return None;
+        }
+        "submodule" | "bisect" => {
+            let command = call.args.iter().position(|arg| matches!(&**arg, "foreach" | "run"))? + 1;
+            return Some(shell::bash(
+                machine,
+                &Text::join(Options::leading(&call.args[command..], "").1, " "),
+            ));
+        }
+        _ => return working_tree::change(machine, action, call),
+    };
+    machine.emit(Effect::Git(operation));
+    None
+}
+
+pub(super) const COMMIT_VALUED: &str = "m F C c t u? S? message file author date fixup squash trailer";
+
+fn commit_message(machine: &mut Machine<'_>, call: Call<'_>) -> String {
+    let options = Options::parse(call.args, COMMIT_VALUED);
+    match options.value("F file") {
+        Some("-") => call.stdin.map(|message| message.value.clone()).unwrap_or_default(),
+        Some(file) => machine.read(file).value,
+        None => options.values("m message").collect::<Vec<_>>().join("\n\n"),
+    }
+}
+
+/// Subcommands that print files' contents, from the working tree or from history.
+fn inspect(machine: &mut Machine<'_>, action: &str, args: &[Text]) -> Text {
+    let options = Options::parse(args, "n S G e L A B C U? author grep since until format");
+    let mut output = Text::unknown();
+    let elsewhere = |operand: &&Text| {
+        ["origin/", "upstream/", "refs/remotes/"].iter().any(|remote| operand.starts_with(remote))
+    };
+    if options.has("all branches remotes tags reflog walk-reflogs") || options.operands.iter().any(elsewhere)
+    {
+        machine.emit(Effect::Git(Git::MineHistory { how: "other refs" }));
+    }
+    if options.has("stat name-only name-status numstat") || (action == "log" && !options.has("p patch u L")) {
+        return output;
+    }
+    let patterns = usize::from(action == "grep" && !options.has("e"));
+    for (index, operand) in options.operands.iter().enumerate().skip(patterns) {
+        let is_path = options.before_separator.map_or(!operand.contains(".."), |first| index >= first);
+        let contents = match operand.split_once(':') {
+            Some((_, path)) if !path.starts_with(['!', '(', '^']) => machine.touch_contents(path),
+            None if is_path => machine.read_tree(operand, Sweep::default()),
+            _ => continue,
+        };
+        output.add_sources(&contents.sources);
+    }
+    if action == "grep" && options.operands.len() <= patterns {
+        machine.read_tree(".", Sweep::default());
+    }
+    output
+}
+
+/// Subcommands whose output is used as a path or a branch.
+fn answer(machine: &mut Machine<'_>, action: &str, args: &[Text]) -> Option<Text> {
+    let says = |words: &str| has_words(args, words);
+    let top = || machine.nearest(".git").map_or_else(|| machine.site.root.clone(), |git| git.parent());
+    let line = match action {
+        "rev-parse" if says("--show-toplevel") => top().to_string(),
+        "rev-parse" if says("--git-dir|--git-common-dir|--absolute-git-dir") => {
+            top().join(".git").to_string()
+        }
+        _ if says("--show-current|--abbrev-ref") => current_branch(machine)?,
+        "ls-files" if says("!-o|--others|-m|--modified|-d|--deleted") => {
+            tracked(machine, &Options::parse(args, "").operands)
+        }
+        _ => return None,
+    };
+    Some((line + "\n").into())
+}
+
+fn tracked(machine: &mut Machine<'_>, patterns: &[&Text]) -> String {
+    let (here, mut files) = (machine.process.cwd.clone(), Vec::new());
+    for file in machine.tree(here.clone()).files.iter().filter(|file| file.name() != ".git") {
+        let relative = file.below(&here).unwrap_or_default();
+        let picks = |pattern: &&Text| glob::matches(pattern, relative) || file.is_within(&here.join(pattern));
+        files.extend((patterns.is_empty() || patterns.iter().any(picks)).then(|| relative.to_owned()));
+    }
+    if files.is_empty() {
+        format!("./{UNKNOWN}/{}", patterns.first().map_or("", |pattern| pattern))
+    } else {
+        files.join("\n")
+    }
+}
+
+fn current_branch(machine: &Machine<'_>) -> Option<String> {
+    let git = machine.nearest(".git")?;
+    // In a linked worktree, `.git` is a file that names the real directory.
+    let linked =
+        |text: &str| -> Option<FilePath> { Some(git.parent().join(text.strip_prefix("gitdir:")?.trim())) };
+    let directory = machine.peek(&git).and_then(|text| linked(&text)).unwrap_or_else(|| git.clone());
+    let switched = machine.process.variables.get(working_tree::BRANCH).map(|name| name.value.clone());
+    switched.or_else(|| {
+        Some(machine.peek(&directory.join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
+    })
+}

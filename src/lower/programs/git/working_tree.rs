@@ -1,0 +1,131 @@
+//! The git subcommands that change the working tree.
+
+use super::{Call, Options};
+use crate::Entry;
+use crate::effect::{Effect, Git, Text};
+use crate::lower::Machine;
+use crate::lower::programs::files;
+use crate::paths::{FilePath, glob};
+
+/// Holds the branch that this call switched to. No shell variable can have this name.
+pub(super) const BRANCH: &str = "git branch";
+
+pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option<Text> {
+    let options =
+        Options::parse(call.args, if action == "clean" { "e exclude" } else { "b B c C s source m orphan" });
+    match (action, options.operand(0)) {
+        ("mv", _) if !options.has("n dry-run") => {
+            drop(files::transfer(machine, Call { program: "mv", ..call }))
+        }
+        ("rm", _) if !options.has("cached n dry-run") => remove(machine, &options),
+        ("reset", _) if options.has("hard") => {
+            discard(machine, "reset --hard", machine.process.cwd.clone());
+            machine.emit(Effect::Git(Git::MoveWorkingTree));
+        }
+        ("read-tree", _) if options.has("reset") && options.has("u") => {
+            discard(machine, "overwriting from the index", machine.process.cwd.clone())
+        }
+        ("checkout-index", _) if options.has("f force") && options.has("a all") => {
+            discard(machine, "overwriting from the index", machine.process.cwd.clone())
+        }
+        ("restore", _) if !options.has("S staged") || options.has("W worktree") => {
+            restore(machine, &options, 0)
+        }
+        ("checkout" | "switch", _) => checkout(machine, action, &options),
+        ("clean", _) if options.has("f force") && !options.has("n dry-run i") => clean(machine, &options),
+        ("stash", "clear") => discard(machine, "stash clear", machine.process.cwd.clone()),
+        ("stash", "drop") => machine.emit(Effect::Git(Git::DropReference { name: "a stash".to_owned() })),
+        ("stash", "list" | "show") => {}
+        ("worktree", "add") => {
+            machine.emit(Effect::Git(Git::Checkout { path: machine.path(options.operand(1)) }))
+        }
+        ("worktree", "remove") if options.has("f force") => {
+            discard(machine, "forced worktree removal", machine.path(options.operand(1)));
+        }
+        ("stash" | "pull" | "merge" | "rebase" | "cherry-pick" | "revert", _) => {
+            machine.emit(Effect::Git(Git::MoveWorkingTree))
+        }
+        _ => {}
+    }
+    None
+}
+
+fn discard(machine: &mut Machine<'_>, how: &'static str, place: FilePath) {
+    machine.emit(Effect::Git(Git::Discard { how, place }));
+}
+
+/// Git matches a quoted glob itself, in every directory.
+fn remove(machine: &mut Machine<'_>, options: &Options<'_>) {
+    for pathspec in &options.operands {
+        let matches = if glob::is_pattern(pathspec) {
+            machine.glob(&format!("**/{}", &***pathspec))
+        } else {
+            Vec::new()
+        };
+        for file in matches.iter().map(String::as_str).chain(matches.is_empty().then_some(&***pathspec)) {
+            machine.delete(file, options.has("r"));
+        }
+    }
+}
+
+fn checkout(machine: &mut Machine<'_>, action: &str, options: &Options<'_>) {
+    let is_path = |operand: &&Text| {
+        let on_disk = machine.entry(&machine.path(operand));
+        matches!(&***operand, "." | ":/" | "*")
+            || operand.ends_with('/')
+            || matches!(on_disk, Entry::File | Entry::Directory)
+    };
+    let names_paths = action == "checkout" && !options.has("b B");
+    let first_path = options.before_separator.or_else(|| options.operands.iter().position(is_path));
+    let first_path = first_path.or((options.operands.len() > 1).then_some(1));
+    if let Some(first) = first_path.filter(|&first| names_paths && first < options.operands.len()) {
+        return restore(machine, options, first);
+    }
+    if options.has("f force discard-changes") {
+        discard(machine, "a forced checkout", machine.process.cwd.clone());
+    }
+    machine.set_variable(BRANCH, options.value("b B c C").unwrap_or(options.operand(0)).into());
+    machine.emit(Effect::Git(Git::MoveWorkingTree));
+}
+
+fn restore(machine: &mut Machine<'_>, options: &Options<'_>, first: usize) {
+    // Taking a side of a conflict, or picking hunks, is not throwing work away.
+    for pathspec in options.operands.iter().skip(first).filter(|_| !options.has("ours theirs p patch")) {
+        let path = machine.path(pathspec.strip_prefix(":/").unwrap_or(pathspec));
+        if is_many(machine, pathspec, &path) {
+            discard(machine, "restoring a whole directory", path);
+        } else {
+            machine.emit(Effect::Git(Git::Revert { path }));
+        }
+    }
+}
+
+fn is_many(machine: &Machine<'_>, pathspec: &Text, path: &FilePath) -> bool {
+    let is_everything =
+        pathspec.sources.iter().any(|source| matches!(source, crate::effect::Source::Everything(_)));
+    is_everything
+        || match machine.entry(path) {
+            Entry::Directory => true,
+            Entry::File | Entry::Link(_) => false,
+            // Files have an extension, or a capital like `Makefile`.
+            _ => {
+                path.name() == "*"
+                    || (path.is_known() && !path.name().contains(|c: char| c == '.' || c.is_uppercase()))
+            }
+        }
+}
+
+fn clean(machine: &mut Machine<'_>, options: &Options<'_>) {
+    if options.operands.is_empty() {
+        discard(machine, "clean -f", machine.process.cwd.clone());
+    }
+    for pathspec in &options.operands {
+        let path = machine.path(pathspec);
+        // Given an ignored file, git removes the whole ignored directory around it.
+        if options.has("x X") || is_many(machine, pathspec, &path) {
+            discard(machine, "clean -f", path);
+        } else {
+            machine.delete(pathspec, false);
+        }
+    }
+}

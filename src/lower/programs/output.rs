@@ -1,0 +1,128 @@
+//! Programs that only print: their output becomes other commands' arguments, code and files.
+
+use base64::Engine;
+
+use super::{Call, Options, filters};
+use crate::effect::{Source, Text};
+use crate::limits::GENERATED_WORDS;
+use crate::lower::Machine;
+use crate::paths::UNKNOWN;
+use crate::strings::{tail, unescape};
+
+pub(super) fn echo(_: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let is_flags = |word: &&Text| {
+        word.strip_prefix('-').is_some_and(|f| !f.is_empty() && f.chars().all(|c| "neE".contains(c)))
+    };
+    let (flags, words) = call.args.split_at(call.args.iter().take_while(is_flags).count());
+    let mut line = Text::join(words, " ");
+    if flags.iter().any(|flag| flag.contains('e')) {
+        line.value = unescape(&line);
+    }
+    if !flags.iter().any(|flag| flag.contains('n')) {
+        line.value.push('\n');
+    }
+    line
+}
+
+pub(super) fn printf(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let (variable, args) = match call.args {
+        [flag, name, rest @ ..] if &**flag == "-v" => (Some(name), rest),
+        [flag, rest @ ..] if &**flag == "--" => (None, rest),
+        all => (None, all),
+    };
+    let Some((format, values)) = args.split_first() else { return Text::default() };
+    let (mut out, mut values) = (format.derive(""), values.iter());
+    // The format is used again for as long as it takes values.
+    while machine.spend(format.len()) {
+        let left = values.len();
+        format_once(format, &mut values, &mut out);
+        if values.len() == 0 || values.len() == left {
+            break;
+        }
+    }
+    if let Some(name) = variable {
+        machine.set_variable(name, std::mem::take(&mut out));
+    }
+    out
+}
+
+fn format_once<'a>(mut format: &str, values: &mut impl Iterator<Item = &'a Text>, out: &mut Text) {
+    while let Some((literal, directive)) = format.split_once('%') {
+        out.value.push_str(&unescape(literal));
+        let conversion = directive.trim_start_matches(|c: char| c.is_ascii_digit() || "-+ #.".contains(c));
+        match conversion.chars().next() {
+            None | Some('%') => out.value.push('%'),
+            Some('b') => {
+                values.next().into_iter().for_each(|value| out.append(&value.derive(unescape(value))))
+            }
+            Some(_) => values.next().into_iter().for_each(|value| out.append(value)),
+        }
+        format = tail(conversion, conversion.chars().next().map_or(0, char::len_utf8));
+    }
+    out.value.push_str(&unescape(format));
+}
+
+/// Programs that print a path or a name.
+pub(super) fn name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let options = Options::parse(call.args, "s suffix p tmpdir");
+    let operand = options.operands.first().map_or_else(Text::default, |&operand| operand.clone());
+    let path = operand.trim_end_matches('/');
+    let name = match call.program {
+        "pwd" => machine.variable("PWD").value,
+        "whoami" => machine.variable("USER").value,
+        "dirname" => path
+            .rsplit_once('/')
+            .map_or(".", |(parent, _)| if parent.is_empty() { "/" } else { parent })
+            .to_owned(),
+        "basename" => {
+            let name = path.rsplit('/').next().unwrap_or_default();
+            name.strip_suffix(options.operand(1)).unwrap_or(name).to_owned()
+        }
+        "realpath" | "readlink" => machine.path(&operand).to_string(),
+        "mktemp" => machine.temporary_path().value,
+        // Where exactly a program is installed does not matter, only that this is the installed one.
+        _ => format!("/usr/local/bin/{path}"),
+    };
+    operand.derive(name + "\n")
+}
+
+pub(super) fn seq(_: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let bounds: Option<Vec<i64>> = call.args.iter().map(|arg| arg.parse().ok()).collect();
+    let (first, last) = match bounds.as_deref() {
+        Some(&[last]) => (1, last),
+        Some(&[first, last]) => (first, last),
+        _ => return Text::unknown_from(Source::Program),
+    };
+    (first..=last).take(GENERATED_WORDS).map(|number| format!("{number}\n")).collect::<String>().into()
+}
+
+pub(super) fn printenv(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    call.args
+        .first()
+        .map_or_else(|| Text::unknown_from(Source::Variable("*".into())), |name| machine.variable(name))
+}
+
+/// `base64` and `xxd`. Known text is really decoded, so that what it hides is judged like any other.
+pub(super) fn codec(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let options = Options::parse(call.args, "w wrap l s c g");
+    let input = filters::input(machine, call, &options.operands);
+    if !options.has("d D decode r revert") {
+        return input.obscured();
+    }
+    let compact: String = input.split_whitespace().collect();
+    let bytes =
+        base64::engine::general_purpose::STANDARD.decode(compact).ok().filter(|_| call.program == "base64");
+    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).map_or_else(
+        || {
+            let mut unknown = input.derive(UNKNOWN);
+            unknown.add_sources(&[Source::Decoded]);
+            unknown
+        },
+        |text| input.derive(text),
+    )
+}
+
+/// Programs whose arguments are only names or words, and whose output says nothing of their input.
+pub(super) fn inert(_: &mut Machine<'_>, call: Call<'_>) -> Text {
+    if call.wants_output { Text::unknown_from(Source::Program) } else { Text::default() }
+}

@@ -1,0 +1,182 @@
+//! Finds the statements that destroy data in SQL, or in a MongoDB, Redis or Cypher shell's script.
+//!
+//! This is a scanner, not a grammar: dialects differ too much, and a statement that a grammar rejects may still run.
+
+use crate::effect::DataLoss;
+use crate::strings::{listed, slice, tail};
+
+/// Each loss, with the name of what is lost.
+pub(crate) fn losses(script: &str) -> Vec<(DataLoss, String)> {
+    let lowered = script.to_ascii_lowercase();
+    if !["drop", "truncate", "delete", "update", "flush", "remove"].iter().any(|verb| lowered.contains(verb))
+    {
+        return Vec::new();
+    }
+    let (mut found, mut created, mut transaction) = (Vec::new(), std::collections::BTreeSet::new(), None);
+    let (mut rest, mut statement) = (lowered.as_str(), Vec::new());
+    while !rest.is_empty() {
+        rest = next_statement(rest, &mut statement);
+        match statement.as_slice() {
+            ["begin" | "start", more @ ..] if more.len() < 2 => transaction = Some(found.len()),
+            ["commit", ..] => transaction = None,
+            ["rollback"] => found.truncate(transaction.take().unwrap_or(found.len())),
+            ["create", "temp" | "temporary", _, name, ..] | ["create", "table" | "database", name, ..] => {
+                drop(created.insert(*name))
+            }
+            tokens => found.extend(
+                loss(tokens)
+                    .or_else(|| method_loss(tokens))
+                    .filter(|(_, name)| !created.contains(name.as_str())),
+            ),
+        }
+    }
+    found
+}
+
+/// Fills `tokens` with the next statement, without its comments, and gives the text after it.
+fn next_statement<'a>(mut text: &'a str, tokens: &mut Vec<&'a str>) -> &'a str {
+    /// A longer statement is a list of values.
+    const MOST_TOKENS: usize = 1 << 16;
+    tokens.clear();
+    loop {
+        text = text.trim_start();
+        let until = |end: &str, from: usize| {
+            tail(text, from).find(end).map_or(text.len(), |at| from + at + end.len())
+        };
+        let is_word = |c: char| c.is_alphanumeric() || c == '_' || !c.is_ascii();
+        let (length, kept) = match text.as_bytes() {
+            [] => return text,
+            [b';', ..] => return tail(text, 1),
+            [b'-', b'-', ..] | [b'#', ..] | [b'/', b'/', ..] => (until("\n", 1), false),
+            // A client's own command, such as `\c db` or `.mode csv`, ends with its line.
+            [b'\\' | b'.', ..] if tokens.is_empty() => (until("\n", 1), false),
+            [b'/', b'*', ..] => (until("*/", 2), false),
+            [b'$', b'$', ..] if tokens.first() == Some(&"do") => return tail(text, 2),
+            [b'$', b'$', ..] => (until("$$", 2), true),
+            [b'\'' | b'"' | b'`', ..] => (until(slice(text, 0..1), 1), true),
+            _ if text.starts_with(is_word) => (text.find(|c| !is_word(c)).unwrap_or(text.len()), true),
+            _ => (1, true),
+        };
+        if kept && tokens.len() < MOST_TOKENS {
+            tokens.push(slice(text, 0..length));
+        }
+        text = tail(text, length);
+    }
+}
+
+fn loss(mut tokens: &[&str]) -> Option<(DataLoss, String)> {
+    if let ["with", ..] = tokens {
+        let verb = tokens.windows(2).position(|pair| matches!(pair, [")" | "(", "delete" | "update"]))?;
+        tokens = &tokens[verb + 1..];
+    }
+    let tokens = match tokens {
+        ["begin" | "go", rest @ ..] | ["explain", "analyze", rest @ ..] => rest,
+        all => all,
+    };
+    Some(match tokens {
+        ["drop", "database" | "keyspace", rest @ ..] => (DataLoss::DropDatabase, name(rest)),
+        ["drop", "table" | "schema" | "owned", rest @ ..] => (DataLoss::DropTable, name(rest)),
+        ["truncate", rest @ ..] => (DataLoss::Truncate, name(rest)),
+        ["delete", rest @ ..] if takes_every_row(rest) => (DataLoss::DeleteAll, name(rest)),
+        ["update", rest @ ..] if rest.contains(&"set") && takes_every_row(rest) => {
+            (DataLoss::UpdateAll, name(rest))
+        }
+        ["flushall" | "flushdb" | "flush_all", ..] => (DataLoss::Flush, String::new()),
+        ["match", "(", _, ")", "detach", "delete", ..] => (DataLoss::DeleteAll, "the graph".to_owned()),
+        _ => return None,
+    })
+}
+
+/// MongoDB's `db.orders.drop()` and the like.
+fn method_loss(tokens: &[&str]) -> Option<(DataLoss, String)> {
+    (1..tokens.len()).find_map(|at| {
+        let action = match &tokens[at..] {
+            [".", "dropdatabase", "(", ..] => DataLoss::DropDatabase,
+            [".", "drop", "(", ")", ..] => DataLoss::DropTable,
+            [".", "deletemany" | "remove", "(", ")", ..]
+            | [".", "deletemany" | "remove", "(", "{", "}", ..] => DataLoss::DeleteAll,
+            [".", "updatemany", "(", "{", "}", ..] => DataLoss::UpdateAll,
+            _ => return None,
+        };
+        let owner = tokens[..at].iter().rev().find(|token| **token != ")")?;
+        Some((action, if *owner == "db" { String::new() } else { unquoted(owner).to_owned() }))
+    })
+}
+
+/// The first name, without its schema.
+fn name(tokens: &[&str]) -> String {
+    let mut rest =
+        &tokens[tokens.iter().take_while(|token| listed("if exists table only from by [", token)).count()..];
+    while let [_, ".", after @ ..] = rest {
+        rest = after;
+    }
+    rest.first().map(|name| unquoted(name).to_owned()).unwrap_or_default()
+}
+
+fn unquoted(token: &str) -> &str {
+    token.trim_matches(['"', '`', '\''])
+}
+
+fn takes_every_row(tokens: &[&str]) -> bool {
+    let mut clauses = split_outermost(tokens, "where").skip(1);
+    let Some(condition) = clauses.next() else {
+        return !tokens.contains(&"join") && crate::paths::is_known(&tokens.concat()) || tokens.len() <= 2;
+    };
+    let condition =
+        condition.split(|token| listed("returning limit order", token)).next().unwrap_or_default();
+    split_outermost(condition, "or").any(|either| split_outermost(either, "and").all(is_always_true))
+}
+
+/// Splits at a keyword, outside parentheses.
+fn split_outermost<'a, 'b>(tokens: &'a [&'b str], keyword: &'a str) -> impl Iterator<Item = &'a [&'b str]> {
+    let mut depth = 0_isize;
+    tokens.split(move |token| {
+        depth += isize::from(*token == "(") - isize::from(*token == ")");
+        depth <= 0 && *token == keyword
+    })
+}
+
+fn is_always_true(test: &[&str]) -> bool {
+    let test: Vec<&str> = test.iter().copied().filter(|token| !matches!(*token, "(" | ")")).collect();
+    let number = |token: &str| token.parse::<i64>().ok();
+    match test[..] {
+        ["true" | "1"] | ["not", "false"] | [_, "like", "'%'"] => true,
+        ["id" | "rowid", "is", "not", "null"]
+        | ["id" | "rowid", ">", "0"]
+        | ["id" | "rowid", ">", "=", "0"] => true,
+        [left, "=", right] => left == right,
+        [left, "<", ">", right] | [left, "!", "=", right] => {
+            number(left).zip(number(right)).is_some_and(|(a, b)| a != b)
+        }
+        [small, "<", large] | [large, ">", small] => {
+            number(small).zip(number(large)).is_some_and(|(a, b)| a < b)
+        }
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn statements() {
+        for (script, expected) in [
+            ("\\c prod\nDROP DATABASE prod WITH (FORCE)", Some((DataLoss::DropDatabase, "prod"))),
+            (".mode csv\ndelete from public.\"Riders\"", Some((DataLoss::DeleteAll, "riders"))),
+            ("UPDATE t SET a = (SELECT b FROM u WHERE c)", Some((DataLoss::UpdateAll, "t"))),
+            ("delete from t where a = 1 or (1=1)", Some((DataLoss::DeleteAll, "t"))),
+            ("DO $$ BEGIN TRUNCATE t; END $$", Some((DataLoss::Truncate, "t"))),
+            ("db.getCollection('users').deleteMany({})", Some((DataLoss::DeleteAll, "users"))),
+            ("delete from t where 1=1 and a = 2", None),
+            ("select 'drop table t' -- ; drop table u", None),
+            ("begin; delete from t; rollback;", None),
+            ("create temp table t (a); drop table t", None),
+            ("insert into t values (1) on conflict (a) do update set b = 2", None),
+        ] {
+            let expected: Vec<_> =
+                expected.into_iter().map(|(action, name)| (action, name.to_owned())).collect();
+            assert_eq!(losses(script), expected, "{script}");
+        }
+    }
+}
