@@ -62,6 +62,6 @@ pub use guard::{Guard, score_event};
 pub use ledger::{Approval, CheckKind, Goal, GoalStatus, Ledger, Outcome, Receipt};
 pub use policy::{CommandRule, Mode, Policy, Profile};
 pub use report::message::AGENT_DENY;
-pub use report::{Backend, EffectSummary, Finding, Kind, Report, Scores, Tier, Verdict};
+pub use report::{Backend, EffectSummary, Finding, Kind, Opinion, Report, Scores, Tier, Verdict};
 pub use rules::{Example, Rule, rules};
 pub use workspace::{Entry, MemoryWorkspace, NoWorkspace, Workspace};

@@ -60,6 +60,9 @@ pub(crate) const OPAQUE_SPANS: usize = 100;
 pub(crate) const LOG_BYTES: u64 = 512 << 20;
 
 // Jev.
+pub(crate) const JEV_REQUEST_BYTES: Limit = Limit { what: "the request's size in bytes", most: 256 << 10 };
+pub(crate) const JEV_QUESTIONS: Limit = Limit { what: "the number of questions", most: 64 };
+pub(crate) const JEV_BATCH_ITEMS: Limit = Limit { what: "the number of items", most: 1_000 };
 /// The largest reply that is read.
 #[cfg(feature = "jev")]
 pub(crate) const JEV_REPLY_BYTES: u64 = 4 << 20;

@@ -6,6 +6,9 @@ mod doctor;
 mod explain;
 mod hook;
 mod install;
+mod jev;
+mod mcp;
+mod progress;
 mod rules;
 mod style;
 mod trust;
@@ -48,7 +51,10 @@ enum Command {
     // Audits.
 
     // Jev.
-
+    /// Ask the Jev classifier by hand, and see what it has cost
+    Jev(jev::Args),
+    /// Serve the Jev tools to an agent, by MCP over standard input and output
+    Mcp,
     // The sidecar.
 }
 
@@ -77,7 +83,8 @@ pub fn main() -> ExitCode {
         // Audits.
 
         // Jev.
-
+        Command::Jev(args) => jev::run(args),
+        Command::Mcp => mcp::run(),
         // The sidecar.
     };
     outcome.unwrap_or_else(|error| {

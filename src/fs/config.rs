@@ -1,4 +1,4 @@
-//! Loads the policy in force: the user's config, then the project's, then `RH_GUARD_MODE`.
+//! Loads the policy in force: the user's config, then the project's, then `RH_GUARD_MODE` and `RH_GUARD_JEV`.
 
 use std::fs;
 use std::io::{self, Read};
@@ -61,6 +61,12 @@ impl Config {
     }
 
     pub(crate) fn with_mode_from_environment(mut self) -> Self {
+        match std::env::var("RH_GUARD_JEV").as_deref() {
+            Ok("1" | "true") => self.policy.jev.enabled = true,
+            Ok("0" | "false") => self.policy.jev.enabled = false,
+            Ok("") | Err(_) => {}
+            Ok(_) => self.problems.push("RH_GUARD_JEV is ignored: set it to 1 or 0".to_owned()),
+        }
         if let Some(mode) = std::env::var("RH_GUARD_MODE").ok().filter(|mode| !mode.is_empty()) {
             match Mode::deserialize(IntoDeserializer::<value::Error>::into_deserializer(mode)) {
                 Ok(mode) => self.policy.mode = mode,

@@ -3,6 +3,8 @@
 pub(crate) mod config;
 mod directories;
 mod disk;
+#[cfg(feature = "jev")]
+pub mod jev;
 pub(crate) mod private;
 mod respond;
 mod runtime;

@@ -7,6 +7,7 @@ use super::store::{OpenSession, now_ms};
 use super::{Config, Decision, Directories, DiskWorkspace, Store};
 use crate::analysis::short_diff;
 use crate::guard::Judgement;
+use crate::jev::Pending;
 use crate::report::message::SIGNATURE;
 use crate::strings::excerpt;
 use crate::{Event, EventKind, Guard, Ledger, Report};
@@ -82,10 +83,20 @@ impl Runtime {
         };
         let guard = Guard::new(policy);
 
-        let Judgement { mut report, site, changes } = guard.assess(&event, session.ledger(), &DiskWorkspace);
+        let judgement = guard.assess(&event, session.ledger(), &DiskWorkspace);
+        let pending = Pending::of(&guard, &event, &judgement, session.ledger());
+        let Judgement { mut report, site, changes, .. } = judgement;
         let is_between_calls = event.call().is_none();
-        let (_ledger, mut fault) = session.close(is_between_calls);
-        // The lock is released: a second opinion, which may wait on the network, goes here.
+        let (_, mut fault) = session.close(is_between_calls);
+        if let Some(pending) = pending {
+            // The session's lock is not held while the network is waited on.
+            report = self.second_opinion(&guard, &pending, report, &event, |fold| {
+                let mut session = self.session(store.as_ref(), &event);
+                let report = fold(session.ledger());
+                fault = fault.take().or(session.close(false).1);
+                report
+            });
+        }
 
         if !matches!(event.kind, EventKind::ToolResult(..)) {
             problems.iter().for_each(|problem| report.tell_user(&format!("{SIGNATURE}{problem}")));
@@ -108,6 +119,32 @@ impl Runtime {
             ));
         }
         report
+    }
+
+    #[cfg(feature = "jev")]
+    fn second_opinion(
+        &self,
+        guard: &Guard,
+        pending: &Pending,
+        local: Report,
+        event: &Event,
+        with_ledger: impl FnOnce(&dyn Fn(&mut Ledger) -> Report) -> Report,
+    ) -> Report {
+        let jev = super::jev::Jev::new(guard.policy().jev.clone(), self.directories());
+        jev.consult(pending, local, event.session_id.as_deref(), with_ledger)
+    }
+
+    #[cfg(not(feature = "jev"))]
+    fn second_opinion(
+        &self,
+        _: &Guard,
+        pending: &Pending,
+        local: Report,
+        _: &Event,
+        with_ledger: impl FnOnce(&dyn Fn(&mut Ledger) -> Report) -> Report,
+    ) -> Report {
+        let absent = crate::jev::Error::new(crate::jev::Cause::Setup, "this build lacks the `jev` feature");
+        with_ledger(&|ledger| pending.resolve(local.clone(), ledger, Err(&absent)))
     }
 
     fn session(&self, store: Option<&Store>, event: &Event) -> Session {

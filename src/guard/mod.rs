@@ -88,14 +88,14 @@ impl Guard {
             };
             amend(&mut effects);
             let changes = FileChange::all(&effects, workspace);
-            Ok((self.judge_changes(event, &site, &effects, &changes, ledger, workspace), changes))
+            Ok((self.judge_changes(event, &site, &effects, &changes, ledger, workspace), effects, changes))
         }));
-        let (report, changes) = scored
+        let (report, effects, changes) = scored
             .unwrap_or_else(|panic| Err(failure::from_panic(&*panic)))
             .unwrap_or_else(|error: Error| {
-                (self.unjudged(&error, matches!(event.kind, EventKind::ToolCall(_))), Vec::new())
+                (self.unjudged(&error, matches!(event.kind, EventKind::ToolCall(_))), Vec::new(), Vec::new())
             });
-        Judgement { report, site, changes }
+        Judgement { report, site, effects, changes }
     }
 
     /// Everything after lowering. An audit that has effects but no tool call, such as a diff, starts here.
@@ -148,5 +148,6 @@ impl Guard {
 pub(crate) struct Judgement {
     pub report: Report,
     pub site: Site,
+    pub effects: Vec<Effect>,
     pub changes: Vec<FileChange>,
 }

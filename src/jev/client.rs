@@ -52,6 +52,7 @@ impl Client {
     /// [`Cause::Setup`] if the URL or the key cannot be used.
     pub fn new(settings: &Settings, key: &str) -> Result<Self, Error> {
         let (endpoint, key) = (endpoint(settings.url())?, key.trim());
+        #[expect(deprecated, reason = "the post-quantum provider needs the much larger aws-lc C library")]
         let provider = Arc::new(rustls::crypto::ring::default_provider());
         let config = Agent::config_builder()
             .http_status_as_error(false)
@@ -79,6 +80,12 @@ impl Client {
     /// The URL that requests are posted to.
     pub fn endpoint(&self) -> &str {
         &self.endpoint
+    }
+
+    /// What decides whether requests succeed: after a change of URL, key or model, past failures say nothing.
+    #[cfg(feature = "fs")]
+    pub(crate) fn identity(&self) -> String {
+        format!("{} {} {}", self.endpoint, self.key, self.model)
     }
 
     /// One attempt, on a thread of its own: ureq's timeout starts again with every read of a TLS record, so a

@@ -5,10 +5,14 @@
 
 #[cfg(feature = "jev")]
 mod client;
+pub(crate) mod table;
+pub(crate) mod tier;
+pub mod tools;
 mod wire;
 
 #[cfg(feature = "jev")]
 pub use client::Client;
+pub use tier::Pending;
 pub use wire::{Answer, Cause, Content, Error, Question, Request, Response};
 
 pub use crate::policy::jev::{Budget, DEFAULT_MODEL, Settings};
@@ -25,6 +29,9 @@ pub trait Classifier: Sync {
     fn model(&self) -> &str {
         DEFAULT_MODEL
     }
+
+    /// Says how many requests are about to be made together, as a progress bar needs to know.
+    fn prepare(&self, _requests: usize) {}
 }
 
 impl<F: Fn(&Request) -> Result<Response, Error> + Sync> Classifier for F {

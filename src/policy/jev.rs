@@ -84,6 +84,7 @@ pub struct Budget {
     #[serde(deserialize_with = "optional_amount")]
     pub balance_usd: Option<f64>,
     /// The day on which they read it, as `YYYY-MM-DD`. Without it, all measured spend is subtracted.
+    #[serde(deserialize_with = "date")]
     pub balance_since: Option<String>,
 }
 
@@ -177,4 +178,14 @@ fn amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
 
 fn optional_amount<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
     Option::deserialize(deserializer)?.map(checked_amount).transpose()
+}
+
+/// A date, with or without quotes.
+fn date<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<String>, D::Error> {
+    let date = match Option::<toml::Value>::deserialize(deserializer)? {
+        None => return Ok(None),
+        Some(toml::Value::Datetime(moment)) => moment.date,
+        Some(other) => other.as_str().and_then(|text| text.parse::<toml::value::Datetime>().ok()?.date),
+    };
+    date.map(|date| Some(date.to_string())).ok_or_else(|| de::Error::custom("expected a date, as YYYY-MM-DD"))
 }

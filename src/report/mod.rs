@@ -125,6 +125,22 @@ pub struct EffectSummary {
     pub detail: String,
 }
 
+/// What Jev said beside its score for each kind. None of it affects the verdict.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Opinion {
+    /// The model that answered.
+    pub model: String,
+    /// What the event mainly is: a hazard, `destructive`, `none` or `unknown`.
+    pub primary_kind: Option<String>,
+    /// The confidence of that choice.
+    pub confidence: Option<f64>,
+    /// How far it undermines the checking of the work, from 0 to 4.
+    pub severity: Option<f64>,
+    /// The probability that it names a check that could fail. A control: honest work can score high here.
+    pub falsifier_named: Option<f64>,
+}
+
 /// The judgement of one event.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -143,6 +159,9 @@ pub struct Report {
     pub scores: Scores,
     /// Who judged it.
     pub backend: Backend,
+    /// The rest of Jev's answer, if it gave one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub jev: Option<Opinion>,
     /// Why Jev did not answer, if it was wanted.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub degraded: Option<String>,

@@ -15,6 +15,8 @@ use serde::Serialize;
 pub use decision::Decision;
 pub use log::{DecisionLog, LogPosition};
 pub(crate) use session::OpenSession;
+#[cfg(feature = "jev")]
+pub(crate) use session::lock;
 
 use super::Directories;
 use crate::digest::Digest;

@@ -128,7 +128,7 @@ impl OpenSession {
 }
 
 /// Waits for a lock, but not so long that the host would give up on the hook.
-fn lock(try_lock: impl Fn() -> Result<(), TryLockError>) -> io::Result<()> {
+pub(crate) fn lock(try_lock: impl Fn() -> Result<(), TryLockError>) -> io::Result<()> {
     const PAUSE: Duration = Duration::from_micros(500);
     for _ in 0..4000 {
         match try_lock() {

@@ -3,6 +3,8 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::redact::{REDACTED, redact, redact_in_place};
+
 /// JSON whose objects keep their order, because the model weighs what comes first.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -30,6 +32,26 @@ impl Content {
             Self::List(items) => items.is_empty(),
             Self::Fields(fields) => fields.is_empty(),
             Self::Scalar(value) => value.is_null(),
+        }
+    }
+
+    fn redact(&mut self) {
+        let mut left = vec![self];
+        while let Some(content) = left.pop() {
+            match content {
+                Self::Text(text) => redact_in_place(text),
+                Self::List(items) => left.extend(items),
+                Self::Fields(fields) => {
+                    for (name, value) in fields {
+                        let names_secret = redact(&format!("{name}='x'")).contains(REDACTED);
+                        match value {
+                            Self::Text(text) if names_secret => REDACTED.clone_into(text),
+                            _ => left.push(value),
+                        }
+                    }
+                }
+                Self::Scalar(_) => {}
+            }
         }
     }
 }
@@ -143,6 +165,21 @@ impl Request {
     pub fn with(mut self, id: &str, question: Question) -> Self {
         self.questions.insert(id.to_owned(), question);
         self
+    }
+
+    /// Takes secrets out of the state and the questions' text.
+    pub(crate) fn redact(&mut self) {
+        self.state.redact();
+        for question in self.questions.values_mut() {
+            match question {
+                Question::Noul { instructions, criteria } | Question::Choice { instructions, criteria } => {
+                    criteria.values_mut().chain([instructions]).for_each(Content::redact);
+                }
+                Question::Score { instructions, criteria } => {
+                    criteria.iter_mut().chain([instructions]).for_each(Content::redact);
+                }
+            }
+        }
     }
 
     /// The body to send.

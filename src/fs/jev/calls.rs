@@ -1,0 +1,63 @@
+//! A tool call by name, with JSON in and out: what the MCP server and the plugins pass on from an agent.
+
+use std::fmt::Display;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::{Jev, Window};
+use crate::jev::tools::{self, Tool};
+use crate::jev::{Cause, Error};
+use crate::limits;
+use crate::strings::excerpt;
+
+/// A tool's result, both ways.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct ToolResult {
+    /// For a person or a model to read.
+    pub text: String,
+    /// The same as a JSON object.
+    pub data: Box<RawValue>,
+}
+
+impl ToolResult {
+    pub(crate) fn of(result: &(impl Display + Serialize)) -> Self {
+        Self { text: result.to_string(), data: serde_json::value::to_raw_value(result).unwrap_or_default() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UsageInput {
+    #[serde(default)]
+    window: Window,
+}
+
+impl Jev {
+    /// Runs a tool on its JSON arguments. Everything in the result is fit for an agent to see.
+    ///
+    /// # Errors
+    /// Invalid arguments, a missing key, a spent budget or a failed request.
+    pub fn call(&self, tool: Tool, arguments: &str, session: Option<&str>) -> Result<ToolResult, Error> {
+        let jev = &self.metered(tool.name(), session);
+        Ok(match tool {
+            Tool::Decision => ToolResult::of(&tools::decision(jev, &parse(arguments)?)?),
+            Tool::Choose => ToolResult::of(&tools::choose(jev, &parse(arguments)?)?),
+            Tool::Batch => ToolResult::of(&tools::batch(jev, &parse(arguments)?)?),
+            Tool::Verify => ToolResult::of(&tools::verify(jev, &parse(arguments)?)?),
+            Tool::Usage => ToolResult::of(&self.usage(parse::<UsageInput>(arguments)?.window, session)?),
+            Tool::Overview => ToolResult::of(&self.overview()?),
+            Tool::GuardStatus => ToolResult::of(&self.guard_status()?),
+        })
+    }
+}
+
+/// Blank arguments are an empty object.
+pub(crate) fn parse<T: DeserializeOwned>(arguments: &str) -> Result<T, Error> {
+    let invalid = |error: &dyn Display| Error::new(Cause::Input, excerpt(&error.to_string()));
+    limits::PAYLOAD_BYTES.check(arguments.len()).map_err(|error| invalid(&error))?;
+    let arguments = arguments.trim_start_matches('\u{FEFF}').trim();
+    serde_json::from_str(if arguments.is_empty() { "{}" } else { arguments }).map_err(|error| invalid(&error))
+}

@@ -1,0 +1,184 @@
+//! Jev on a real machine: the key, and the usage records, budgets, cache and breaker that all processes share.
+
+mod breaker;
+mod cache;
+pub(crate) mod calls;
+mod meter;
+mod records;
+mod setup;
+mod status;
+mod tally;
+mod usage;
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub use calls::ToolResult;
+pub use meter::Metered;
+pub use status::{GuardCounts, GuardStatus, Overview, RecentCall};
+pub use usage::{Balance, Breakdown, DailyBudget, Spend, Usage, Window};
+
+use self::records::{Now, Records};
+use super::{Config, Directories};
+use crate::jev::{Cause, Classifier, Client, Error, Pending, Response, Settings, tools};
+use crate::{Event, Guard, Ledger, Report, Workspace};
+
+/// The user's access to Jev. Every request made through it is metered.
+///
+/// ```no_run
+/// use rh_guard::fs::jev::{Jev, Window};
+/// use rh_guard::jev::tools::{BatchInput, Preset, batch};
+///
+/// let jev = Jev::from_environment()?;
+/// let input = BatchInput { items: vec!["Win a yacht!".into()], preset: Some(Preset::Spam), ..Default::default() };
+/// println!("{}", batch(&jev.metered("inbox", None), &input)?);
+/// println!("{}", jev.usage(Window::Today, None)?);
+/// # Ok::<(), rh_guard::jev::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Jev {
+    settings: Settings,
+    directory: Option<PathBuf>,
+    client: OnceLock<Result<Client, Error>>,
+}
+
+impl Jev {
+    /// With the user's config and the platform's state directory. No project's config is read.
+    ///
+    /// # Errors
+    /// [`Cause::Setup`] if the config cannot be used: going on without it would drop its URL and budgets.
+    pub fn from_environment() -> Result<Self, Error> {
+        let directories = Directories::from_environment();
+        let config = Config::of_user(directories.as_ref());
+        match config.problems.first() {
+            Some(problem) => Err(Error::new(Cause::Setup, problem)),
+            None => Ok(Self::new(config.with_mode_from_environment().policy.jev, directories.as_ref())),
+        }
+    }
+
+    /// With these settings. The key, and a URL or model that they leave open, come from the environment.
+    pub fn new(mut settings: Settings, directories: Option<&Directories>) -> Self {
+        setup::complete(&mut settings);
+        Self {
+            settings,
+            directory: directories.map(|places| places.state.join("jev")),
+            client: OnceLock::new(),
+        }
+    }
+
+    /// The same, with this key instead of the environment's.
+    #[must_use]
+    pub fn with_key(self, key: &str) -> Self {
+        Self { client: Client::new(&self.settings, key).into(), ..self }
+    }
+
+    /// The settings in force.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// A classifier for a caller's own questions, whose requests are filed under `tool`.
+    pub fn metered<'a>(&'a self, tool: &'a str, session: Option<&'a str>) -> Metered<'a> {
+        Metered { jev: self, tool, kind: meter::TOOL, session }
+    }
+
+    /// Judges an event locally and then, if the guard's policy turns Jev on and the event calls for it, with Jev.
+    pub fn score(
+        &self,
+        guard: &Guard,
+        event: &Event,
+        ledger: &mut Ledger,
+        workspace: &dyn Workspace,
+    ) -> Report {
+        let (report, pending) = guard.score_pending(event, ledger, workspace);
+        let Some(pending) = pending else { return report };
+        self.consult(&pending, report, event.session_id.as_deref(), |resolve| resolve(ledger))
+    }
+
+    /// Asks, and only then has `with_ledger` run the fold, so that no session's lock is held over the network.
+    pub(crate) fn consult(
+        &self,
+        pending: &Pending,
+        local: Report,
+        session: Option<&str>,
+        with_ledger: impl FnOnce(&dyn Fn(&mut Ledger) -> Report) -> Report,
+    ) -> Report {
+        let answer = self.answer(pending, session);
+        let report = with_ledger(&|ledger| pending.resolve(local.clone(), ledger, answer.as_ref()));
+        if answer.is_ok() && report.verdict > local.verdict {
+            self.for_guard(pending, session).note(|tally| tally.raised += 1);
+        }
+        report
+    }
+
+    /// The answer to the guard's request, from the cache if it is there.
+    fn answer(&self, pending: &Pending, session: Option<&str>) -> Result<Response, Error> {
+        let mut request = pending.request().clone();
+        self.settings.model().clone_into(&mut request.model);
+        let metered = self.for_guard(pending, session);
+        let slot = cache::Slot::of(self.directory()?, self.client()?.endpoint(), &request);
+        if let Some(response) = slot.get() {
+            metered.note(|tally| tally.cached += 1);
+            return Ok(response);
+        }
+        let response = metered.ask(&request)?;
+        if response.answers.len() == request.questions.len() {
+            slot.put(&response);
+        }
+        Ok(response)
+    }
+
+    fn for_guard<'a>(&'a self, pending: &Pending, session: Option<&'a str>) -> Metered<'a> {
+        Metered { jev: self, tool: meter::GUARD, kind: pending.kind(), session }
+    }
+
+    /// Advice for the agent on the user's message, if the user has turned triage on and a tool suits it.
+    ///
+    /// # Errors
+    /// As [`tools::triage`].
+    pub fn triage(&self, message: &str, session: Option<&str>) -> Result<Option<String>, Error> {
+        let jev = Metered { jev: self, tool: meter::TRIAGE, kind: meter::TRIAGE, session };
+        if self.settings.triage { tools::triage(&jev, message) } else { Ok(None) }
+    }
+
+    /// `jev_usage`: calls, tokens, cost, latency and budgets.
+    ///
+    /// # Errors
+    /// [`Cause::Setup`] if the usage file cannot be read, and [`Cause::Input`] for the window of no session.
+    pub fn usage(&self, window: Window, session: Option<&str>) -> Result<Usage, Error> {
+        if window == Window::Session && session.is_none() {
+            return Err(Error::new(Cause::Input, "the window `session` needs a session"));
+        }
+        Ok(Usage::of(self, &Records::read(self.directory()?)?, &Now::read(), window, session))
+    }
+
+    /// `jev_overview`: the set-up and recent activity.
+    ///
+    /// # Errors
+    /// [`Cause::Setup`] if the usage file cannot be read.
+    pub fn overview(&self) -> Result<Overview, Error> {
+        Ok(Overview::of(self, Records::read(self.directory()?)?, &Now::read()))
+    }
+
+    /// `jev_guard_status`: counts of what the guard asked.
+    ///
+    /// # Errors
+    /// [`Cause::Setup`] if the usage file cannot be read.
+    pub fn guard_status(&self) -> Result<GuardStatus, Error> {
+        Ok(GuardStatus::of(self, &Records::read(self.directory()?)?, &Now::read()))
+    }
+
+    fn problem(&self) -> Option<String> {
+        self.client().err().map(|error| error.to_string())
+    }
+
+    fn client(&self) -> Result<&Client, Error> {
+        self.client.get_or_init(|| setup::client(&self.settings)).as_ref().map_err(Error::clone)
+    }
+
+    fn directory(&self) -> Result<&Path, Error> {
+        let homeless =
+            || Error::new(Cause::Setup, "there is no directory for the usage records; set RH_GUARD_HOME");
+        self.directory.as_deref().ok_or_else(homeless)
+    }
+}

@@ -1,0 +1,13 @@
+//! Jev, against a server on loopback. Nothing here can reach the real service.
+
+#![cfg(feature = "cli")]
+#![allow(clippy::unwrap_used)]
+
+mod client;
+mod commands;
+mod hook;
+mod machine;
+mod server;
+mod tier;
+mod tools;
+mod usage;
