@@ -30,6 +30,8 @@ pub(crate) const STEPS: Limit = Limit { what: "the number of steps in the comman
 pub(crate) const EXPANDED_BYTES: Limit =
     Limit { what: "the command's expanded size in bytes", most: 96 << 20 };
 pub(crate) const TRANSCRIPT_BYTES: Limit = Limit { what: "the transcript's size in bytes", most: 2 << 30 };
+#[cfg(feature = "cli")]
+pub(crate) const PATCH_BYTES: Limit = Limit { what: "the patch's size in bytes", most: 512 << 20 };
 
 // Past one of these, the rest is treated as unknown.
 /// The largest file whose text is read.

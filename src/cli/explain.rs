@@ -52,3 +52,8 @@ pub(super) fn finding(out: &mut impl Write, finding: &Finding) -> io::Result<()>
     }
     writeln!(out, "        {BOLD}Instead:{BOLD:#} {}", finding.instead)
 }
+
+/// A number of things: `1 file`, `2 files`.
+pub(super) fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}

@@ -2,6 +2,7 @@
 
 mod check;
 mod completions;
+mod diff;
 mod doctor;
 mod explain;
 mod hook;
@@ -10,6 +11,7 @@ mod jev;
 mod mcp;
 mod progress;
 mod rules;
+mod scan;
 mod style;
 mod trust;
 
@@ -49,7 +51,10 @@ enum Command {
     // The session.
 
     // Audits.
-
+    /// Judge finished transcripts, by default this user's agent history; exit 1 if a step would have been stopped
+    Scan(scan::Args),
+    /// Judge a change to a repository, by default all that differs from HEAD; exit 1 if it would be stopped
+    Diff(diff::Args),
     // Jev.
     /// Ask the Jev classifier by hand, and see what it has cost
     Jev(jev::Args),
@@ -81,7 +86,8 @@ pub fn main() -> ExitCode {
         // The session.
 
         // Audits.
-
+        Command::Scan(args) => scan::run(&args),
+        Command::Diff(args) => diff::run(&args),
         // Jev.
         Command::Jev(args) => jev::run(args),
         Command::Mcp => mcp::run(),

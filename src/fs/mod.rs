@@ -5,6 +5,7 @@ mod directories;
 mod disk;
 #[cfg(feature = "jev")]
 pub mod jev;
+pub mod git;
 pub(crate) mod private;
 mod respond;
 mod runtime;

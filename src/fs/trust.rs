@@ -25,7 +25,7 @@ impl Record {
     }
 }
 
-pub(super) fn is_trusted(directories: &Directories, file: &Path, text: &str) -> bool {
+pub(crate) fn is_trusted(directories: &Directories, file: &Path, text: &str) -> bool {
     Record::of(file, text).is_ok_and(|wanted| {
         let stored = fs::read(wanted.place(directories)).unwrap_or_default();
         serde_json::from_slice::<Record>(&stored).is_ok_and(|stored| stored == wanted)

@@ -1,0 +1,91 @@
+//! A change, from a patch.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Change, ChangedFile, FileVersion};
+use crate::paths::FilePath;
+use crate::strings::sha256_hex;
+use crate::syntax::patch::{self, FilePatch, Lineage};
+use crate::{Error, Workspace};
+
+const LINK: Option<&str> = Some("120000");
+
+impl Change {
+    /// Reads a unified or git diff, or a series of them. Where `base` has a file and the patch fits it, either way
+    /// round, the whole file is compared. Otherwise only the lines in the patch are.
+    ///
+    /// # Errors
+    /// [`Error::Payload`] if the text is neither empty nor a patch.
+    pub fn from_patch(text: &str, root: &str, base: &dyn Workspace) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{FEFF}');
+        let patches = patch::unified(text, None);
+        if patches.is_empty() && !text.trim().is_empty() {
+            return Err(Error::Payload(
+                "it is not a unified diff (one with colours needs --no-color)".into(),
+            ));
+        }
+        let directory = FilePath::absolute(root);
+        // The files so far, by where each has ended up.
+        let (mut changed, mut files) = (BTreeMap::<String, ChangedFile>::new(), Vec::new());
+        for patch in patches {
+            let Some(path) = patch.new_path.clone().or(patch.old_path.clone()) else { continue };
+            let moved_from = patch.old_path.clone().filter(|_| patch.lineage == Lineage::Renamed);
+            let source = patch.old_path.as_ref().filter(|_| patch.lineage != Lineage::Same).unwrap_or(&path);
+            let current = match changed.get(source).map(|earlier| &earlier.after) {
+                Some(FileVersion::Text(text)) => Some(Arc::clone(text)),
+                Some(_) => None,
+                None => base.read(directory.join(source).as_str()),
+            };
+            let loses_execute = patch.old_mode == Some("100755") && patch.new_mode == Some("100644");
+            let (before, after) = versions(patch, current, text);
+            let mut file = ChangedFile { path, moved_from, before, after, loses_execute };
+            match changed.remove(file.old_path()) {
+                Some(earlier) if matches!(file.after, FileVersion::Excerpt(_)) => files.push(earlier),
+                Some(earlier) if matches!(earlier.after, FileVersion::Excerpt(_)) => files.push(earlier),
+                Some(earlier) => {
+                    file.moved_from = earlier
+                        .moved_from
+                        .or(file.moved_from)
+                        .filter(|_| earlier.before != FileVersion::Absent);
+                    file.before = earlier.before;
+                }
+                None => {}
+            }
+            changed.insert(file.path.clone(), file);
+        }
+        files.extend(changed.into_values());
+        Ok(Self { root: root.to_owned(), files })
+    }
+}
+
+/// A file before and after its patch, given its `current` text.
+fn versions(
+    mut patch: FilePatch<'_>,
+    current: Option<Arc<str>>,
+    whole_patch: &str,
+) -> (FileVersion, FileVersion) {
+    let (is_new, is_deleted) = (patch.old_path.is_none(), patch.new_path.is_none());
+    let is_copy = patch.lineage == Lineage::Copied;
+    let (old, new) = patch.fragment();
+    let text = |text: String| FileVersion::Text(text.into());
+    let (before, after) = if patch.binary {
+        (FileVersion::Unread(String::new()), FileVersion::Unread(sha256_hex(whole_patch.as_bytes())))
+    } else if patch.new_mode == LINK {
+        (text(old), FileVersion::Link(new.trim_end().to_owned()))
+    } else if is_new || is_deleted {
+        (text(old), text(new))
+    } else if let Some(after) = current.as_ref().and_then(|current| patch.apply(current)) {
+        (FileVersion::Text(current.unwrap_or_default()), text(after))
+    } else {
+        patch.reverse();
+        match current.and_then(|current| Some((patch.apply(&current)?, current))) {
+            Some((before, after)) => (text(before), FileVersion::Text(after)),
+            None => (FileVersion::Excerpt(old.into()), FileVersion::Excerpt(new.into())),
+        }
+    };
+    (
+        if is_new || is_copy { FileVersion::Absent } else { before },
+        if is_deleted { FileVersion::Absent } else { after },
+    )
+}

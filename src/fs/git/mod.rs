@@ -1,0 +1,217 @@
+//! What differs in a git repository, read through the `git` program. Nothing is written, and no hook, monitor or
+//! diff driver is run.
+
+mod revision;
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+
+pub use revision::Revision;
+
+use crate::audit::{Change, ChangedFile, FileVersion};
+use crate::limits;
+use crate::strings::excerpt;
+
+const LINK: &str = "120000";
+const SUBMODULE: &str = "160000";
+const NO_FILE: &str = "000000";
+
+/// Two states of a repository, to be compared.
+#[derive(Debug)]
+pub struct Comparison {
+    root: PathBuf,
+    base: Revision,
+    /// `None` for the working tree or the index.
+    head: Option<String>,
+}
+
+impl Comparison {
+    /// Resolves `revisions` as `git diff` does: `A..B`, `A...B` (from their merge base), `B^!` (one commit), or one
+    /// revision to compare the working tree with. `None` is `HEAD`.
+    ///
+    /// # Errors
+    /// If git cannot be run, `directory` is in no repository, or a revision is not there.
+    pub fn new(directory: &Path, revisions: Option<&str>) -> io::Result<Self> {
+        let named = revisions.unwrap_or("HEAD");
+        if named.starts_with('-') {
+            return Err(io::Error::other(format!("{} is not a revision", excerpt(named))));
+        }
+        let resolving = git(directory, &["rev-parse", "--show-cdup", named, "--"])?;
+        let objects = git(directory, &["cat-file", "--batch"])?;
+        let resolved = match output(resolving) {
+            Ok(resolved) => resolved,
+            // Before the first commit, everything is new.
+            Err(_) if revisions.is_none() => [
+                output(git(directory, &["rev-parse", "--show-cdup"])?)?,
+                output(git(directory, &["hash-object", "-t", "tree", "--stdin"])?)?,
+            ]
+            .concat(),
+            Err(error) => {
+                return Err(io::Error::other(format!("{error} (a shallow clone may need a deeper fetch)")));
+            }
+        };
+        let resolved = String::from_utf8_lossy(&resolved);
+        let up = resolved.lines().next().unwrap_or_default().matches("../").count();
+        let root = directory.ancestors().nth(up).unwrap_or(directory).to_owned();
+        let first = resolved.lines().find(|line| is_object_name(line));
+        let excluded = resolved.lines().find_map(|line| line.strip_prefix('^'));
+        let (base, head) = match (excluded, first) {
+            (Some(base), Some(head)) => (base, Some(head.to_owned())),
+            (None, Some(base)) if !named.contains("..") && !named.ends_with("^!") => (base, None),
+            _ => {
+                let cause = "has no base commit here (a shallow clone needs a deeper fetch)";
+                return Err(io::Error::other(format!("{} {cause}", excerpt(named))));
+            }
+        };
+        Ok(Self { base: Revision::new(objects, base, &root), root, head })
+    }
+
+    /// The files as they were before.
+    pub fn base(&self) -> &Revision {
+        &self.base
+    }
+
+    /// The top of the working tree.
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// What differs from the base. Without a second revision, that is the index if `staged`, and otherwise the
+    /// working tree with its untracked files.
+    ///
+    /// # Errors
+    /// If git fails, or a changed file cannot be read.
+    pub fn change(&self, staged: bool) -> io::Result<Change> {
+        let mut args =
+            vec!["diff", "--raw", "-z", "-M", "--no-abbrev", "--no-ext-diff", "--ignore-submodules"];
+        args.extend(staged.then_some("--cached"));
+        args.extend([self.base.name()].into_iter().chain(self.head.as_deref()).chain(["--"]));
+        let diffing = git(&self.root, &args)?;
+        let listing = (self.head.is_none() && !staged)
+            .then(|| git(&self.root, &["ls-files", "-z", "--others", "--exclude-standard"]))
+            .transpose()?;
+        let (raw, untracked) = (output(diffing)?, listing.map(output).transpose()?.unwrap_or_default());
+        let mut entries = differences(&raw);
+        // A name that ends in a slash is a repository of its own.
+        for name in
+            untracked.split(|&byte| byte == 0).filter(|name| !name.is_empty() && !name.ends_with(b"/"))
+        {
+            entries.push([Side { name, mode: NO_FILE, object: "" }, Side { name, mode: "", object: "" }]);
+        }
+        let wanted = entries.iter().flat_map(|sides| sides.iter().filter(|side| side.is_fetched(sides)));
+        let mut blobs = self.base.objects(wanted.map(|side| side.object))?.into_iter();
+        let mut files = Vec::with_capacity(entries.len());
+        for sides in &entries {
+            let mut version = |side: &Side<'_>| match side.mode {
+                NO_FILE | SUBMODULE => Ok(FileVersion::Absent),
+                _ if !side.is_stored() => self.on_disk(side),
+                _ if !side.is_fetched(sides) => Ok(FileVersion::Unread(side.object.to_owned())),
+                mode => Ok(match blobs.next().flatten() {
+                    Some(target) if mode == LINK => {
+                        Some(FileVersion::Link(String::from_utf8_lossy(&target).into()))
+                    }
+                    bytes => bytes.and_then(|bytes| FileVersion::from_bytes(&side.path(), &bytes)),
+                }
+                .unwrap_or_else(|| FileVersion::Unread(side.object.to_owned()))),
+            };
+            let [old, new] = sides;
+            let mut file = ChangedFile::new(new.path(), version(old)?, version(new)?);
+            file.moved_from = (old.name != new.name).then(|| old.path());
+            file.loses_execute = old.mode == "100755" && new.mode == "100644";
+            files.push(file);
+        }
+        Ok(Change { root: self.root.to_string_lossy().into_owned(), files })
+    }
+
+    fn on_disk(&self, side: &Side<'_>) -> io::Result<FileVersion> {
+        #[cfg(unix)]
+        let file = self.root.join(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(side.name));
+        #[cfg(not(unix))]
+        let file = self.root.join(side.path());
+        let named =
+            |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", excerpt(&side.path())));
+        let metadata = fs::symlink_metadata(&file).map_err(named)?;
+        if metadata.is_symlink() {
+            return Ok(FileVersion::Link(
+                fs::read_link(&file).map_err(named)?.to_string_lossy().into_owned(),
+            ));
+        }
+        let wanted = metadata.is_file()
+            && metadata.len() <= limits::FILE_BYTES
+            && ChangedFile::is_worth_reading(&side.path());
+        let bytes = wanted.then(|| fs::read(&file)).transpose().map_err(named)?;
+        let text = bytes.and_then(|bytes| FileVersion::from_bytes(&side.path(), &bytes));
+        Ok(text.unwrap_or_else(|| {
+            FileVersion::Unread(format!("{} {:?}", metadata.len(), metadata.modified().ok()))
+        }))
+    }
+}
+
+/// A file on one side of a difference.
+struct Side<'a> {
+    name: &'a [u8],
+    mode: &'a str,
+    /// All zeros, or empty, for a file that is only in the working tree.
+    object: &'a str,
+}
+
+impl Side<'_> {
+    fn path(&self) -> String {
+        String::from_utf8_lossy(self.name).into_owned()
+    }
+
+    fn is_stored(&self) -> bool {
+        self.object.bytes().any(|digit| digit != b'0')
+    }
+
+    /// A deleted or merely moved file is left for the analyses to read, if they need it.
+    fn is_fetched(&self, [old, new]: &[Self; 2]) -> bool {
+        let is_edited = old.object != new.object && new.mode != NO_FILE;
+        is_edited && self.is_stored() && self.mode != SUBMODULE && ChangedFile::is_worth_reading(&self.path())
+    }
+}
+
+/// Reads `git diff --raw -z`: `:mode mode object object status`, then one name, or two for a rename.
+fn differences(raw: &[u8]) -> Vec<[Side<'_>; 2]> {
+    let mut fields = raw.split(|&byte| byte == 0);
+    let next = || {
+        let header: Vec<_> = str::from_utf8(fields.next()?).ok()?.strip_prefix(':')?.split(' ').collect();
+        let [old_mode, new_mode, old_object, new_object, status] = header.try_into().ok()?;
+        let old_name = fields.next()?;
+        let new_name = if status.starts_with('R') { fields.next()? } else { old_name };
+        Some([
+            Side { name: old_name, mode: old_mode, object: old_object },
+            Side { name: new_name, mode: new_mode, object: new_object },
+        ])
+    };
+    std::iter::from_fn(next).collect()
+}
+
+fn is_object_name(text: &str) -> bool {
+    text.len() >= 40 && text.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
+fn git(directory: &Path, args: &[&str]) -> io::Result<Child> {
+    Command::new("git")
+        .arg("-C")
+        .arg(directory)
+        .args(["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=false"])
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .map_err(|error| io::Error::new(error.kind(), format!("cannot run git: {error}")))
+}
+
+fn output(git: Child) -> io::Result<Vec<u8>> {
+    let output = git.wait_with_output()?;
+    if output.status.success() {
+        return Ok(output.stdout);
+    }
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    let cause = complaint.lines().find_map(|line| line.strip_prefix("fatal: ")).unwrap_or(&complaint);
+    Err(io::Error::other(format!("git: {}", excerpt(cause))))
+}
