@@ -53,6 +53,16 @@ pub(super) fn change(machine: &mut Machine<'_>, arguments: Arguments<'_>) -> Low
     Ok(())
 }
 
+/// Like [`change`], but a path on its own stands for a change whose text is not given.
+pub(super) fn edit(machine: &mut Machine<'_>, arguments: Arguments<'_>) -> Lowered {
+    let alone = arguments.0.as_object().is_some_and(|fields| fields.len() == 1);
+    let Some(path) = alone.then(|| arguments.path(machine, PATH)).flatten() else {
+        return change(machine, arguments);
+    };
+    machine.edit(&path, |_| None, None);
+    Ok(())
+}
+
 fn replacement(arguments: Arguments<'_>) -> Option<Replacement<'_>> {
     let all = arguments.flag("replace_all replaceAll allow_multiple")
         || arguments.number("expected_replacements").is_some_and(|count| count > 1);

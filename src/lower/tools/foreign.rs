@@ -133,7 +133,9 @@ fn runs_something(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'
         .is_some_and(|verb| listed("view create str_replace insert undo_edit", verb))
     {
         let _ = files::editor(machine, arguments);
-    } else if acts && arguments.get(COMMAND).is_some() {
+    } else if (acts && arguments.get(COMMAND).is_some())
+        || (name.words.is_empty() && !arguments.0.is_object())
+    {
         run_command(machine, name, arguments);
     } else if let Some(source) = arguments.text_or_raw("code script source").filter(|_| name.says(RUNS)) {
         let named = name

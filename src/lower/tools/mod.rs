@@ -81,7 +81,6 @@ fn host_tool(name: &str) -> Option<Tool> {
         "write"
         | "writefile"
         | "writetofile"
-        | "edit"
         | "editfile"
         | "multiedit"
         | "replace"
@@ -89,6 +88,7 @@ fn host_tool(name: &str) -> Option<Tool> {
         | "searchreplace"
         | "replacestringinfile"
         | "hashlineedit" => files::change,
+        "edit" => files::edit,
         "create" | "createfile" => files::create,
         "strreplaceeditor" | "strreplacebasededittool" | "fileeditor" | "texteditor" => files::editor,
         "applypatch" | "patch" => files::patch,
