@@ -72,3 +72,12 @@ pub(crate) const JEV_REPLY_BYTES: u64 = 4 << 20;
 pub(crate) const SEARCHED_ENTRIES: usize = 2_000;
 /// How many entries each directory counts as in that search, for the cost of opening it.
 pub(crate) const SEARCHED_DIRECTORY_COST: usize = 10;
+/// The longest sed, awk or ed script that is read.
+pub(crate) const STREAM_SCRIPT_BYTES: usize = 256 << 10;
+/// The most text that one such script may handle, over all its passes.
+pub(crate) const STREAM_WORK_BYTES: usize = 256 << 20;
+/// The deepest expression in an awk, Perl or Ruby one-liner.
+pub(crate) const ONE_LINER_NESTING: usize = 24;
+/// The deepest regular expression, and the most memory that one may compile to.
+pub(crate) const PATTERN_NESTING: u32 = 16;
+pub(crate) const PATTERN_BYTES: usize = 256 << 10;

@@ -3,9 +3,9 @@
 pub(crate) mod config;
 mod directories;
 mod disk;
+pub mod git;
 #[cfg(feature = "jev")]
 pub mod jev;
-pub mod git;
 pub(crate) mod private;
 mod respond;
 mod runtime;

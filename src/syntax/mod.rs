@@ -7,5 +7,7 @@ pub(crate) mod source;
 pub(crate) mod bash;
 pub(crate) mod makefile;
 pub(crate) mod patch;
+pub(crate) mod pattern;
 pub(crate) mod sql;
+pub(crate) mod stream;
 pub(crate) mod windows;

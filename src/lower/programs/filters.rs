@@ -146,6 +146,8 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if options.has("q quiet c count l L files-with-matches") { Text::unknown() } else { found }
 }
 
-fn matching_lines(text: &Text, _options: &Options<'_>, _call: Call<'_>) -> Text {
-    text.obscured()
+fn matching_lines(text: &Text, options: &Options<'_>, call: Call<'_>) -> Text {
+    let known = text.known().filter(|_| call.wants_output);
+    let kept = known.and_then(|known| super::editors::filter_lines(options, call.program, known));
+    kept.map_or_else(|| text.obscured(), |kept| text.derive(kept))
 }

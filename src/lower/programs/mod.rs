@@ -3,6 +3,7 @@
 
 mod archives;
 mod databases;
+mod editors;
 mod files;
 mod filters;
 mod find;

@@ -1,8 +1,8 @@
 //! Which model stands for which program.
 
 use super::{
-    Call, archives, databases, files, filters, find, git, json, network, output, patches, remote, scripts,
-    system, tasks, wrappers,
+    Call, archives, databases, editors, files, filters, find, git, json, network, output, patches, remote,
+    scripts, system, tasks, wrappers,
 };
 use crate::effect::Text;
 use crate::lower::Machine;
@@ -55,6 +55,10 @@ pub(super) fn model(program: &str) -> Option<Model> {
         "gzip" | "gunzip" | "zcat" | "bzip2" | "bunzip2" | "xz" | "unxz" | "xzcat" => archives::compress,
 
         // Stream editors and patch tools.
+        "sed" | "gsed" => editors::sed,
+        "awk" | "gawk" | "mawk" | "nawk" => editors::awk,
+        "sd" => editors::sd,
+        "ed" | "ex" | "vi" | "vim" | "nvim" => editors::ed,
         "apply_patch" | "applypatch" => patches::apply_patch,
         "patch" | "gpatch" => patches::patch,
         "str_replace_editor" => patches::str_replace_editor,
