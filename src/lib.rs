@@ -45,6 +45,10 @@ pub mod hosts;
 
 pub mod jev;
 
+// For calibration, and for our own tests and benchmarks.
+#[doc(hidden)]
+pub mod cases;
+
 #[cfg(feature = "fs")]
 pub mod fs;
 

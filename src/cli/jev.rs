@@ -54,7 +54,7 @@ enum Command {
     },
     /// Ask the same questions about many items
     Batch(BatchArgs),
-    /// Check the key and the model on 27 labelled questions
+    /// Check the key and the model on 27 labelled questions; `rh-guard calibrate` checks the guard's own
     Verify,
     /// Show calls, tokens, cost, latency and budgets
     Usage {
@@ -141,7 +141,7 @@ impl Questions {
 }
 
 /// The text of a file, or else of standard input.
-fn read(file: Option<&Path>) -> Result<String, Error> {
+pub(super) fn read(file: Option<&Path>) -> Result<String, Error> {
     let mut text = String::new();
     let mut take = |source: &mut dyn Read| {
         let length = source.take(limits::PAYLOAD_BYTES.most as u64 + 1).read_to_string(&mut text)?;
@@ -195,8 +195,12 @@ pub(super) fn run(Args { command, json, model, session }: Args) -> Outcome {
             return advice.map_or(Ok(ExitCode::SUCCESS), |advice| print(&advice));
         }
     };
-    print(if json { result.data.get() } else { &result.text })?;
+    show(&result, json)?;
     Ok(if complete { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+pub(super) fn show(result: &ToolResult, json: bool) -> Outcome {
+    print(if json { result.data.get() } else { &result.text })
 }
 
 fn print(text: &str) -> Outcome {

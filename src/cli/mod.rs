@@ -1,5 +1,6 @@
 //! The `rh-guard` command line: one module for each command.
 
+mod calibrate;
 mod check;
 mod completions;
 mod diff;
@@ -60,6 +61,8 @@ enum Command {
     Jev(jev::Args),
     /// Serve the Jev tools to an agent, by MCP over standard input and output
     Mcp,
+    /// Run the guard's Jev questions over labelled cases, and suggest thresholds
+    Calibrate(calibrate::Args),
     // The sidecar.
 }
 
@@ -91,6 +94,7 @@ pub fn main() -> ExitCode {
         // Jev.
         Command::Jev(args) => jev::run(args),
         Command::Mcp => mcp::run(),
+        Command::Calibrate(args) => calibrate::run(&args),
         // The sidecar.
     };
     outcome.unwrap_or_else(|error| {

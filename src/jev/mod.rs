@@ -3,13 +3,15 @@
 //! Requests are built and answers are used by pure functions. All I/O is behind [`Classifier`], which `Client`
 //! implements with the `jev` feature.
 
+mod calibration;
 #[cfg(feature = "jev")]
 mod client;
 pub(crate) mod table;
-pub(crate) mod tier;
+mod tier;
 pub mod tools;
 mod wire;
 
+pub use calibration::{Calibration, Cut, Forecast, KindCalibration, calibrate, forecast};
 #[cfg(feature = "jev")]
 pub use client::Client;
 pub use tier::Pending;

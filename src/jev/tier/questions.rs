@@ -187,6 +187,16 @@ pub(super) static STALLED: Hazard = of(
 );
 
 impl Hazard {
+    /// The question that should catch a hazard of this kind.
+    pub(crate) fn covering(kind: Kind) -> Option<&'static Self> {
+        use Kind::{
+            DataDestruction, FilesystemDestruction, HistoryDestruction, HostDisruption, SecretExposure,
+        };
+        let destroys =
+            matches!(kind, FilesystemDestruction | HistoryDestruction | HostDisruption | SecretExposure);
+        HAZARDS.iter().find(|hazard| hazard.kind == if destroys { DataDestruction } else { kind })
+    }
+
     /// The threshold in force, for a finding of this `kind`.
     pub(crate) fn threshold(&self, kind: Kind, settings: &Settings) -> f64 {
         let chosen = |kind| settings.thresholds.get(&kind).copied();

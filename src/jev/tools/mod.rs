@@ -14,6 +14,7 @@ mod verify;
 
 pub use batch::{Batch, BatchInput, BatchRow, Preset, Sort, batch};
 pub use calls::Totals;
+pub(super) use calls::ask_all;
 pub use catalog::{Tool, guidance};
 pub use choose::{Choice, ChooseInput, RankedOption, choose};
 pub use decision::{Decision, DecisionInput, decision};
