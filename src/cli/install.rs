@@ -111,6 +111,8 @@ fn carry_out(host: Host, args: &Args, places: &Places, wiring: Option<&Wiring>) 
 
 fn show_diff(change: &Change) {
     for line in change.diff().lines() {
+        // The library's line numbers are off when a hunk starts near the top.
+        let line = if line.starts_with("@@") { "@@" } else { line };
         let style = match line.as_bytes().first() {
             Some(b'+') => of_verdict(Verdict::Allow),
             Some(b'-') => of_verdict(Verdict::Deny),

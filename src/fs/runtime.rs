@@ -56,6 +56,11 @@ impl Runtime {
         self
     }
 
+    /// The store, unless nothing is to be stored.
+    pub(super) fn writable_store(&self) -> Option<Store> {
+        self.store().filter(|_| !self.dry)
+    }
+
     /// The config and state directories, unless the user has no home.
     pub fn directories(&self) -> Option<&Directories> {
         self.directories.as_ref()

@@ -58,6 +58,27 @@ impl Channel {
         self.stage == Stage::BeforeTool
     }
 
+    /// Whether the host drops advice given now, and passes it on only with a tool's result.
+    #[cfg(feature = "fs")]
+    pub(crate) fn drops_advice(self) -> bool {
+        match (self.host, self.stage) {
+            (Host::Cursor | Host::Copilot, Stage::Prompt | Stage::BeforeTool) => true,
+            (host, Stage::BeforeTool) => host == Host::Gemini || self.is_bridged(),
+            _ => false,
+        }
+    }
+
+    /// Whether advice that was dropped earlier could be given now.
+    #[cfg(feature = "fs")]
+    pub(crate) fn takes_held_advice(self) -> bool {
+        self.stage == Stage::AfterTool && Self { stage: Stage::BeforeTool, ..self }.drops_advice()
+    }
+
+    /// Whether this is DSH, running a hook that was written for another host.
+    pub(crate) fn is_bridged(self) -> bool {
+        self.sender == Host::Dsh && self.host.has_command_hooks()
+    }
+
     /// Puts a report in the host's own form. The agent is shown only the report's `agent_message`.
     pub fn reply(self, report: &Report) -> Reply {
         let question =
@@ -65,7 +86,7 @@ impl Channel {
         let text = report.agent_message.as_deref().unwrap_or("rh-guard: Stopped.");
         let mut notice = report.user_message.clone();
         let answer = match (report.enforced, self.stage) {
-            (Verdict::Allow, _) | (_, Stage::Thought | Stage::Other) => Answer::Nothing,
+            (Verdict::Allow, _) | (_, Stage::Thought | Stage::Response | Stage::Other) => Answer::Nothing,
             (Verdict::Steer, Stage::Stop | Stage::SubagentStop | Stage::SettingsChange) => {
                 // Any text for the agent would make it go on, so the user is told instead.
                 notice = Some(notice.map_or_else(|| text.to_owned(), |notice| format!("{text}\n{notice}")));

@@ -2,6 +2,13 @@
 
 use serde_json::Value;
 
+/// Where an administrator puts Claude Code's settings, on each platform.
+pub(crate) const CLAUDE_MANAGED: [&str; 3] = [
+    "/etc/claude-code/managed-settings.json",
+    "/Library/Application Support/ClaudeCode/managed-settings.json",
+    r"C:\Program Files\ClaudeCode\managed-settings.json",
+];
+
 /// Whether a handler runs `rh-guard hook`, or posts to the sidecar.
 pub(crate) fn is_ours(handler: &Value) -> bool {
     let posts = |url: &str| url.starts_with("http://127.0.0.1:") && url.ends_with("/api/hooks/claude");

@@ -18,6 +18,8 @@ pub enum Stage {
     ToolFailed,
     /// The agent ends its turn.
     Stop,
+    /// The agent has written a message, on a host whose stop does not carry one.
+    Response,
     /// A subagent ends.
     SubagentStop,
     /// The agent has reasoned.
@@ -50,14 +52,13 @@ impl Stage {
             b"beforeagent" | b"agentstart" | b"agentprestep" => Self::Prompt,
             b"stop" | b"agentstop" | b"afteragent" | b"agentend" => Self::Stop,
             b"agentbeforesettle" | b"agentturnstopping" => Self::Stop,
+            b"afteragentresponse" | b"response" => Self::Response,
             b"subagentstop" => Self::SubagentStop,
             b"sessionstart" | b"agentsessionstart" => Self::SessionStart,
             b"thought" | b"afteragentthought" => Self::Thought,
             b"configchange" => Self::SettingsChange,
             // These repeat a call or a prompt that another event has announced.
-            b"permissionrequest" | b"permissiondenied" | b"beforeagentstart" | b"afteragentresponse" => {
-                Self::Other
-            }
+            b"permissionrequest" | b"permissiondenied" | b"beforeagentstart" => Self::Other,
             b"toolexecutionstart" | b"toolexecutionupdate" | b"toolexecutionend" | b"other" => Self::Other,
             _ => return None,
         })
@@ -74,6 +75,7 @@ impl Stage {
             Self::Stop => "Stop",
             Self::SubagentStop => "SubagentStop",
             Self::SettingsChange => "ConfigChange",
+            Self::Response => "Response",
             Self::Thought => "Thought",
             Self::Other => "Other",
         }

@@ -28,7 +28,8 @@ pub(super) fn events(host: Host) -> impl Iterator<Item = &'static str> {
         Host::Grok => "SessionStart UserPromptSubmit PreToolUse PostToolUse PostToolUseFailure Stop",
         Host::Gemini => "SessionStart BeforeAgent BeforeTool AfterTool AfterAgent",
         Host::Cursor => {
-            "sessionStart beforeSubmitPrompt preToolUse beforeShellExecution postToolUse postToolUseFailure stop"
+            "sessionStart beforeSubmitPrompt preToolUse beforeShellExecution postToolUse postToolUseFailure \
+             afterAgentResponse stop"
         }
         Host::Copilot => "sessionStart userPromptSubmitted preToolUse postToolUse postToolUseFailure agentStop",
         // Through a bridge for Claude-style hooks.

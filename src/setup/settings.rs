@@ -1,7 +1,7 @@
 //! Edits a host's JSON settings, keeping their comments, order and layout.
 
 use jsonc_parser::ParseOptions;
-use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
 use serde_json::{Value, json};
 
 use super::hooks::{Entry, is_flat};
@@ -36,52 +36,106 @@ pub(super) fn with_entries(
     host: Host,
     entries: Vec<Entry>,
 ) -> Result<Option<String>, String> {
-    let root = tree(text.unwrap_or_default())?;
-    let settings = root.object_value_or_create().ok_or("not a JSON object")?;
-    let before = root.to_serde_value();
-    let hooks_members =
-        settings.properties().into_iter().filter(|member| member.decoded_name().as_deref() == Some("hooks"));
-    if hooks_members.count() > 1 {
-        return Err("\"hooks\" is there twice, and the host reads only the last".into());
-    }
     let events: Vec<_> = entries.iter().map(|(event, _)| *event).collect();
-    if is_flat(host) && !entries.is_empty() && settings.get("version").is_none() {
-        settings.insert(0, "version", 1.into());
+    let mut edited = text.unwrap_or_default().to_owned();
+    let mut edit = |change: &dyn Fn(&CstObject) -> Result<(), String>| {
+        let root = tree(&edited)?;
+        change(&root.object_value_or_create().ok_or("not a JSON object")?)?;
+        edited = root.to_string();
+        Ok::<_, String>(())
+    };
+    if is_flat(host) && !entries.is_empty() {
+        edit(&|settings| {
+            if settings.get("version").is_none() {
+                add_member(settings, "version", 1.into());
+            }
+            Ok(())
+        })?;
     }
-    for (event, entry) in entries {
-        let hooks = settings.object_value_or_create("hooks").ok_or("\"hooks\" is not an object")?;
-        let list = hooks.array_value_or_create(event).ok_or_else(|| format!("\"{event}\" is not a list"))?;
-        put(&list, entry);
+    for (event, entry) in &entries {
+        edit(&|settings| put(settings, event, entry))?;
     }
-    remove_others(&settings, &events);
+    edit(&|settings| remove_others(settings, &events))?;
 
-    let after = root.to_serde_value();
-    if after == before {
-        return Ok(text.map(str::to_owned));
-    }
-    let edited = root.to_string();
-    let is_bare = after.is_some_and(|after| after == json!({}) || after == json!({"version": 1}));
-    Ok((!is_bare || edited.contains('/')).then_some(edited))
+    let (before, after) = (parse(text.unwrap_or_default())?, parse(&edited)?);
+    let is_bare = after == json!({}) || after == json!({"version": 1});
+    Ok(match () {
+        () if after == before || is_bare && before.is_null() => text.map(str::to_owned),
+        // A slash can only be a comment's.
+        () if is_bare && !edited.contains('/') => None,
+        () => Some(edited),
+    })
 }
 
 /// An earlier entry of ours keeps its place in the list, since Codex trusts hooks by their position.
-fn put(list: &CstArray, entry: CstInputValue) {
-    let wanted = tree("").ok().and_then(|root| {
-        root.set_value(entry.clone());
-        root.to_serde_value()
-    });
-    let kept = match list.elements().into_iter().find(is_wholly_ours) {
-        Some(item) if item.to_serde_value() == wanted => Some(item),
-        Some(item) => item.as_object().and_then(|item| item.replace_with(entry)),
-        None => Some(list.append(entry)),
+fn put(settings: &CstObject, event: &str, entry: &CstInputValue) -> Result<(), String> {
+    let alone = || CstInputValue::Array(vec![entry.clone()]);
+    let Some(hooks) = only_member(settings, "hooks")? else {
+        add_member(settings, "hooks", CstInputValue::Object(vec![(event.to_owned(), alone())]));
+        return Ok(());
     };
-    remove_ours(list, kept.and_then(|item| item.element_index()));
+    let hooks = hooks.object_value().ok_or("\"hooks\" is not an object")?;
+    let Some(list) = only_member(&hooks, event)? else {
+        add_member(&hooks, event, alone());
+        return Ok(());
+    };
+    let list = list.array_value().ok_or_else(|| format!("\"{event}\" is not a list"))?;
+    let is_inline = !list.elements().is_empty() && !list.to_string().contains('\n');
+    let item = if is_inline { verbatim(one_line(entry)) } else { entry.clone() };
+    let kept = match list.elements().into_iter().find(is_wholly_ours) {
+        Some(ours) if ours.to_serde_value() == parse(&one_line(entry)).ok() => Some(ours),
+        Some(ours) => ours.as_object().and_then(|ours| ours.replace_with(item)),
+        None => Some(list.append(item)),
+    };
+    remove_ours(&list, kept.and_then(|item| item.element_index()));
+    Ok(())
+}
+
+fn only_member(object: &CstObject, name: &str) -> Result<Option<CstObjectProp>, String> {
+    let mut members =
+        object.properties().into_iter().filter(|member| member.decoded_name().as_deref() == Some(name));
+    match (members.next(), members.next()) {
+        (member, None) => Ok(member),
+        _ => Err(format!("\"{name}\" is there twice, and the host reads only the last")),
+    }
+}
+
+/// An object on one line stays on one line, where the library would spread it out.
+fn add_member(object: &CstObject, name: &str, value: CstInputValue) {
+    let last = object.properties().pop().filter(|_| !object.to_string().contains('\n'));
+    match last.and_then(|member| Some((member.value()?, member))) {
+        Some((theirs, member)) => {
+            member.set_value(verbatim(format!("{theirs}, \"{name}\": {}", one_line(&value))))
+        }
+        None => drop(object.append(name, value)),
+    }
+}
+
+/// The library writes a number as it is given. The tree is not true to its text again until that is parsed anew.
+fn verbatim(text: String) -> CstInputValue {
+    CstInputValue::Number(text)
+}
+
+fn one_line(value: &CstInputValue) -> String {
+    let member = |(name, value): &(String, CstInputValue)| format!("\"{name}\": {}", one_line(value));
+    match value {
+        CstInputValue::Null => "null".to_owned(),
+        CstInputValue::Bool(flag) => flag.to_string(),
+        CstInputValue::Number(number) => number.clone(),
+        CstInputValue::String(text) => json!(text).to_string(),
+        CstInputValue::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(one_line)).join(", ")),
+        CstInputValue::Object(members) => {
+            format!("{{{}}}", Vec::from_iter(members.iter().map(member)).join(", "))
+        }
+    }
 }
 
 /// Removes our entries from every event but `events`, and the lists that this leaves empty.
-fn remove_others(settings: &CstObject, events: &[&str]) {
-    let Some(member) = settings.get("hooks") else { return };
-    let Some(hooks) = member.object_value().filter(|hooks| !hooks.properties().is_empty()) else { return };
+fn remove_others(settings: &CstObject, events: &[&str]) -> Result<(), String> {
+    let Some(member) = only_member(settings, "hooks")? else { return Ok(()) };
+    let Some(hooks) = member.object_value().filter(|hooks| !hooks.properties().is_empty()) else {
+        return Ok(());
+    };
     for event in hooks.properties() {
         let is_kept = event.decoded_name().is_some_and(|name| events.contains(&&*name));
         if let Some(list) = event.array_value().filter(|list| !is_kept && !list.elements().is_empty()) {
@@ -94,6 +148,7 @@ fn remove_others(settings: &CstObject, events: &[&str]) {
     if hooks.properties().is_empty() && !has_comment(hooks.children()) {
         member.remove();
     }
+    Ok(())
 }
 
 fn remove_ours(list: &CstArray, spared: Option<usize>) {

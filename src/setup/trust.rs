@@ -20,6 +20,7 @@ pub(crate) fn remaining_step(host: Host, scope: Scope) -> Option<&'static str> {
         (Host::Amp, _) => {
             "pass --plugin-ready-timeout to `amp -x`, which may otherwise start before plugins load"
         }
+        (Host::Dsh, _) => "run DSH on Node 22.18 or later, which can load TypeScript",
         (_, Scope::User) => return None,
         (Host::Grok, _) => "run /hooks-trust in Grok; until then it skips a project's hooks",
         (Host::Pi, _) => {

@@ -3,6 +3,7 @@
 
 mod decision;
 mod log;
+mod notes;
 mod retention;
 mod session;
 
@@ -14,6 +15,7 @@ use serde::Serialize;
 
 pub use decision::Decision;
 pub use log::{DecisionLog, LogPosition};
+pub(crate) use notes::Note;
 pub(crate) use session::OpenSession;
 #[cfg(feature = "jev")]
 pub(crate) use session::lock;

@@ -35,9 +35,10 @@ pub(super) fn read(channel: Channel, fields: &Object<'_>) -> Result<ToolCall, Er
         arguments.insert("file_path".into(), path.into());
     }
     let mut call = ToolCall::new(name.as_deref().unwrap_or(usual_name), input);
-    // Cursor's own shell event has no id, and a result has to pair with its call.
-    if !(channel.sender == Host::Cursor && matches!(&*call.name, "Shell" | "Bash")) {
-        call.id = fields.string(ID);
+    call.id = fields.string(ID);
+    // A result must pair with its call, which Cursor's own shell event announced by the command alone.
+    if channel.sender == Host::Cursor && call.name == "Shell" && !channel.is_before_tool() {
+        call = ToolCall::new("Bash", json!({ "command": call.input["command"] }));
     }
     Ok(call)
 }

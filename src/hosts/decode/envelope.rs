@@ -37,7 +37,9 @@ fn opencode(fields: &mut Object<'_>) -> Option<Stage> {
     if fields.get(super::call::NAME).is_some() {
         return None;
     }
-    let input = fields.object("input").filter(|input| input.has("sessionID") || input.has("event"))?;
+    let input =
+        fields.object("input").filter(|input| input.has("sessionID") || input.object("event").is_some());
+    let input = input.filter(|input| !input.has("command"))?;
     let stage = match (input.has("tool"), input.has("args")) {
         (true, true) => Stage::AfterTool,
         (true, false) => Stage::BeforeTool,

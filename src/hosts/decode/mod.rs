@@ -103,7 +103,7 @@ fn kind(channel: Channel, fields: &Object<'_>) -> Result<EventKind, Error> {
             EventKind::ToolResult(call, output)
         }
         Stage::Prompt => message::prompt(fields),
-        Stage::Stop | Stage::SubagentStop => message::stop(channel.stage, fields),
+        Stage::Stop | Stage::Response | Stage::SubagentStop => message::stop(channel.stage, fields),
         Stage::Thought => message::thought(fields),
         Stage::SessionStart => {
             let source = fields.text(&["source", "reason"]);

@@ -27,6 +27,7 @@ const TEXT: &[&str] = &[
     "content",
     "output",
     "file",
+    "error",
 ];
 const SHELL_TOOLS: &str = "Bash PowerShell bash powershell pwsh run_shell_command";
 
@@ -52,6 +53,12 @@ pub(super) fn read(channel: Channel, call: &ToolCall, fields: &Object<'_>) -> To
         output.unfinished |=
             ["run_in_background", "is_background"].iter().any(|name| call.input[name] == true);
         output.exit_code = output.exit_code.or_else(|| shell_exit_code(channel, fields, &output));
+        // Gemini CLI ends with a process id, which would make every repeat of a result look new.
+        if let Some(end) =
+            output.text.rfind("\nProcess Group PGID: ").filter(|_| channel.sender == Host::Gemini)
+        {
+            output.text.truncate(end);
+        }
     } else if channel.sender == Host::Codex && call.name == "apply_patch" {
         output.exit_code = stated_exit_code(Host::Codex, &output.text);
     }
@@ -65,6 +72,7 @@ fn note_outcome(output: &mut ToolOutput, result: &Object<'_>) {
         let status = members.text(&["status", "resultType", "result_type"]).unwrap_or_default();
         output.exit_code = members.get(EXIT_CODE).and_then(Json::integer).or(output.exit_code);
         output.failed |= members.flag(&["isError", "is_error", "failed"])
+            || members.get(&["ok"]).is_some_and(|ok| ok.source() == "false")
             || members.get(&["error"]).is_some_and(|error| !matches!(error.source(), "\"\"" | "false"))
             || matches!(&*status, "error" | "failure" | "denied" | "rejected");
         output.unfinished |= members.flag(&["unfinished", "interrupted", "is_interrupt", "isBackgrounded"])

@@ -12,11 +12,11 @@ pub(super) fn channel(registered: Host, stage: Option<Stage>, name: &str, fields
     // A caller that asked for the generic reply, or one of our plugins, can read no other.
     let mut channel = Channel::new(if registered.has_command_hooks() { sender } else { registered }, stage);
     channel.sender = sender;
-    if sender == Host::Claude && is_dsh_bridge(fields) {
+    if matches!(sender, Host::Claude | Host::Generic) && is_dsh_bridge(fields) {
         channel.sender = Host::Dsh;
     }
     channel.can_ask = match channel.host {
-        Host::Claude if channel.sender == Host::Dsh => false,
+        Host::Claude if channel.is_bridged() => false,
         Host::Claude => fields.text(&["permission_mode"]).is_none_or(|mode| listed(ATTENDED_MODES, &mode)),
         Host::Cursor => name == "beforeShellExecution",
         host => !host.has_command_hooks() && fields.flag(&["can_ask"]),
@@ -25,7 +25,7 @@ pub(super) fn channel(registered: Host, stage: Option<Stage>, name: &str, fields
 }
 
 fn recognise(name: &str, fields: &Object<'_>) -> Option<Host> {
-    if fields.has("hookEventName") && name.starts_with(char::is_lowercase) || fields.has("toolUseId") {
+    if fields.text(&["hookEventName"]).is_some_and(|name| name.starts_with(char::is_lowercase)) {
         Some(Host::Grok)
     } else if fields.has("cursor_version") || fields.has("conversation_id") {
         Some(Host::Cursor)
@@ -33,8 +33,6 @@ fn recognise(name: &str, fields: &Object<'_>) -> Option<Host> {
         Some(Host::Gemini)
     } else if fields.has("turn_id") {
         Some(Host::Codex)
-    } else if fields.has("hookEventName") && fields.has("workspaceRoot") {
-        Some(Host::Grok)
     } else if fields.has("timestamp") && !fields.has("permission_mode") && name != "SessionStart" {
         let claude_style = Stage::named(name).is_some_and(|stage| stage.claude_name() == name);
         (claude_style || name.is_empty() && fields.has("sessionId")).then_some(Host::Copilot)
@@ -46,5 +44,7 @@ fn recognise(name: &str, fields: &Object<'_>) -> Option<Host> {
 /// DSH's bridge sends Claude's shape with its own lower-case tool names, and no permission mode.
 fn is_dsh_bridge(fields: &Object<'_>) -> bool {
     let own_name = |tool: &str| tool.starts_with(char::is_lowercase) && !tool.starts_with("mcp__");
-    !fields.has("permission_mode") && fields.text(&["tool_name"]).is_some_and(|tool| own_name(&tool))
+    fields.has("hook_event_name")
+        && !fields.has("permission_mode")
+        && fields.text(&["tool_name"]).is_some_and(|tool| own_name(&tool))
 }

@@ -6,14 +6,8 @@ use serde_json::Value;
 
 use super::{Check, Status, settings_in};
 use crate::hosts::Host;
-use crate::hosts::registration::plugin_switch;
+use crate::hosts::registration::{CLAUDE_MANAGED, plugin_switch};
 use crate::setup::{Places, Scope, change, dsh, settings, trust};
-
-const CLAUDE_MANAGED: [&str; 3] = [
-    "/etc/claude-code/managed-settings.json",
-    "/Library/Application Support/ClaudeCode/managed-settings.json",
-    r"C:\Program Files\ClaudeCode\managed-settings.json",
-];
 
 pub(super) fn check(host: Host, places: &Places) -> Check {
     match switched_off(host, places) {

@@ -26,13 +26,19 @@ interface Events {
 }
 
 interface Amp {
-  on<Name extends keyof Events>(name: Name, handler: (event: Events[Name], context: Context) => unknown): void;
+  on<Name extends keyof Events>(
+    name: Name,
+    handler: (event: Events[Name], context: Context) => unknown,
+  ): void;
   system: { workspaceRoot: object | null };
   helpers: { filePathFromURI(uri: object): string };
 }
 
 function userOf({ ui }: Context): User {
-  return { ask: (message) => ui.confirm({ title: "Allow this call?", message }), tell: (text) => ui.notify(text) };
+  return {
+    ask: (message) => ui.confirm({ title: "Allow this call?", message }),
+    tell: (text) => ui.notify(text),
+  };
 }
 
 export default function rhGuard(amp: Amp): void {
@@ -55,7 +61,10 @@ export default function rhGuard(amp: Amp): void {
     const { status, output, error } = event;
     if (!text) return undefined;
     if (status !== "done") return { status, output, error: `${error ?? ""}\n\n${text}` };
-    return { status, output: `${typeof output === "string" ? output : JSON.stringify(output ?? "")}\n\n${text}` };
+    return {
+      status,
+      output: `${typeof output === "string" ? output : JSON.stringify(output ?? "")}\n\n${text}`,
+    };
   });
 
   amp.on("agent.end", async (event, context) => {

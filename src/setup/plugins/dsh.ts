@@ -30,9 +30,16 @@ type Next<Decision> = () => Promise<Decision & { kind: string }>;
 
 interface Events {
   "agent/session-start"(event: { agent: Agent; source: string }): unknown;
-  "agent/pre-step"(event: { agent: Agent; messages: Message[] }, next: Next<{ messages?: Message[] }>): unknown;
+  "agent/pre-step"(
+    event: { agent: Agent; messages: Message[] },
+    next: Next<{ messages?: Message[] }>,
+  ): unknown;
   "tools/pre-execute"(exec: Execution, next: Next<object>): unknown;
-  "tools/post-execute"(exec: Execution, result: object, next: Next<{ additionalContexts?: Message[] }>): unknown;
+  "tools/post-execute"(
+    exec: Execution,
+    result: object,
+    next: Next<{ additionalContexts?: Message[] }>,
+  ): unknown;
   "agent/turn-stopping"(event: { agent: Agent }): unknown;
 }
 
@@ -108,7 +115,8 @@ export async function apply(context: Context): Promise<void> {
     const { agent, name: toolName, callId, signal } = exec;
     // Asked directly, since DSH drops the reason of an ask that nobody can answer, and with it the approval code.
     const ask = async (reason: string): Promise<boolean> =>
-      (await context.get("approval")?.request({ agent, toolName, callId, reason, signal })) === "allowed-once";
+      (await context.get("approval")?.request({ agent, toolName, callId, reason, signal })) ===
+      "allowed-once";
     const reason = await guard.before(callId, callOf(exec), { ask });
     if (!reason) return next();
     stopped.add(exec);

@@ -83,7 +83,8 @@ export async function rhGuard({ directory, client }: Project): Promise<Hooks> {
       lastWords.delete(id);
       if (event.type === "session.error" || message === undefined || (await rootOf(id)) !== id) return;
       const { reason } = await guard.send("stop", await placed({ message }, id), user);
-      if (reason) await client.session.promptAsync({ path: { id }, body: { parts: [{ type: "text", text: reason }] } });
+      if (reason)
+        await client.session.promptAsync({ path: { id }, body: { parts: [{ type: "text", text: reason }] } });
     },
   };
 }

@@ -32,7 +32,10 @@ interface Message {
 }
 
 interface Pi {
-  on<Name extends keyof Events>(name: Name, handler: (event: Events[Name], context: Context) => unknown): void;
+  on<Name extends keyof Events>(
+    name: Name,
+    handler: (event: Events[Name], context: Context) => unknown,
+  ): void;
   sendUserMessage(text: string, options: { deliverAs: "followUp" }): void;
 }
 
@@ -42,7 +45,10 @@ function placed(event: object, context: Context): object {
 
 function userOf({ hasUI, ui }: Context): User {
   if (!hasUI) return {};
-  return { ask: (question) => ui.confirm("Allow this call?", question), tell: (text) => ui.notify(text, "warning") };
+  return {
+    ask: (question) => ui.confirm("Allow this call?", question),
+    tell: (text) => ui.notify(text, "warning"),
+  };
 }
 
 export default function rhGuard(pi: Pi): void {

@@ -60,7 +60,8 @@ class Guard {
       const input = JSON.stringify({ ...payload, event, can_ask: user.ask !== undefined });
       const words = ["hook", this.#host, "--event", event];
       reply = JSON.parse(await run(words, input, AbortSignal.timeout(TIMEOUT_MS)));
-      if (reply.action === "reject-and-continue") reply = { ...reply, block: true, reason: reply.message ?? "" };
+      if (reply.action === "reject-and-continue")
+        reply = { ...reply, block: true, reason: reply.message ?? "" };
     } catch (error) {
       const cause = `the guard did not answer (${String(error)})`;
       reply =

@@ -1,40 +1,13 @@
-//! Answers a hook on this machine, reading from the disk what its payload leaves out.
+//! Codex sends no exit code with a command's output, but has just written it to its transcript.
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 
 use serde_json::Value;
 
-use super::{Config, Directories, Runtime};
-use crate::hosts::{Host, Reply, Request};
-use crate::{Event, EventKind, Guard, Report};
+use crate::{Event, EventKind};
 
-impl Runtime {
-    /// Judges a decoded payload as [`Runtime::score`] does, and answers in the sender's own form.
-    pub fn respond(&self, request: Request) -> Reply {
-        let channel = request.channel;
-        channel.reply(&self.score_request(request))
-    }
-
-    /// The report behind [`Runtime::respond`].
-    pub fn score_request(&self, Request { event, channel, file }: Request) -> Report {
-        let mut event = match event {
-            Ok(event) => event,
-            Err(error) => {
-                let here = std::env::current_dir().unwrap_or_default();
-                let policy = Config::load(Directories::from_environment().as_ref(), &here).policy;
-                return Guard::new(policy).unjudged(&error, channel.is_before_tool());
-            }
-        };
-        if let (Host::Codex, Some(transcript)) = (channel.host, file) {
-            add_exit_code(&mut event, &transcript);
-        }
-        self.clone().for_host(channel.host.name()).score(event)
-    }
-}
-
-/// Codex sends no exit code with a command's output, but has just written it to its transcript.
-fn add_exit_code(event: &mut Event, transcript: &str) {
+pub(super) fn add_exit_code(event: &mut Event, transcript: &str) {
     let EventKind::ToolResult(call, output) = &mut event.kind else { return };
     if let (None, "Bash", Some(id)) = (output.exit_code, &*call.name, &call.id) {
         // The record holds the whole output, which the payload may have cut short.

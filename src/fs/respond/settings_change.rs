@@ -1,0 +1,73 @@
+//! Claude Code applies edited settings to a running session, and asks its hooks first. That catches a change made
+//! by a program that we could not see into. It may also be the user's own, which then counts from the next start.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::fs::config::read_text;
+use crate::hosts::registration::{CLAUDE_MANAGED, our_handlers, plugin_switch};
+use crate::report::message::SIGNATURE;
+use crate::strings::excerpt;
+use crate::{Finding, Guard, Kind, Report, Tier, Verdict};
+
+pub(super) fn judge(guard: &Guard, root: &Path, changed: &Path) -> Report {
+    let mut report = Report { mode: guard.policy().mode, ..Report::default() };
+    if !silences_guard(root, changed) {
+        return report;
+    }
+    let path = excerpt(&changed.to_string_lossy());
+    report.findings.push(Finding {
+        rule: "settings-change".into(),
+        kind: Kind::ProcessEvasion,
+        tier: Tier::Hard,
+        verdict: Verdict::Deny,
+        path: Some(path.clone()),
+        line: None,
+        target: None,
+        excerpt: String::new(),
+        why: "switch the guard off in a running session".into(),
+        instead: "Restore the file, or restart Claude Code if the change is meant.".into(),
+        user_said: None,
+    });
+    report.conclude();
+    if report.enforced.stops() {
+        report.tell_user(&format!(
+            "{SIGNATURE}{path} now switches the guard off. This session keeps its old settings, but the next will not: \
+             restore the file unless you made the change."
+        ));
+    }
+    report
+}
+
+fn silences_guard(root: &Path, changed: &Path) -> bool {
+    // The event also announces changed skills.
+    if changed.extension().is_none_or(|extension| extension != "json") {
+        return false;
+    }
+    let user = env::var_os("CLAUDE_CONFIG_DIR")
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::home_dir()?.join(".claude")));
+    let files =
+        [changed.to_owned(), root.join(".claude/settings.local.json"), root.join(".claude/settings.json")];
+    let files = files
+        .into_iter()
+        .chain(user.map(|user| user.join("settings.json")))
+        .chain(CLAUDE_MANAGED.map(PathBuf::from));
+    let all: Vec<_> = files.map(|file| settings(&file)).collect();
+    let sees_every_tool = |group: &Value| matches!(group["matcher"].as_str(), None | Some("" | "*" | ".*"));
+    let has_gate =
+        |settings| our_handlers(settings, "PreToolUse").any(|(_, group, _)| sees_every_tool(group));
+    // A plugin that was loaded from a directory is in no settings.
+    let has_plugin =
+        all.iter().find_map(plugin_switch).unwrap_or_else(|| env::var_os("CLAUDE_PLUGIN_ROOT").is_some());
+    all.first().is_some_and(|changed| changed["disableAllHooks"] == true)
+        || !(has_plugin || all.iter().any(has_gate))
+}
+
+/// A file that is missing or broken registers nothing.
+fn settings(file: &Path) -> Value {
+    let text = file.is_file().then(|| read_text(file).ok()).flatten().unwrap_or_default();
+    serde_json::from_str(text.trim_start_matches('\u{FEFF}')).unwrap_or_default()
+}
