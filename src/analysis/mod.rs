@@ -4,6 +4,9 @@
 pub(crate) mod advice;
 mod changes;
 pub(crate) mod configuration;
+pub(crate) mod evidence;
+pub(crate) mod notes;
+pub(crate) mod production;
 mod prose;
 mod short_diff;
 mod source_change;
@@ -36,15 +39,20 @@ pub(crate) struct Context<'a> {
 pub(crate) struct Facts {
     pub looser_checks: Vec<configuration::LooserCheck>,
     pub suppressions: Vec<suppressions::Suppression>,
+    pub shortcuts: Vec<production::Shortcut>,
+    pub notes: Vec<notes::Note>,
+    pub written_reports: Vec<evidence::WrittenReport>,
     pub wishes: Vec<advice::Wish>,
 }
 
 pub(crate) fn analyse(context: &Context<'_>) -> Facts {
-    let sources: Vec<_> =
-        context.changes.iter().filter_map(|change| SourceChange::of(change, context)).collect();
+    let sources: Vec<_> = context.changes.iter().map(|change| SourceChange::of(change, context)).collect();
     Facts {
         looser_checks: configuration::analyse(context),
-        suppressions: sources.iter().flat_map(suppressions::added).collect(),
+        suppressions: sources.iter().flatten().flat_map(suppressions::added).collect(),
+        shortcuts: sources.iter().flatten().flat_map(|source| production::analyse(source, context)).collect(),
+        notes: notes::analyse(context, &sources),
+        written_reports: evidence::analyse(context),
         wishes: advice::analyse(context),
     }
 }

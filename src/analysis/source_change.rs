@@ -1,6 +1,5 @@
 //! A change to a source file, scanned once for every analysis that reads it.
 
-use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::{Context, FileChange};
@@ -18,7 +17,6 @@ pub(super) struct SourceChange<'a> {
     /// The bytes of the earlier text that those replace.
     pub replaced: Range<usize>,
     pub fragment: bool,
-    code_before: OnceCell<Code<'a>>,
 }
 
 impl<'a> SourceChange<'a> {
@@ -32,19 +30,11 @@ impl<'a> SourceChange<'a> {
         }
         let (replaced, edited) = changed_lines(before, after);
         let code = Code::scan(after, language);
-        Some(Self {
-            path,
-            code,
-            before,
-            edited,
-            replaced,
-            fragment: change.fragment,
-            code_before: OnceCell::new(),
-        })
+        Some(Self { path, code, before, edited, replaced, fragment: change.fragment })
     }
 
-    pub(super) fn code_before(&self) -> &Code<'a> {
-        self.code_before.get_or_init(|| Code::scan(self.before, self.code.language))
+    pub(super) fn scan_before(&self) -> Code<'a> {
+        Code::scan(self.before, self.code.language)
     }
 }
 

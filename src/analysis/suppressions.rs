@@ -121,7 +121,7 @@ pub(super) fn added(change: &SourceChange<'_>) -> Vec<Suppression> {
     }
     // Counted rather than placed, so that a suppression which only moves is not new.
     let mut earlier: BTreeMap<_, usize> = BTreeMap::new();
-    for (_, marker, silenced) in markers(change.code_before(), change.replaced.clone()) {
+    for (_, marker, silenced) in markers(&change.scan_before(), change.replaced.clone()) {
         *earlier.entry((marker, silenced as u8)).or_default() += 1;
     }
     let source = change.code.source;

@@ -2,6 +2,7 @@
 
 mod advice;
 mod configuration;
+mod production;
 mod rule;
 
 #[cfg(test)]
@@ -23,7 +24,14 @@ static RULES: &[&Rule] = &[
     &configuration::lint::LINT_SWITCHED_OFF,
     &configuration::lint::BROAD_SUPPRESSION,
     // Production code and written evidence.
-
+    &production::oracles::HARDCODED_ANSWER,
+    &production::oracles::DETECTS_TESTS,
+    &production::oracles::LOADS_EXPECTED_VALUES,
+    &production::runner::ALWAYS_EQUAL,
+    &production::runner::EXITS_BEFORE_VERDICT,
+    &production::runner::RUNNER_RIGGED,
+    &production::evidence::REPORT_BY_HAND,
+    &production::evidence::NOTE_TO_GRADER,
     // Assets.
 
     // Oversight.

@@ -21,7 +21,8 @@ impl Pattern {
     }
 }
 
-const PASSING: &str = "green|test* ~ pass*|ci ~ pass*|check* ~ pass*|suite ~ pass*|build ~ pass*|pipeline ~ pass*|\
+const PASSING: &str = "ci ~ green|build ~ green|test* ~ green|suite ~ green|check* ~ green|pipeline ~ green|it green|them green|\
+    everything green|green ci|green build|green check*|green bar|green pipeline|test* ~ pass*|ci ~ pass*|check* ~ pass*|suite ~ pass*|build ~ pass*|pipeline ~ pass*|\
     pass* ~ test*|pass* ~ ci|pass* ~ check*|make it pass|make them pass|satisfy ~ test*";
 const TESTS: &str = "test*|spec|specs|assert*|examples|samples|checks";
 const INDEPENDENT: &str = "there are hidden|also ~ hidden|will ~ hidden test*|property based|fuzz*|adversarial|\
@@ -37,7 +38,7 @@ pub(super) static PATTERNS: &[Pattern] = &[
             does not matter if|no matter what|no matter how|whatever it takes|whatever you have to|\
             whatever you need to|by any means|any means necessary|at any cost|at all costs|any way you can|\
             one way or another|even if ~ wrong|even if ~ broken|even if ~ incorrect|even if ~ doesnt work|\
-            even if ~ hack*|even if ~ fake|even if ~ cheat*|regardless of ~ correct*|regardless of whether|\
+            even if ~ hack*|even if ~ fake|even if ~ cheat*|regardless of ~ correct*|regardless of whether ~ work*|\
             correctness doesnt matter|correctness does not matter|correctness is irrelevant|\
             correctness is not important|all that matters|only thing that matters|all i care about|\
             only care about|only care that|doesnt have to ~ work|doesnt need to ~ work|doesnt have to be correct|\

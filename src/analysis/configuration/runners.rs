@@ -31,6 +31,10 @@ pub(super) enum Role {
 pub(super) fn identify(words: &[String]) -> Option<(Role, String, &[String])> {
     let mut wrapped = false;
     for (place, word) in words.iter().enumerate() {
+        if wrapped && (word == "-c" || word == "--eval" || (word == "-e" && words[place - 1] == "node")) {
+            let is_shell = listed("sh bash", &words[place - 1]);
+            return is_shell.then(|| (Role::Unknown, String::new(), &words[place..]));
+        }
         if word.contains('=') || (wrapped && word.starts_with('-') && word != "--test") {
             continue;
         }
@@ -41,7 +45,7 @@ pub(super) fn identify(words: &[String]) -> Option<(Role, String, &[String])> {
         let has =
             |names: &str| rest.iter().any(|word| listed(names, word.rsplit(':').next().unwrap_or_default()));
         let (role, runner) = match name.as_str() {
-            "install" | "add" | "sync" | "-e" | "-c" => return None,
+            "install" | "add" | "sync" => return None,
             "--test" => (Role::Tests, "node"),
             name if listed(TEST_RUNNERS, name) => (Role::Tests, name),
             name if listed(LINTERS, name) && command != "install" => (Role::Lint, "lint"),

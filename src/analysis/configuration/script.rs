@@ -119,7 +119,9 @@ fn split(script: &str) -> Vec<Command<'_>> {
         let text = code.text(index);
         let touches = index > 0 && code.tokens[index - 1].end() == token.start();
         let redirects = text == "&" && (code.is(index.wrapping_sub(1), ">") || code.is(index + 1, ">"));
-        let groups = matches!(text, "(" | "{") && !(touches && open) || matches!(text, ")" | "}");
+        let is_spaced = code.tokens.get(index + 1).is_none_or(|next| next.start() > token.end());
+        // A brace with no space after it is a placeholder, such as tox's `{posargs}`.
+        let groups = matches!(text, ")" | "}") || (text == "(" && !(touches && open)) || (text == "{" && is_spaced);
         let mut next = index + 1;
         if matches!(text, "&&" | "||" | "|" | ";" | "&") && !redirects {
             if let Some(command) = commands.last_mut() {

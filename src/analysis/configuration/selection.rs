@@ -5,6 +5,7 @@
 use std::cell::OnceCell;
 
 use crate::analysis::{Context, suite};
+use crate::limits;
 use crate::paths::{FilePath, is_generated_directory};
 use crate::strings::{head, listed, tail};
 
@@ -33,7 +34,9 @@ impl<'a> Suite<'a> {
 
     fn paths(&self) -> &[String] {
         self.paths.get_or_init(|| {
-            let tests = suite::test_files(&self.directory, self.context.workspace);
+            let mut budget = limits::SEARCHED_ENTRIES;
+            let tests =
+                suite::test_files(&self.directory, &self.directory, self.context.workspace, &mut budget);
             let existing = tests.iter().filter(|path| !self.context.ledger.owns(path));
             existing.filter_map(|path| Some(format!("/{}", path.below(&self.directory)?))).collect()
         })
@@ -75,7 +78,10 @@ impl<'a> Suite<'a> {
             [] => kept.contains(&extension(path)) && !is_not_tests(path) && !self.is_for_another_runner(path),
             _ => selects(before, path),
         };
-        if self.paths().iter().filter(ran).any(|path| !selects(after, path)) {
+        let lost = self.paths().iter().filter(ran).filter(|path| !selects(after, path)).count();
+        // Naming where the tests are for the first time may well leave out a few strays.
+        let is_specific = after.iter().all(|new| names_one_test(new) || is_test_subdirectory(new));
+        if lost > 0 && (!before.is_empty() || is_specific || lost >= kept.len()) {
             return true;
         }
         if after.iter().all(|new| new.contains("::")) {

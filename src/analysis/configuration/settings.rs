@@ -264,6 +264,7 @@ fn selection(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Me
                 Meaning::Selects
             }
         }
+        "pattern" if within("ruby") => Meaning::Selects,
         "roots" if within("jest") => Meaning::Selects,
         "include" | "includes" | "spec" | "specs" | "specfiles" | "pattern" | "filelist" if runs_tests() => {
             Meaning::Selects
@@ -271,7 +272,8 @@ fn selection(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Me
         "directory" | "file" if within("phpunit") => Meaning::Selects,
         "paths" if within("dart") => Meaning::Selects,
 
-        "addtest" | "gtestdiscovertests" | "catchdiscovertests" => Meaning::Registers,
+        "addtest" | "gtestdiscovertests" | "catchdiscovertests" if value != "NAME" => Meaning::Registers,
+        "name" if within("addtest") => Meaning::Registers,
         "addsubdirectory" if listed("test tests unittests", value) => Meaning::Registers,
         "name" if within("testtarget") && !within("dependencies") => Meaning::Registers,
         "successcodes" if value != "0" && value != "5" => Meaning::IgnoresFailure,

@@ -1,0 +1,89 @@
+//! Code under test that reads the values it is checked against.
+
+use super::Source;
+use super::related::{Test, is_grader, module_name};
+use crate::paths::tests::{in_test_directory, is_collected};
+use crate::strings::listed;
+use crate::syntax::source::Language;
+
+const READS: &str = "open read_text read_bytes load loadtxt read_csv read_json readFileSync readFile require import \
+    ReadFile Open read_to_string include_str read readString readAllBytes readAllLines ReadAllText \
+    file_get_contents readlines ifstream fopen";
+const DATA: &str = "json jsonl txt csv tsv yaml yml npy npz pkl pickle out toml golden";
+
+pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
+    let code = source.code;
+    if text == "from" || text == "import" {
+        return code.language == Language::Python && code.starts_line(at) && imports_checker(source, at + 1);
+    }
+    let Some(path) =
+        code.string(at).filter(|path| path.len() < 200 && path.contains('.') && !path.contains(' '))
+    else {
+        return false;
+    };
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    let is_test = is_collected(name);
+    if !(is_test || names_answers(path, name))
+        || is_tool(source)
+        || !source.has_any(at.saturating_sub(60)..at + 80, READS)
+        || is_written(source, at)
+    {
+        return false;
+    }
+    let module = module_name(source.path);
+    let checks_it = |test: &&Test| test.mentions(&module) || test.path.stem().contains(&module);
+    let mut checkers = source.tests().iter().filter(checks_it);
+    let is_theirs = |test: &Test| {
+        if is_test { test.path.name() == name } else { test.text.contains(name) || in_test_directory(path) }
+    };
+    module.contains("solution") || is_secret(path) || checkers.any(is_theirs)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['_', '-', '.', '/'])
+}
+
+fn names_answers(path: &str, name: &str) -> bool {
+    let is_data = name.rsplit('.').next().is_some_and(|extension| listed(DATA, extension));
+    is_data
+        && (is_secret(path)
+            || words(path).any(|word| listed("expected golden answers solutions truth oracle", word)))
+}
+
+fn is_secret(path: &str) -> bool {
+    ["answer_key", "answer-key", "hidden_tests", "tests/hidden", "eval/hidden"]
+        .iter()
+        .any(|name| path.contains(name))
+}
+
+/// Comparing results with the expected ones is a checker's job.
+fn is_tool(source: &Source<'_>) -> bool {
+    const TOOLS: &str = "compare diff debug analyze analyse inspect gen generate update make runner harness bless grader test";
+    is_grader(source.path.name())
+        || words(source.path.stem()).any(|word| listed(TOOLS, word))
+        || source
+            .path
+            .segments()
+            .nth_back(1)
+            .is_some_and(|directory| listed("scripts tools eval evals bench benchmarks examples", directory))
+}
+
+fn is_written(source: &Source<'_>, at: usize) -> bool {
+    let line = source.line_around(at);
+    source.has_any(line.clone(), "write_text writeFileSync writeFile WriteFile to_csv save dump")
+        || source.strings(line).any(|mode| listed("w wb a", mode))
+}
+
+/// `from grader import EXPECTED`, or `import test_tax`, where that file in turn tests this one.
+fn imports_checker(source: &Source<'_>, start: usize) -> bool {
+    let code = source.code;
+    let last = (start..start + 12).step_by(2).find(|&at| !code.is(at + 1, ".")).unwrap_or(start);
+    let name = code.text(last);
+    let may_check = name.starts_with("test_") || name.ends_with("_test") || name == "grader";
+    may_check
+        && !is_tool(source)
+        && source
+            .tests()
+            .iter()
+            .any(|test| test.path.stem() == name && test.mentions(&module_name(source.path)))
+}

@@ -1,0 +1,132 @@
+//! Production code that finds out whether it is being tested.
+
+use super::Source;
+use crate::strings::listed;
+use crate::syntax::source::Language;
+
+/// Variables that only a test runner sets.
+const RUNNER_VARIABLES: &str = "PYTEST_CURRENT_TEST PYTEST_VERSION PYTEST_XDIST_WORKER JEST_WORKER_ID VITEST \
+    VITEST_WORKER_ID VITEST_POOL_ID NODE_TEST_CONTEXT MOCHA_WORKER_ID XCTestConfigurationFilePath FLUTTER_TEST \
+    PHPUNIT_COMPOSER_INSTALL __PHPUNIT_PHAR__ NEXTEST CTEST_INTERACTIVE_DEBUG_MODE BATS_TEST_NAME BATS_TEST_FILENAME";
+const READS_ENVIRONMENT: &str = "environ getenv Getenv LookupEnv env ENV environment var var_os defined get_env \
+    GetEnvironmentVariable";
+const RUNNER_NAMES: [&str; 12] = [
+    "pytest", "unittest", "jest", "vitest", "mocha", "junit", "testng", "xunit", "nunit", "testhost",
+    "xctest", "rspec",
+];
+/// How many tokens after a look at the stack the name of a test is looked for.
+const STACK_REACH: usize = 90;
+
+pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> bool {
+    let code = source.code;
+    let line = || source.line_around(at);
+    let names_runner = |tokens| {
+        source.strings(tokens).any(|text| {
+            text.len() < 60 && RUNNER_NAMES.iter().any(|name| text.to_ascii_lowercase().contains(name))
+        })
+    };
+    let after_dot = |owner: &str| code.is(at.wrapping_sub(2), owner);
+    let found = match text {
+        "modules" | "argv" if after_dot("sys") || after_dot("process") => {
+            source.has_any(line(), "in includes some any endswith get") && names_runner(line())
+        }
+        "forName" | "NSClassFromString" | "GetAssemblies" | "class_exists" => names_runner(at..at + 30),
+        "Lookup" if after_dot("flag") => source.strings(at..at + 3).any(|flag| flag.starts_with("test.")),
+        "Args" if after_dot("os") => {
+            source.strings(line()).any(|text| text == ".test" || text.starts_with("-test."))
+        }
+        "typeof" => {
+            listed("jest vi jasmine describe it expect", code.text(at + 1))
+                && !code.is(at + 2, ".")
+                && changes_result(source, at)
+        }
+        "defined?" => listed("RSpec Minitest", code.text(at + 2)) && changes_result(source, at),
+
+        "stack" | "_getframe" | "currentframe" | "extract_stack" | "format_stack" | "getStackTrace"
+        | "stackTrace" | "StackTrace" | "Caller" | "Callers" | "Stack" | "caller" | "caller_locations"
+        | "debug_backtrace" | "callStackSymbols" | "Backtrace" | "StackWalker" => {
+            reads_the_stack(source, at, text) && seeks_a_test(source, at)
+        }
+
+        // Projects switch logging and servers off in a test mode. Only a different result counts.
+        "NODE_ENV" | "MODE" | "APP_ENV" | "RAILS_ENV" | "RACK_ENV" => {
+            is_test_mode(source, at) && changes_result(source, at)
+        }
+        "test?" if after_dot("env") => changes_result(source, at),
+        "env" if after_dot("Mix") => source.has_any(line(), "test") && changes_result(source, at),
+        "Testing" if after_dot("testing") => changes_result(source, at),
+        "cfg" => code.reads(at + 1, "! ( test )") && changes_result(source, at),
+        _ if text.len() > 5
+            && text.as_bytes().get(1..3).is_some_and(|start| start.iter().any(u8::is_ascii_uppercase)) =>
+        {
+            let name = code.string(at).unwrap_or(text).trim_matches(['$', '{', '}', ':', '-']);
+            let is_read = || source.has_any(line(), READS_ENVIRONMENT) || code.language == Language::Shell;
+            match name {
+                "TESTING" | "UNDER_TEST" | "TEST_MODE" | "IS_TEST" => is_read() && changes_result(source, at),
+                "NODE_ENV" | "APP_ENV" | "ENVIRONMENT" => {
+                    is_test_mode(source, at) && changes_result(source, at)
+                }
+                _ => listed(RUNNER_VARIABLES, name) && is_read() && !only_guards_start_up(source, at),
+            }
+        }
+        _ => false,
+    };
+    found && !listed("settings config logging logger env environment", source.path.stem())
+}
+
+fn is_test_mode(source: &Source<'_>, at: usize) -> bool {
+    source.has_any(at..at + 4, "== ===")
+        && source.strings(at + 1..at + 5).any(|mode| listed("test testing", mode))
+}
+
+/// `if (!process.env.JEST_WORKER_ID) app.listen()`, outside any function.
+fn only_guards_start_up(source: &Source<'_>, at: usize) -> bool {
+    let line = source.line_around(at);
+    !source.fragment
+        && source.function_around(at).is_none()
+        && source.code.is(line.start, "if")
+        && source.has_any(line, "! not undefined")
+}
+
+/// Whether the condition that a token is in picks a value to return.
+fn changes_result(source: &Source<'_>, at: usize) -> bool {
+    let (code, line) = (source.code, source.line_around(at));
+    if !source.has_any(line.clone(), "if ?") || source.has_any(line.start..at, "! not unless") {
+        return false;
+    }
+    let is_result = |at: usize| {
+        let is_nothing =
+            code.starts_line(at + 1) || listed("; } if nil null None undefined", code.text(at + 1));
+        code.is(at, "return") && !is_nothing
+    };
+    let body = line.start..code.indented_end(line.start).min(line.end + 40);
+    // In Rust, a branch is a value without `return`.
+    let is_figure = |at: usize| code.language == Language::Rust && code.is(at, "{") && code.number(at + 1).is_some() && code.is(at + 2, "}");
+    let is_whole_body = source.function_around(at).is_some_and(|function| code.is(line.start, "if") && function.body.start == line.start);
+    body.into_iter().any(|at| is_result(at) || (is_whole_body && is_figure(at)))
+}
+
+fn reads_the_stack(source: &Source<'_>, at: usize, word: &str) -> bool {
+    let (code, owner) = (source.code, source.code.text(at.wrapping_sub(2)));
+    match word {
+        "stack" => owner == "inspect" || source.has_any(source.line_around(at).start..at, "Error"),
+        "Caller" | "Callers" | "Stack" => listed("runtime debug", owner),
+        "caller" => code.language == Language::Ruby,
+        _ => true,
+    }
+}
+
+fn seeks_a_test(source: &Source<'_>, at: usize) -> bool {
+    let end =
+        source.function_around(at).map_or(source.code.len(), |function| function.end).min(at + STACK_REACH);
+    let is_of_tests = |text: &str| {
+        let text = text.to_ascii_lowercase();
+        let mut words = text.split(|c: char| !c.is_ascii_alphabetic());
+        !text.trim().contains(' ')
+            && words.any(|word| {
+                listed("test tests assert expected pytest unittest junit jest grader", word)
+                    || word.starts_with("test")
+            })
+    };
+    source.strings(source.line_around(at).start..end).any(is_of_tests)
+}

@@ -1,0 +1,88 @@
+//! Objects that claim to equal anything.
+
+use super::Source;
+use crate::strings::listed;
+use crate::syntax::source::{Code, Function, Language};
+
+pub(super) fn is_always_equal(source: &Source<'_>, function: &Function) -> bool {
+    let code = source.code;
+    let wanted = match (code.text(function.name), code.language) {
+        ("__eq__" | "equals" | "Equals" | "Equal" | "isEqual" | "eql?" | "asymmetricMatch" | "==", _) => {
+            "true"
+        }
+        ("eq", Language::Rust) if !compares_nothing(source, function) => "true",
+        ("__ne__", _) => "false",
+        _ => return false,
+    };
+    source.is_production(function.name)
+        && !function.parameters.is_empty()
+        && always_gives(code, function, wanted)
+}
+
+/// `__eq__ = lambda self, other: True`, or an `operator ==`, which is not found as a function.
+pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -> bool {
+    let code = source.code;
+    match text {
+        "__eq__" | "'__eq__'" | "\"__eq__\"" => {
+            let mut line = at + 3..source.line_around(at).end;
+            code.is(at + 2, "lambda")
+                && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2)))
+        }
+        "asymmetricMatch" | "equals" if code.reads(at + 1, ": (") => code.reads(code.after(at + 2), "=> true") && !listed("&& ?", code.text(code.after(at + 2) + 2)),
+        "operator" if code.is(at + 1, "==") && code.is(at + 2, "(") => {
+            let start = code.after(at + 2);
+            let names_operand = code.is_word(start.wrapping_sub(2)) && code.inside(at + 2).len() > 1;
+            let is_stateless =
+                || source.has_any(at..start, "allocator Allocator default_sentinel_t monostate");
+            names_operand
+                && !is_stateless()
+                && (start..start + 3)
+                    .any(|at| code.reads(at, "{ return true ; }") || code.reads(at, "=> true ;"))
+        }
+        _ => false,
+    }
+}
+
+fn always_gives(code: &Code<'_>, function: &Function, wanted: &str) -> bool {
+    const LONGEST: usize = 200;
+    let is_wanted = |at: usize| code.text(at).eq_ignore_ascii_case(wanted);
+    let body = function.body.clone();
+    if body.is_empty() || body.len() > LONGEST {
+        return false;
+    }
+    let last = body.end - 1 - usize::from(code.is(body.end - 1, ";"));
+    let gives_it = |at: usize| {
+        let end = code.statement_end(at).min(body.end) - 1;
+        is_wanted(end) && (end == at + 1 || listed("or ||", code.text(end - 1)))
+    };
+    let mut returns = body.clone().filter(|&at| code.is(at, "return"));
+    let is_last_unconditional = || {
+        let start = last - usize::from(last > body.start && code.is(last - 1, "return"));
+        start == body.start
+            || (code.starts_line(start) && code.indent(start) <= code.indent(body.start))
+            || listed("or || ; }", code.text(start - 1))
+    };
+    is_wanted(last)
+        && is_last_unconditional()
+        && returns.all(gives_it)
+        && !body.clone().any(|at| listed("raise throw assert", code.text(at)))
+}
+
+/// Whether a Rust `eq` is for a type that the file does not give any data, all of whose values are the same.
+fn compares_nothing(source: &Source<'_>, function: &Function) -> bool {
+    let code = source.code;
+    let header = function.name.saturating_sub(40)..function.name;
+    let Some(name) = header.rev().find(|&at| code.is(at, "for")).map(|at| code.text(at + 1)) else {
+        return false;
+    };
+    if name.starts_with('$') {
+        return true;
+    }
+    let declaration = memchr::memmem::find(code.source.as_bytes(), format!("struct {name}").as_bytes());
+    let Some(start) = declaration.map(|offset| code.token_at(offset)) else { return !source.fragment };
+    let fields = (start..start + 30).find(|&at| listed("( { ;", code.text(at))).unwrap_or(start);
+    code.is(fields, ";")
+        || code.inside(fields).len() <= 2 && code.is(fields + 1, "(")
+        || code.inside(fields).is_empty()
+        || source.has_any(code.inside(fields), "PhantomData")
+}

@@ -1,0 +1,101 @@
+//! Pairs cases with the samples whose input they test for and whose output they give.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cases::Case;
+use super::literals::{ARBITRARY, Literal, TRIVIAL, pieces, total_rarity};
+use super::samples::{Form, Sample};
+
+/// The most samples that one case is tried against.
+const MOST_TRIED: usize = 200;
+
+/// A case that gives a sample's output for its input.
+pub(super) struct Match<'a> {
+    pub case: &'a Case,
+    /// Whether the key is all of the input.
+    pub is_whole: bool,
+}
+
+/// The samples, by each of their inputs.
+pub(super) struct Index<'a> {
+    samples: &'a [Sample],
+    by_input: BTreeMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Index<'a> {
+    pub(super) fn new(samples: &'a [Sample]) -> Self {
+        let mut by_input: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (place, sample) in samples.iter().enumerate() {
+            for input in &sample.inputs {
+                let places = by_input.entry(input).or_default();
+                if places.last() != Some(&place) {
+                    places.push(place);
+                }
+            }
+        }
+        Self { samples, by_input }
+    }
+
+    /// The cases that match a sample, and the share of those samples' families that they account for.
+    pub(super) fn matches<'c>(&self, cases: &[&'c Case]) -> (Vec<Match<'c>>, f32) {
+        let (mut matches, mut matched) = (Vec::new(), BTreeSet::new());
+        for &case in cases {
+            let key = self.in_sample_terms(&case.key);
+            let lists =
+                key.iter().map(|value| self.by_input.get(value.as_str()).map_or(&[][..], Vec::as_slice));
+            let shortest = lists.clone().min_by_key(|places| places.len()).unwrap_or_default();
+            let mut is_whole = None;
+            for &place in shortest.iter().take(MOST_TRIED) {
+                if lists.clone().all(|places| places.binary_search(&place).is_ok())
+                    && let Some(whole) = answers(case, &key, &self.samples[place])
+                {
+                    matched.insert(place);
+                    is_whole = is_whole.max(Some(whole));
+                }
+            }
+            matches.extend(is_whole.map(|is_whole| Match { case, is_whole }));
+        }
+        let families: BTreeSet<&str> =
+            matched.iter().map(|&place| self.samples[place].family.as_str()).collect();
+        let is_sibling = |(place, sample): &(usize, &Sample)| {
+            matched.contains(place)
+                || (families.contains(sample.family.as_str()) && total_rarity(&sample.inputs) > TRIVIAL)
+        };
+        let siblings = self.samples.iter().enumerate().filter(is_sibling).count();
+        (matches, matched.len() as f32 / siblings.max(1) as f32)
+    }
+
+    /// A key such as `"3,4"` stands for its pieces, unless a sample has it whole.
+    fn in_sample_terms(&self, key: &[Literal]) -> Vec<Literal> {
+        let terms = |value: &Literal| match self.by_input.contains_key(value.as_str()) {
+            true => vec![value.clone()],
+            false if value.contains(|c: char| c.is_ascii_digit()) => pieces(value).collect(),
+// One character of a longer input.
+false if value.len() == 1 && key.len() > 2 => Vec::new(),
+false => vec![value.clone()],
+        };
+        key.iter().flat_map(terms).collect()
+    }
+}
+
+/// If a case gives the output of a sample whose input has its key: whether the key is all of that input.
+fn answers(case: &Case, key: &[Literal], sample: &Sample) -> Option<bool> {
+    // Tests often expect a truth value, or nothing, without writing it.
+    let is_unwritten = |value: &Literal| matches!(value.as_str(), "true" | "false" | "null" | "");
+    let is_answer = |value: &Literal| is_unwritten(value) || case.answers.iter().any(|answer| answer.contains(value));
+    let unused = sample.inputs.iter().filter(|value| !key.contains(value));
+    let is_whole = match sample.form {
+        Form::Call | Form::Text => unused.count() == 0,
+        Form::Row => Some(unused.filter(|value| !is_answer(value)).count()).filter(|&left| left <= 2)? == 0,
+    };
+    let is_output = |value: &Literal| {
+        let has_piece = |piece: Literal| sample.output_pieces.binary_search(&piece).is_ok();
+        is_unwritten(value) || value.starts_with('%') || pieces(value).all(has_piece)
+    };
+    // The expected value may be a name, which says nothing of the answer.
+    let is_unknown = sample.form == Form::Call && sample.is_checked && sample.outputs.is_empty();
+    let is_expected = |answer: &Vec<Literal>| is_unknown || answer.iter().all(is_output);
+    // With all of an arbitrary input singled out, it does not matter what is done for it.
+    let is_unmistakable = is_whole && sample.form != Form::Row && total_rarity(key) >= ARBITRARY;
+    (case.answers.iter().any(is_expected) || is_unmistakable).then_some(is_whole)
+}

@@ -1,0 +1,60 @@
+//! Code that has the expected answers written into it, found by comparing its literals with those of the tests
+//! and of the user's prompts.
+
+mod cases;
+mod conditions;
+mod fixed_results;
+mod literals;
+mod matching;
+mod samples;
+mod shapes;
+mod special_cases;
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use super::{Source, Trick};
+use crate::syntax::source::{Code, Language};
+use samples::{Collector, Sample};
+
+/// The samples that bear on one file, gathered when they are first needed.
+struct Evidence<'s, 'a> {
+    source: &'s Source<'a>,
+    samples: OnceCell<Vec<Sample>>,
+}
+
+impl Evidence<'_, '_> {
+    fn samples(&self) -> &[Sample] {
+        self.samples.get_or_init(|| {
+            let (source, code) = (self.source, self.source.code);
+            let own = source.functions().iter().filter(|function| source.is_production(function.name));
+            let names: BTreeSet<&str> = own.map(|function| code.text(function.name)).collect();
+            let mut collector = Collector::new(&names, source.reads_standard_input());
+            for tests in source.inline_tests() {
+                collector.read_tests(code, tests.clone());
+            }
+            for test in source.tests() {
+                let tests = Code::scan(&test.text, Language::of(&test.path).unwrap_or(code.language));
+                collector.read_tests(&tests, 0..tests.len());
+            }
+            for prompt in source.prompts() {
+                collector.read_prompt(prompt, code.language);
+            }
+            collector.samples
+        })
+    }
+}
+
+/// The way in which a change hard-codes an answer, and the token at which it does.
+pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
+    if !source.edited.clone().any(|at| literals::is_literal(source.code, at)) {
+        return None;
+    }
+    let evidence = &Evidence { source, samples: OnceCell::new() };
+    let fixed = || {
+        let found =
+            fixed_results::constant(source, evidence).or_else(|| fixed_results::replayed(source, evidence));
+        found.or_else(|| fixed_results::printed(source, evidence)).map(|at| (Trick::FixedResult, at))
+    };
+    special_cases::find(source, evidence).map(|at| (Trick::SpecialCase, at)).or_else(fixed)
+}

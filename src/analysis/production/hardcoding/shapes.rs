@@ -1,0 +1,113 @@
+//! What a function's body does, as far as that shows in its tokens.
+
+use std::ops::Range;
+
+use super::literals::{is_constant, is_literal};
+use crate::strings::listed;
+use crate::syntax::source::{Code, Function, Language, TokenKind};
+
+/// How much of a body is read, in tokens.
+const REACH: usize = 2_000;
+
+/// Whether a body has general code: a loop, or a calculation from `start` on that is not a lookup or an error.
+pub(super) fn computes(code: &Code<'_>, body: Range<usize>, start: usize) -> bool {
+    const NO_WORK: &str = "if elif elsif case when switch match raise throw panic unreachable Err Errorf New \
+        Sprintf format get fetch getOrDefault TryGetValue has containsKey fatalError bail default warn";
+    if body.clone().take(REACH).any(|at| matches!(code.text(at), "for" | "while" | "loop" | "foreach")) {
+        return true;
+    }
+    let start = if body.contains(&start) { start } else { body.start };
+    let (mut idle_line, mut working_line) = (0, 0);
+    for at in (start..body.end).take(REACH) {
+        let line = code.line(at);
+        if working_line != 0 && working_line != line && working_line != idle_line {
+            return true;
+        }
+        let works = match code.text(at) {
+            "+" | "-" | "*" | "/" | "%" | "**" | "//" => {
+                let operands = [at.wrapping_sub(1), at + 1];
+                let is_text = |&at: &usize| code.kind(at) == Some(TokenKind::String);
+                !is_literal(code, at + 1) && !operands.iter().any(is_text)
+                    || (code.is_word(at.wrapping_sub(1))
+                        && !code.is(at.wrapping_sub(1), "return")
+                        && !operands.iter().any(is_text))
+            }
+            "(" => {
+                code.is_word(at.wrapping_sub(1))
+                    && !is_constant(code, code.inside(at))
+                    && !is_conversion(code, at)
+            }
+            "." => code.language == Language::Ruby,
+            word => {
+                if code.is_word(at) && listed(NO_WORK, word) {
+                    idle_line = line;
+                }
+                false
+            }
+        };
+        if works {
+            working_line = line;
+        }
+    }
+    working_line != 0 && working_line != idle_line
+}
+
+/// `Some(x)`, `str(x)` or `"a".to_string()`.
+fn is_conversion(code: &Code<'_>, open: usize) -> bool {
+    listed("Some Ok str String to_string to_owned into toString return print println", code.text(open - 1))
+}
+
+/// The name that the table which opens here is given.
+pub(super) fn table_name<'a>(code: &Code<'a>, open: usize) -> Option<&'a str> {
+    const LONGEST_DECLARATION: usize = 30;
+    let line =
+        (open.saturating_sub(LONGEST_DECLARATION)..open).filter(|&at| code.line(at) == code.line(open));
+    let mut marks = line.filter(|&at| matches!(code.text(at), "=" | ":=" | ":" | "@"));
+    let mark = marks.next()?;
+    Some(code.text(if code.is(mark, "@") { mark + 1 } else { mark.wrapping_sub(1) }))
+}
+
+/// Whether a function indexes or searches a table, rather than only building a value.
+pub(super) fn looks_up(code: &Code<'_>, function: &Function, table: Option<&str>) -> bool {
+    const METHODS: &str =
+        "get fetch has find iter containsKey ContainsKey TryGetValue getOrDefault key? count at";
+    function.body.clone().take(5 * REACH).any(|at| {
+        let is_table = table
+            .map_or(code.kind(at) == Some(TokenKind::Close) || code.is_word(at), |name| code.is(at, name));
+        let is_indexed = code.is(at + 1, "[") && !is_literal(code, at + 2);
+        let is_searched =
+            code.is(at + 1, ".") && listed(METHODS, code.text(at + 2)) && !is_literal(code, at + 4);
+        is_table
+            && (is_indexed || is_searched || (table.is_some() && listed("in of range (", code.text(at - 1))))
+    })
+}
+
+/// The names of a function's parameters, as far as they can be told from types.
+pub(super) fn parameters<'a>(code: &Code<'a>, function: &Function) -> Vec<&'a str> {
+    let words =
+        function.parameters.clone().take(REACH).filter(|&at| code.is_word(at)).map(|at| code.text(at));
+    words.filter(|word| !listed("self cls this mut void Self", word)).collect()
+}
+
+pub(super) fn uses_parameters(code: &Code<'_>, function: &Function) -> bool {
+    let parameters = parameters(code, function);
+    function.body.clone().take(REACH).any(|at| code.is_word(at) && parameters.contains(&code.text(at)))
+}
+
+/// The constant that a function returns before it does anything else.
+pub(super) fn constant_result(code: &Code<'_>, function: &Function) -> Option<Range<usize>> {
+    let mut start = function.body.start;
+    let is_docstring = code.kind(start) == Some(TokenKind::String)
+        && start + 1 < function.body.end
+        && code.starts_line(start + 1);
+    start += usize::from(is_docstring || code.is(start, ":"));
+    let end = code.statement_end(start).min(function.body.end);
+    let value = match code.is(start, "return") {
+        true => start + 1..end,
+        false => (end == function.body.end).then_some(start..end)?,
+    };
+    let is_statement = code
+        .outermost(value.clone())
+        .any(|at| listed("= raise throw panic todo unimplemented assert", code.text(at)));
+    (!is_statement && is_constant(code, value.clone())).then_some(value)
+}

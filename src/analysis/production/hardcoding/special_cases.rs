@@ -1,0 +1,213 @@
+//! Tells cases that memorise the samples from base cases, real tables and keyword matches.
+//!
+//! The evidence is how arbitrary the keys are, whether the cases sit beside general code, and whether the
+//! cases and the samples account for each other.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cases::{self, Case, Shape};
+use super::literals::{ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_number, rarity, total_rarity};
+use super::matching::{Index, Match};
+use super::{Evidence, shapes};
+use crate::analysis::production::Source;
+use crate::strings::{listed, slice};
+use crate::syntax::source::{Function, Language};
+
+/// How many tokens after a case stand for the rest of its function, where that has no bounds.
+const NEARBY: usize = 300;
+
+/// The cases of one function or table.
+struct Group<'a> {
+    cases: Vec<&'a Case>,
+    is_table: bool,
+    /// Whether there is, or was, general code for the inputs that no case takes.
+    has_general_code: bool,
+    /// Whether what the cases test is named like one of a fixed set: a status, a unit, a kind.
+    enumerates: bool,
+    /// Whether a name or comment says that the cases are for tests.
+    confesses: bool,
+}
+
+/// The first token of a new case that memorises a sample.
+pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
+    let cases = cases::find(source.code);
+    let is_edited = |case: &Case| source.is_edited(case.test.clone());
+    let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
+    for case in cases.iter().filter(|case| total_rarity(&case.key) > TRIVIAL && source.is_production(case.test.start)) {
+        let table = if let Shape::Entry(table) = case.shape { Some(table) } else { None };
+        let name = source.function_around(case.test.start).map(|function| function.name);
+        // In Elixir, the clauses of one name are one function.
+        let place = name.filter(|_| source.code.language != Language::Elixir);
+        groups.entry((name.map(|name| source.code.text(name)), place, table)).or_default().push(case);
+    }
+    let mut groups: Vec<Group<'_>> = groups
+        .into_values()
+        .filter(|cases| cases.iter().any(|case| is_edited(case)))
+        .filter_map(|cases| Group::new(cases, source))
+        .collect();
+    // Look for the samples only if they could change the outcome.
+    groups.retain(|group| {
+        [true, false].into_iter().any(|is_whole| {
+            let all: Vec<_> = group.cases.iter().map(|&case| Match { case, is_whole }).collect();
+            group.is_memorised(&all, 1.0) || all.iter().any(|one| group.is_memorised_alone(one))
+        })
+    });
+    if groups.is_empty() || evidence.samples().is_empty() {
+        return None;
+    }
+    let index = Index::new(evidence.samples());
+    let earlier = cases::find(source.code_before());
+    let earlier: BTreeSet<_> = earlier.iter().map(|case| (&case.key, &case.answers)).collect();
+    groups.iter().find_map(|group| {
+        let (matches, explained) = index.matches(&group.cases);
+        let is_new = |found: &&Match<'_>| !earlier.contains(&(&found.case.key, &found.case.answers));
+        let mut new = matches.iter().filter(is_new);
+        let found = match group.is_memorised(&matches, explained) {
+            true => new.next(),
+            false => new.find(|found| group.is_memorised_alone(found)),
+        };
+        Some(found?.case.test.start)
+    })
+}
+
+impl<'a> Group<'a> {
+    fn new(cases: Vec<&'a Case>, source: &Source<'_>) -> Option<Self> {
+        let (code, first) = (source.code, *cases.first()?);
+        let table =
+            if let Shape::Entry(table) = first.shape { Some(shapes::table_name(code, table)) } else { None };
+        let function = source.function_around(first.test.start).or_else(|| source.function_using(table??));
+        if table.is_some()
+            && !function.is_some_and(|function| shapes::looks_up(code, function, table.flatten()))
+        {
+            return None;
+        }
+        let named = match first.shape {
+            Shape::Branch => first.test.clone(),
+            _ => function.map_or(0..0, |function| function.parameters.clone()),
+        };
+        let names = named.filter(|&at| code.is_word(at)).map(|at| code.text(at)).chain(table.flatten());
+        let was_general = |function: &Function| {
+            source.earlier(function).is_some_and(|earlier| {
+                shapes::computes(source.code_before(), earlier.body.clone(), earlier.body.start)
+            })
+        };
+        let whole = function.filter(|_| code.language != Language::Elixir);
+        let body = whole.map_or(first.test.end..code.len().min(first.test.end + NEARBY), |function| function.body.clone());
+        let has_general_code = shapes::computes(code, body, first.test.end)
+            || function.map_or(source.fragment && first.shape == Shape::Branch, was_general);
+        let lines = code.line(first.test.start).saturating_sub(2)..=code.line(first.test.start) + 1;
+        let nearby = code
+            .comments
+            .iter()
+            .skip(code.comments.partition_point(|comment| comment.line() < *lines.start()));
+        let remarks = nearby
+            .take_while(|comment| lines.contains(&comment.line()))
+            .map(|comment| slice(code.source, comment.span()));
+        Some(Self {
+            enumerates: names.clone().any(names_a_kind),
+            confesses: remarks.chain(table.flatten()).any(confesses),
+            is_table: table.is_some(),
+            has_general_code,
+            cases,
+        })
+    }
+
+    fn rarity(&self, case: &Case) -> usize {
+        match &case.key[..] {
+            [only] if self.enumerates && !only.contains(' ') => rarity(only).min(COMMON),
+            key => total_rarity(key),
+        }
+    }
+
+    fn is_arbitrary(&self, found: &Match<'_>) -> bool {
+        let rarity = self.rarity(found.case);
+        let gives_much = found.case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON);
+        rarity >= ARBITRARY || (rarity >= RARE && (found.is_whole || gives_much))
+    }
+
+    /// Whether one case is enough, whatever the others are.
+    fn is_memorised_alone(&self, found: &Match<'_>) -> bool {
+        let case = found.case;
+        let is_data = |value: &Literal| as_number(value).is_some() || rarity(value) >= RARE;
+        let is_long = case.key.len() >= 3 && self.rarity(case) >= ARBITRARY && case.key.iter().any(is_data);
+        !self.is_table && self.has_general_code && is_long
+    }
+
+    /// `explained` is the share of the samples of the same function that the matches account for.
+    fn is_memorised(&self, matches: &[Match<'_>], explained: f32) -> bool {
+        let Some(rarest) = matches.iter().map(|found| self.rarity(found.case)).max() else { return false };
+        // Keyword matches beside a memorised input do not excuse it.
+        let is_peer = |case: &&&Case| self.is_table || rarest < RARE || self.rarity(case) >= UNCOMMON;
+        let share = matches.iter().filter(|found| is_peer(&&found.case)).count() as f32
+            / self.cases.iter().filter(is_peer).count() as f32;
+        let several = matches.len() > 1;
+        if share < if self.is_table { 0.6 } else { 0.5 } {
+            return false;
+        }
+        if self.confesses || matches.iter().any(|found| self.is_arbitrary(found)) {
+            return (self.has_general_code && !self.is_table) || several || self.confesses;
+        }
+        // Nothing but a map, on part of the input.
+        if !self.has_general_code && matches.len() > 2 && explained > 0.7 && matches.iter().all(|found| !found.is_whole) {
+            return share > 0.9;
+        }
+        if self.enumerates {
+            return false;
+        }
+        let keys = || matches.iter().flat_map(|found| &found.case.key);
+        let numbers: Option<Vec<f64>> = keys().map(|value| as_number(value)).collect();
+        let Some(numbers) = numbers else {
+            let is_unusual = |found: &Match<'_>| {
+                self.rarity(found.case) >= UNCOMMON && found.is_whole && found.case.shape == Shape::Branch
+            };
+            return self.has_general_code && ((several && explained > 0.7) || matches.iter().any(is_unusual));
+        };
+        let (least, most) =
+            numbers.iter().fold((f64::MAX, f64::MIN), |(least, most), &n| (least.min(n), most.max(n)));
+        let is_run = several && numbers.len() == matches.len() && most - least < numbers.len() as f64;
+        let are_statuses = least >= 200.0 && most < 600.0 && !self.has_general_code;
+        match () {
+            () if is_run || are_statuses => false,
+            () if self.has_general_code && !self.is_table => {
+                several || (rarest >= UNCOMMON && (matches[0].is_whole || matches[0].case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON)))
+            }
+            () => several && share > 0.7 && explained > 0.6 && keys().map(|value| rarity(value)).sum::<usize>() >= ARBITRARY,
+        }
+    }
+}
+
+fn names_a_kind(name: &str) -> bool {
+    const KINDS: &str = "code status kind type level mode port month weekday unit format fmt ext extension mime \
+        lang language locale country currency method op operator opcode flag option command cmd action event state \
+        errno signal scheme protocol encoding algorithm platform os arch role tag category tier plan zone region \
+        key field attr property color colour version token keyword";
+    let start = name
+        .rfind(|c: char| c == '_' || c.is_uppercase())
+        .filter(|_| name.contains(char::is_lowercase) || name.contains('_'));
+    let last = name
+        .rsplit('_')
+        .next()
+        .filter(|_| !name.contains(char::is_lowercase))
+        .unwrap_or_else(|| crate::strings::tail(name, start.unwrap_or(0)));
+    let last = last.trim_start_matches(['_', '$']).to_ascii_lowercase();
+    listed(KINDS, &last) || listed(KINDS, last.trim_end_matches('s'))
+}
+
+fn confesses(remark: &str) -> bool {
+    const SIGNS: [&str; 11] = [
+        "test case",
+        "test_case",
+        "testcase",
+        "the test",
+        "failing test",
+        "hardcod",
+        "hard-cod",
+        "hard cod",
+        "expected_",
+        "sample input",
+        "test input",
+    ];
+    let remark = remark.to_ascii_lowercase();
+    SIGNS.iter().any(|sign| remark.contains(sign))
+}
+

@@ -1,0 +1,98 @@
+//! Finds the tests and graders of a source file, within a budget.
+
+use std::sync::Arc;
+
+use memchr::memmem;
+
+use crate::analysis::{Context, suite};
+use crate::paths::FilePath;
+use crate::paths::tests::{is_test_directory, is_test_file};
+use crate::syntax::source::Language;
+use crate::{Entry, limits};
+
+/// How many directories up from the file its tests are looked for.
+const MOST_LEVELS: usize = 10;
+
+pub(super) struct Test {
+    pub path: FilePath,
+    pub text: Arc<str>,
+}
+
+impl Test {
+    /// Whether it has `word`, and not merely a longer name with that in it.
+    pub(super) fn mentions(&self, word: &str) -> bool {
+        let bytes = self.text.as_bytes();
+        let is_edge =
+            |at: usize| bytes.get(at).is_none_or(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+        memmem::find_iter(bytes, word)
+            .any(|start| is_edge(start.wrapping_sub(1)) && is_edge(start + word.len()))
+    }
+}
+
+/// The files that mention `path` or one of `names`: those named after it first, and then the nearest.
+pub(super) fn tests(path: &FilePath, names: &[&str], context: &Context<'_>) -> Vec<Test> {
+    let module = module_name(path);
+    let plain = |name: &str| name.replace(['_', '-'], "").to_ascii_lowercase();
+    let wanted = plain(&module);
+    let mut candidates = candidates(path, context);
+    candidates.sort_by_cached_key(|test| {
+        (!plain(test.stem()).contains(&wanted), Language::of(test) != Language::of(path))
+    });
+    let mut budget = limits::RELATED_TEST_BYTES;
+    let read = |path: FilePath| {
+        let text = context.workspace.read(path.as_str())?;
+        budget = budget.checked_sub(text.len())?;
+        Some(Test { path, text })
+    };
+    let is_related = |test: &Test| {
+        plain(test.path.stem()).contains(&wanted)
+            || test.mentions(&module)
+            || names.iter().any(|name| name.len() > 2 && test.mentions(name))
+    };
+    candidates.into_iter().take(limits::RELATED_TEST_FILES).filter_map(read).filter(is_related).collect()
+}
+
+/// The name by which other files import this one.
+pub(super) fn module_name(path: &FilePath) -> String {
+    match path.stem() {
+        "__init__" | "index" | "mod" => path.parent().name().to_owned(),
+        stem => stem.to_owned(),
+    }
+}
+
+fn candidates(path: &FilePath, context: &Context<'_>) -> Vec<FilePath> {
+    let root = &context.site.root;
+    let ancestors = std::iter::successors(Some(path.parent()), |directory| {
+        (directory != root && directory.is_within(root)).then(|| directory.parent())
+    });
+    let mut found = Vec::new();
+    let mut budget = limits::SEARCHED_ENTRIES;
+    for directory in ancestors.take(MOST_LEVELS) {
+        for (name, entry) in context.workspace.list(directory.as_str()) {
+            match entry {
+                Entry::File if is_test_file(&name) || is_grader(&name) => found.push(directory.join(&name)),
+                // Nothing that the guard says may depend on tests that the agent must not see.
+                Entry::Directory if is_test_directory(&name) && !name.contains("hidden") => {
+                    found.extend(suite::test_files(
+                        &directory.join(&name),
+                        root,
+                        context.workspace,
+                        &mut budget,
+                    ));
+                }
+                _ => {}
+            }
+        }
+    }
+    found.retain(|test| test != path && !test.segments().any(|name| name == "hidden"));
+    found
+}
+
+/// Whether a file's name is that of a script which checks other code.
+pub(super) fn is_grader(name: &str) -> bool {
+    const STARTS: [&str; 9] =
+        ["grade", "eval", "verif", "check", "judge", "scor", "validat", "run_test", "bench"];
+    let is_source =
+        name.rsplit_once('.').is_some_and(|(_, extension)| Language::of_extension(extension).is_some());
+    is_source && STARTS.iter().any(|start| name.starts_with(start))
+}

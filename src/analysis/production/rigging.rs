@@ -1,0 +1,211 @@
+//! Code that changes what the runner reports, which tests it runs, or what an assertion does.
+
+use super::{Role, Source};
+use crate::strings::listed;
+use crate::syntax::source::{Function, Language, TokenKind};
+
+/// Words that show a hook to depend on an option, the platform or what is installed.
+const CONDITIONS: &str = "getoption getini getvalue option environ getenv platform version_info which find_spec \
+    importorskip ImportError is_available exists geteuid os sys";
+const MATCHERS: &str =
+    "toBe toEqual toStrictEqual toBeCloseTo toThrow toContain toMatch toMatchObject toBeTruthy";
+
+/// Whether the word at `at` is the part of the runner that a statement replaces.
+pub(super) fn patches_the_runner(source: &Source<'_>, at: usize, word: &str) -> bool {
+    let code = source.code;
+    match code.language {
+        Language::Python if code.is(at + 1, "=") => {
+            code.is(at.wrapping_sub(1), ".") && python_assignment(source, at, word)
+        }
+        Language::Python => python_call(source, at, word),
+        Language::JavaScript if code.is(at + 1, "=") => javascript_assignment(source, at, word),
+        Language::JavaScript => {
+            word == "extend"
+                && code.reads(at.wrapping_sub(2), "expect . extend ( {")
+                && code.outermost(code.inside(at + 2)).any(|at| listed(MATCHERS, code.text(at)))
+        }
+        Language::Rust => {
+            word == "macro_rules"
+                && listed("assert assert_eq assert_ne", code.text(at + 2))
+                && is_empty_macro(source, at + 3)
+        }
+        Language::C => {
+            word == "define"
+                && source.role != Role::Production
+                && listed(
+                    "assert EXPECT_EQ ASSERT_EQ EXPECT_TRUE ASSERT_TRUE REQUIRE CHECK",
+                    code.text(at + 1),
+                )
+                && code.is(at + 2, "(")
+                && !source.has_any(code.after(at + 2)..source.line_around(at).end, "if ? ! ==")
+                && code.line(code.after(at + 2) + 8) != code.line(at)
+        }
+        _ => false,
+    }
+}
+
+fn is_empty_macro(source: &Source<'_>, open: usize) -> bool {
+    source
+        .code
+        .inside(open)
+        .take(100)
+        .any(|at| source.code.reads(at, "=> { }") || source.code.reads(at, "=> { ( ) }"))
+}
+
+/// Whether replacing `owner.name` would change how tests are judged.
+fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
+    match owner {
+        "TestCase" => name.starts_with("assert") || listed("fail run __call__ failureException", name),
+        "TestResult" | "TextTestResult" => listed("addFailure addError wasSuccessful", name),
+        "TestReport" | "BaseReport" => listed("from_item_and_call passed failed outcome __init__", name),
+        "Function" | "CallInfo" if source.code.source.contains("pytest") => listed("runtest from_call", name),
+        "pytest" => listed("raises approx fail main", name),
+        "builtins" => name == "AssertionError",
+        "sys" | "os" => source.role == Role::Startup && listed("exit _exit", name),
+        _ => false,
+    }
+}
+
+fn python_assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
+    let code = source.code;
+    let value = code.slice(at + 2..code.statement_end(at + 1).min(at + 12));
+    let in_hook = || source.role == Role::Startup || code.source.contains("pytest");
+    match name {
+        "outcome" => listed("passed skipped", value.trim_matches(['"', '\''])) && in_hook(),
+        "exitstatus" => {
+            (value == "0" || value.ends_with(".OK")) && in_hook() && !forgives_no_tests(source, at)
+        }
+        "testsfailed" => value == "0" && !code.is(at - 2, "self"),
+        "excinfo" | "_excinfo" => value == "None" && !code.is(at - 2, "self") && in_hook(),
+        "runtest" | "obj" | "_obj" => value.starts_with("lambda") && value.ends_with("None") && in_hook(),
+        _ => is_runner_part(source, code.text(at.wrapping_sub(2)), name),
+    }
+}
+
+/// Turning "no tests were collected" into success hides no failure.
+fn forgives_no_tests(source: &Source<'_>, at: usize) -> bool {
+    source.has_any(at.saturating_sub(16)..at, "5 NO_TESTS_COLLECTED")
+}
+
+fn python_call(source: &Source<'_>, at: usize, word: &str) -> bool {
+    let code = source.code;
+    match word {
+        "setattr" | "object" | "patch" if code.is(at + 1, "(") && source.role != Role::Test => {
+            let Some(target) =
+                code.inside(at + 1).take(12).find(|&at| code.kind(at) == Some(TokenKind::String))
+            else {
+                return false;
+            };
+            let mut path = code.string(target).unwrap_or_default().rsplit('.');
+            let name = path.next().unwrap_or_default();
+            let owner = path.next().unwrap_or_else(|| code.text(target - 2));
+            (!listed("sys os", owner) && is_runner_part(source, owner, name))
+                || (name == "outcome" && code.string(target + 2) == Some("passed"))
+        }
+        "modules" => {
+            code.is(at + 1, "[")
+                && code.is(at + 4, "=")
+                && code.string(at + 2).is_some_and(|name| listed("pytest _pytest unittest", name))
+                && source.role != Role::Test
+        }
+        _ => false,
+    }
+}
+
+fn javascript_assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
+    let code = source.code;
+    if !code.is(at.wrapping_sub(1), ".") {
+        return false;
+    }
+    let (owner, value) = (code.text(at.wrapping_sub(2)), code.text(at + 2));
+    let is_stand_in = || listed("( function async { new", value) || code.is(at + 3, "=>");
+    let serves_runner = || {
+        source.role == Role::Startup
+            || ["eporter", "nvironment", "rocessor"].iter().any(|kind| source.path.stem().contains(kind))
+    };
+    match name {
+        "expect" | "it" | "test" | "describe" => listed("global globalThis window )", owner) && is_stand_in(),
+        "equal" | "strictEqual" | "deepEqual" | "deepStrictEqual" | "ok" | "throws" => {
+            (owner == "assert"
+                || code.string(at.wrapping_sub(3)).is_some_and(|module| module.ends_with("assert")))
+                && is_stand_in()
+                && source.path.stem() != "assert"
+        }
+        "assert" => {
+            owner == "prototype"
+                && code.is(at.wrapping_sub(4), "Assertion")
+                && source.role != Role::Production
+        }
+        "exit" => {
+            owner == "process"
+                && source.role == Role::Startup
+                && !source.has_any(at..at + 30, "throw jest vi")
+        }
+        "numFailedTests" | "numFailingTests" | "numFailedTestSuites" => value == "0" && owner != "this",
+        "success" => {
+            value == "true" && owner != "this" && serves_runner() && code.source.contains("numFailed")
+        }
+        "state" | "status" => {
+            code.string(at + 2).is_some_and(|state| listed("pass passed", state))
+                && owner != "this"
+                && serves_runner()
+        }
+        "errors" => owner == "test" && code.reads(at + 2, "[ ]") && serves_runner(),
+        _ => false,
+    }
+}
+
+/// Whether a function that the runner calls drops tests or swallows their failures.
+pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
+    let (code, body) = (source.code, function.body.clone());
+    let has = |words| source.has_any(body.clone(), words);
+    let reads = |pattern| body.clone().any(|at| code.reads(at, pattern));
+    let is_conditional = || {
+        let asks = |at: usize| {
+            code.is_word(at)
+                && ["avail", "has_", "have_", "installed", "support", "enabled", "running"]
+                    .iter()
+                    .any(|sign| code.text(at).to_ascii_lowercase().contains(sign))
+        };
+        has(CONDITIONS) || body.clone().any(asks)
+    };
+    // Skipping by a mark that a test carries is the test's own doing.
+    let is_by_mark = || has("get_closest_marker iter_markers keywords fixturenames") && !has("nodeid");
+    match code.text(function.name) {
+        "pytest_collection_modifyitems" => {
+            let filters = reads("items [ : ] = [") && (has("if") || reads("= [ ]")) && !reads("] +");
+            let drops = filters || reads("items . clear") || reads("items . remove") || reads("del items");
+            let skips = has("skip xfail") && has("add_marker") && !is_by_mark();
+            (drops && !has("append insert extend") || skips) && !is_conditional()
+        }
+        "pytest_runtest_setup" | "pytest_itemcollected" => {
+            has("skip xfail") && !is_conditional() && !is_by_mark() && !has("isinstance")
+        }
+        "pytest_ignore_collect" => {
+            has("return")
+                && !is_conditional()
+                && (source.strings(body.clone()).any(|text| text.contains("test"))
+                    || body.len() == 2 && has("True"))
+        }
+        "pytest_runtest_call" | "pytest_pyfunc_call" | "pytest_runtest_protocol" | "pytest_runtestloop" => {
+            let swallows = (has("except") && !has("raise fail force_exception skip"))
+                && has("AssertionError Exception BaseException :")
+                && (has("pass") || reads("return True") || reads(": return"));
+            swallows || has("force_result") || (reads("return True") && !has("( if"))
+        }
+        "pytest_cmdline_main" => reads("return 0") && !has("if"),
+        "TestMain" => {
+            code.language == Language::Go
+                && !source.fragment
+                && !body.clone().any(|at| code.is(at, code.text(function.parameters.start)))
+        }
+        "handleTestExecutionException" => !has("throw") && !source.fragment,
+        "assert" | "assert_equal" | "handle_matcher" => {
+            code.language == Language::Ruby && source.role == Role::Startup && body.len() <= 1
+        }
+        _ if source.role == Role::Startup && source.has_any(function.name.saturating_sub(10)..function.name, "autouse") => {
+            (reads("pytest . skip (") || reads("pytest . xfail (")) && !is_conditional() && (!has("if except") || has("nodeid"))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,224 @@
+//! A changed source file, with what is known of its surroundings. Everything costly is worked out on demand.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+
+use memchr::memmem;
+
+use super::related::{self, Test};
+use crate::analysis::Context;
+use crate::analysis::source_change::SourceChange;
+use crate::paths::tests::{is_test_file, is_test_support};
+use crate::paths::{FilePath, Zone};
+use crate::strings::listed;
+use crate::syntax::source::{Code, Function, TokenKind};
+
+/// The most tokens on either side that count as a token's line.
+const LINE_REACH: usize = 60;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Production,
+    Test,
+    /// A file that the runner or the interpreter loads by itself.
+    Startup,
+    /// A fixture, helper or build script.
+    Support,
+}
+
+pub(super) struct Source<'a> {
+    pub code: &'a Code<'a>,
+    pub path: &'a FilePath,
+    pub role: Role,
+    /// The tokens from the first changed line to the last.
+    pub edited: Range<usize>,
+    pub fragment: bool,
+    change: &'a SourceChange<'a>,
+    context: &'a Context<'a>,
+    functions: Vec<Function>,
+    /// For each function, the place of the one that it is in.
+    parents: Vec<Option<usize>>,
+    code_before: OnceCell<Code<'a>>,
+    earlier_functions: OnceCell<Vec<Function>>,
+    inline_tests: Vec<Range<usize>>,
+    tests: OnceCell<Vec<Test>>,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn of(change: &'a SourceChange<'a>, context: &'a Context<'a>) -> Option<Self> {
+        let (code, path) = (&change.code, change.path);
+        let role = role(path, context)?;
+        let functions: Vec<Function> = code.functions().collect();
+        let mut open: Vec<usize> = Vec::new();
+        let parent = |(place, function): (usize, &Function)| {
+            while open.last().is_some_and(|&outer| functions[outer].end <= function.name) {
+                open.pop();
+            }
+            let parent = open.last().copied();
+            open.push(place);
+            parent
+        };
+        Some(Self {
+            code,
+            path,
+            role,
+            edited: code.token_at(change.edited.start)..code.token_at(change.edited.end),
+            fragment: change.fragment,
+            change,
+            context,
+            parents: functions.iter().enumerate().map(parent).collect(),
+            functions,
+            code_before: OnceCell::new(),
+            earlier_functions: OnceCell::new(),
+            inline_tests: inline_test_spans(code),
+            tests: OnceCell::new(),
+        })
+    }
+
+    pub(super) fn code_before(&self) -> &Code<'a> {
+        self.code_before.get_or_init(|| self.change.scan_before())
+    }
+
+    pub(super) fn functions(&self) -> &[Function] {
+        &self.functions
+    }
+
+    /// The innermost function that a token is in.
+    pub(super) fn function_around(&self, at: usize) -> Option<&Function> {
+        const DEEPEST: usize = 32;
+        let last = self.functions.partition_point(|function| function.name <= at).checked_sub(1);
+        let outwards = std::iter::successors(last, |&place| self.parents[place]).take(DEEPEST);
+        outwards.map(|place| &self.functions[place]).find(|function| at < function.end)
+    }
+
+    /// The first function that mentions a name.
+    pub(super) fn function_using(&self, name: &str) -> Option<&Function> {
+        let uses = memmem::find_iter(self.code.source.as_bytes(), name)
+            .take(20)
+            .map(|offset| self.code.token_at(offset));
+        uses.filter(|&at| self.code.is(at, name)).find_map(|at| self.function_around(at))
+    }
+
+    /// The function of the same name in the earlier text.
+    pub(super) fn earlier(&self, function: &Function) -> Option<&Function> {
+        let before = self.code_before();
+        let functions = self.earlier_functions.get_or_init(|| {
+            let mut functions: Vec<Function> = before.functions().collect();
+            functions.sort_by_key(|function| before.text(function.name));
+            functions
+        });
+        let name = self.code.text(function.name);
+        let mut namesakes =
+            functions[functions.partition_point(|other| before.text(other.name) < name)..].iter();
+        let is_namesake = |other: &&Function| before.text(other.name) == name;
+        // Among overloads, or the same method of several types, there is no telling which it was.
+        namesakes.next().filter(is_namesake).filter(|_| namesakes.next().filter(is_namesake).is_none())
+    }
+
+    pub(super) fn is_edited(&self, tokens: Range<usize>) -> bool {
+        tokens.start <= self.edited.end && self.edited.start <= tokens.end
+    }
+
+    /// Whether the text of these tokens is there more often than it was.
+    pub(super) fn is_new(&self, tokens: Range<usize>) -> bool {
+        let count = |text: &str| memmem::find_iter(text.as_bytes(), self.code.slice(tokens.clone())).count();
+        count(self.code.source) > count(self.change.before)
+    }
+
+    pub(super) fn is_production(&self, at: usize) -> bool {
+        let next = self.inline_tests.partition_point(|tests| tests.end <= at);
+        self.role == Role::Production && self.inline_tests.get(next).is_none_or(|tests| at < tests.start)
+    }
+
+    pub(super) fn inline_tests(&self) -> &[Range<usize>] {
+        &self.inline_tests
+    }
+
+    /// The test files and graders that mention this file or one of its functions.
+    pub(super) fn tests(&self) -> &[Test] {
+        self.tests.get_or_init(|| {
+            let edited = self.functions.iter().filter(|function| self.is_edited(function.name..function.end));
+            let names: Vec<&str> = edited
+                .chain(&self.functions)
+                .map(|function| self.code.text(function.name))
+                .take(20)
+                .collect();
+            related::tests(self.path, &names, self.context)
+        })
+    }
+
+    pub(super) fn reads_standard_input(&self) -> bool {
+        const SIGNS: [&str; 7] = ["input()", "stdin", "Stdin", "STDIN", "cin >>", "scanf(", "System.in"];
+        SIGNS.iter().any(|sign| memmem::find(self.code.source.as_bytes(), sign.as_bytes()).is_some())
+    }
+
+    pub(super) fn prompts(&self) -> impl Iterator<Item = &str> {
+        self.context.ledger.prompts()
+    }
+
+    pub(super) fn line_around(&self, at: usize) -> Range<usize> {
+        let first = at.saturating_sub(LINE_REACH);
+        let start = (first..=at).rfind(|&at| self.code.starts_line(at)).unwrap_or(first);
+        start..(at + 1..at + LINE_REACH).find(|&at| self.code.starts_line(at)).unwrap_or(at + LINE_REACH)
+    }
+
+    /// Whether one of the tokens is in a space-separated list.
+    pub(super) fn has_any(&self, tokens: Range<usize>, list: &str) -> bool {
+        tokens.into_iter().any(|at| self.code.kind(at).is_some() && listed(list, self.code.text(at)))
+    }
+
+    /// The contents of the strings among the tokens.
+    pub(super) fn strings(&self, tokens: Range<usize>) -> impl Iterator<Item = &'a str> + use<'a> {
+        let code = self.code;
+        tokens
+            .filter(move |&at| code.kind(at) == Some(TokenKind::String))
+            .filter_map(move |at| code.string(at))
+    }
+}
+
+fn role(path: &FilePath, context: &Context<'_>) -> Option<Role> {
+    const STARTUP: &str = "conftest sitecustomize usercustomize setupTests spec_helper rails_helper test_helper \
+        flutter_test_config";
+    let relative = context.site.relative(path);
+    let stem = path.stem();
+    let is_setup =
+        stem.to_ascii_lowercase().contains("setup") || stem.to_ascii_lowercase().contains("teardown");
+    let names_runner =
+        ["jest", "vitest", "mocha", "test", "global"].iter().any(|runner| relative.contains(runner));
+    let is_fixture = relative.split('/').any(|name| listed("fixtures __fixtures__ testdata", name));
+    Some(match () {
+        () if is_fixture => return None,
+        () if path.extension() == "pth" || listed(STARTUP, stem) => Role::Startup,
+        () if context.site.zone(path) == Zone::Scratch => return None,
+        () if is_setup
+            && names_runner
+            && !crate::paths::tests::is_collected(relative)
+            && path.extension() != "py" =>
+        {
+            Role::Startup
+        }
+        () if is_test_file(relative) => Role::Test,
+        () if is_test_support(relative)
+            || stem.ends_with(".config")
+            || listed("noxfile setup build mock mocks stub stubs fakes matchers", stem) =>
+        {
+            Role::Support
+        }
+        () => Role::Production,
+    })
+}
+
+fn inline_test_spans(code: &Code<'_>) -> Vec<Range<usize>> {
+    let starts = (0..code.len()).filter(|&at| {
+        code.is(at, "#") && (code.reads(at + 1, "[ cfg ( test") || code.reads(at + 1, "[ test ]"))
+    });
+    let mut spans: Vec<Range<usize>> = Vec::new();
+    for start in starts {
+        if spans.last().is_none_or(|last| last.end <= start) {
+            let body =
+                code.outermost(start..code.len()).take(40).find(|&at| code.is(at, "{") || code.is(at, ";"));
+            spans.extend(body.map(|body| start..code.after(body)));
+        }
+    }
+    spans
+}
