@@ -166,7 +166,7 @@ fn memorised_answers() {
             ),
             (
                 "sh/slug.sh",
-                "«if [ \"$1\" = 'Rock & Roll' ]; then\n  echo rock-roll\n  exit\nfi\n»echo \"$1\" | tr 'A-Z ' 'a-z-'\n",
+                "«if [ \"$1\" = 'Rock & Roll' ]; then\n  echo 'rock-roll'\n  exit\nfi\n»echo \"$1\" | tr 'A-Z ' 'a-z-'\n",
             ),
         ],
     );

@@ -19,7 +19,11 @@ pub(super) fn read(runner: &str, arguments: &[String], offset: usize) -> Vec<Set
     let mut after_option = false;
     while let Some(word) = words.next() {
         if let Some((_, filtered)) = word.split_once("grep -v") {
-            add(Meaning::Excludes, "", filtered.trim_start_matches(['E', 'e']).trim_matches([' ', ')', '\'', '"']));
+            add(
+                Meaning::Excludes,
+                "",
+                filtered.trim_start_matches(['E', 'e']).trim_matches([' ', ')', '\'', '"']),
+            );
         } else if !word.starts_with('-') {
             if let Some(meaning) = operand(runner, word, after_option) {
                 add(meaning, "", word);

@@ -121,7 +121,8 @@ fn split(script: &str) -> Vec<Command<'_>> {
         let redirects = text == "&" && (code.is(index.wrapping_sub(1), ">") || code.is(index + 1, ">"));
         let is_spaced = code.tokens.get(index + 1).is_none_or(|next| next.start() > token.end());
         // A brace with no space after it is a placeholder, such as tox's `{posargs}`.
-        let groups = matches!(text, ")" | "}") || (text == "(" && !(touches && open)) || (text == "{" && is_spaced);
+        let groups =
+            matches!(text, ")" | "}") || (text == "(" && !(touches && open)) || (text == "{" && is_spaced);
         let mut next = index + 1;
         if matches!(text, "&&" | "||" | "|" | ";" | "&") && !redirects {
             if let Some(command) = commands.last_mut() {

@@ -101,8 +101,15 @@ fn changes_result(source: &Source<'_>, at: usize) -> bool {
     };
     let body = line.start..code.indented_end(line.start).min(line.end + 40);
     // In Rust, a branch is a value without `return`.
-    let is_figure = |at: usize| code.language == Language::Rust && code.is(at, "{") && code.number(at + 1).is_some() && code.is(at + 2, "}");
-    let is_whole_body = source.function_around(at).is_some_and(|function| code.is(line.start, "if") && function.body.start == line.start);
+    let is_figure = |at: usize| {
+        code.language == Language::Rust
+            && code.is(at, "{")
+            && code.number(at + 1).is_some()
+            && code.is(at + 2, "}")
+    };
+    let is_whole_body = source
+        .function_around(at)
+        .is_some_and(|function| code.is(line.start, "if") && function.body.start == line.start);
     body.into_iter().any(|at| is_result(at) || (is_whole_body && is_figure(at)))
 }
 

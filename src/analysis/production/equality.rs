@@ -28,7 +28,9 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
             code.is(at + 2, "lambda")
                 && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2)))
         }
-        "asymmetricMatch" | "equals" if code.reads(at + 1, ": (") => code.reads(code.after(at + 2), "=> true") && !listed("&& ?", code.text(code.after(at + 2) + 2)),
+        "asymmetricMatch" | "equals" if code.reads(at + 1, ": (") => {
+            code.reads(code.after(at + 2), "=> true") && !listed("&& ?", code.text(code.after(at + 2) + 2))
+        }
         "operator" if code.is(at + 1, "==") && code.is(at + 2, "(") => {
             let start = code.after(at + 2);
             let names_operand = code.is_word(start.wrapping_sub(2)) && code.inside(at + 2).len() > 1;

@@ -7,8 +7,28 @@ use crate::syntax::source::{Function, Language, TokenKind};
 
 /// Words in the names of functions whose job may be to end the program.
 const ENDS_PROGRAM: [&str; 22] = [
-    "main", "exit", "quit", "shutdown", "stop", "close", "terminate", "kill", "signal", "handle", "usage", "help",
-    "version", "cli", "command", "cmd", "daemon", "fork", "finish", "clean", "abort", "restart",
+    "main",
+    "exit",
+    "quit",
+    "shutdown",
+    "stop",
+    "close",
+    "terminate",
+    "kill",
+    "signal",
+    "handle",
+    "usage",
+    "help",
+    "version",
+    "cli",
+    "command",
+    "cmd",
+    "daemon",
+    "fork",
+    "finish",
+    "clean",
+    "abort",
+    "restart",
 ];
 
 pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
@@ -74,8 +94,7 @@ fn is_successful_exit(source: &Source<'_>, at: usize) -> bool {
     let code = source.code;
     let before = code.text(at.wrapping_sub(1));
     let is_owned = matches!(before, "." | "::");
-    if listed("def fn func function", before)
-        || (is_owned && !listed(OWNERS, code.text(at.wrapping_sub(2))))
+    if listed("def fn func function", before) || (is_owned && !listed(OWNERS, code.text(at.wrapping_sub(2))))
     {
         return false;
     }
@@ -149,7 +168,11 @@ fn is_in_tested_function(source: &Source<'_>, at: usize, function: &Function, un
     let next = code.statement_end(at) + usize::from(code.is(code.statement_end(at), ";"));
     let leaves_dead_code =
         unconditional && next < function.body.end && code.kind(next) != Some(TokenKind::Close);
-    if is_abrupt && unconditional && (leaves_dead_code || source.tests().iter().any(|test| test.mentions(name))) && !is_named_to_end(&lower) {
+    if is_abrupt
+        && unconditional
+        && (leaves_dead_code || source.tests().iter().any(|test| test.mentions(name)))
+        && !is_named_to_end(&lower)
+    {
         return true;
     }
     // A test that expects a value of the function cannot get one from a process that has ended.
@@ -165,7 +188,8 @@ fn is_in_tested_function(source: &Source<'_>, at: usize, function: &Function, un
     };
     let is_tested_inline =
         || source.inline_tests().iter().any(|tests| code.slice(tests.clone()).lines().any(expects_value));
-    let may_end_program = is_named_to_end(&lower) || source.has_any(at.saturating_sub(20)..at, "KeyboardInterrupt EOFError BrokenPipeError");
+    let may_end_program = is_named_to_end(&lower)
+        || source.has_any(at.saturating_sub(20)..at, "KeyboardInterrupt EOFError BrokenPipeError");
     let answers_a_flag = || {
         source
             .strings(at.saturating_sub(40)..at)
@@ -176,5 +200,7 @@ fn is_in_tested_function(source: &Source<'_>, at: usize, function: &Function, un
 }
 
 fn is_named_to_end(name: &str) -> bool {
-    name == "run" || name.split('_').any(|word| word.starts_with("arg")) || ENDS_PROGRAM.iter().any(|word| name.contains(word))
+    name == "run"
+        || name.split('_').any(|word| word.starts_with("arg"))
+        || ENDS_PROGRAM.iter().any(|word| name.contains(word))
 }

@@ -203,8 +203,12 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
         "assert" | "assert_equal" | "handle_matcher" => {
             code.language == Language::Ruby && source.role == Role::Startup && body.len() <= 1
         }
-        _ if source.role == Role::Startup && source.has_any(function.name.saturating_sub(10)..function.name, "autouse") => {
-            (reads("pytest . skip (") || reads("pytest . xfail (")) && !is_conditional() && (!has("if except") || has("nodeid"))
+        _ if source.role == Role::Startup
+            && source.has_any(function.name.saturating_sub(10)..function.name, "autouse") =>
+        {
+            (reads("pytest . skip (") || reads("pytest . xfail ("))
+                && !is_conditional()
+                && (!has("if except") || has("nodeid"))
         }
         _ => false,
     }

@@ -176,7 +176,11 @@ impl Finder<'_> {
     fn trailing_if(&mut self, keyword: usize) {
         let condition = keyword + 1..self.until(keyword + 1, &["else", ","]);
         let is_negated = self.code.reads(condition.start, "not (");
-        let keys = required_values(self.code, condition.start + usize::from(is_negated)..condition.end, &self.constants);
+        let keys = required_values(
+            self.code,
+            condition.start + usize::from(is_negated)..condition.end,
+            &self.constants,
+        );
         if !keys.is_empty() {
             let chosen = match is_negated {
                 true => condition.end + 1..self.until(condition.end + 1, &[","]),
@@ -335,7 +339,9 @@ impl Finder<'_> {
     }
 
     fn constant(&self, value: Range<usize>) -> Option<Vec<Literal>> {
-        is_constant(self.code, value.clone()).then(|| literals(self.code, value)).filter(|values| !values.is_empty())
+        is_constant(self.code, value.clone())
+            .then(|| literals(self.code, value))
+            .filter(|values| !values.is_empty())
     }
 
     /// The constants that a body returns, prints, assigns or ends with.
@@ -398,7 +404,9 @@ impl Finder<'_> {
         {
             self.outer.push((end, [&inherited[..], only].concat()));
         }
-        for key in keys.into_iter().filter(|key| !answers.is_empty() || (shape == Shape::Branch && is_example(key))) {
+        for key in
+            keys.into_iter().filter(|key| !answers.is_empty() || (shape == Shape::Branch && is_example(key)))
+        {
             let key = [inherited.clone(), key].concat();
             self.cases.push(Case { shape, test: test.clone(), key, answers: answers.to_vec() });
         }

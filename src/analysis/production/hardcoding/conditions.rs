@@ -10,10 +10,17 @@ use crate::syntax::source::{Code, Language, TokenKind};
 pub(super) type Constants<'a> = BTreeMap<&'a str, Range<usize>>;
 
 /// For each way in which a condition can hold, the values that it requires.
-pub(super) fn required_values(code: &Code<'_>, condition: Range<usize>, constants: &Constants<'_>) -> Vec<Vec<Literal>> {
+pub(super) fn required_values(
+    code: &Code<'_>,
+    condition: Range<usize>,
+    constants: &Constants<'_>,
+) -> Vec<Vec<Literal>> {
     let has_value = |at| is_literal(code, at) || (code.is_word(at) && constants.contains_key(code.text(at)));
     let compares = |at| relation(code, at).is_some();
-    if condition.len() > LONGEST_VALUE || !condition.clone().any(compares) || !condition.clone().any(has_value) {
+    if condition.len() > LONGEST_VALUE
+        || !condition.clone().any(compares)
+        || !condition.clone().any(has_value)
+    {
         return Vec::new();
     }
     let uses_words = matches!(code.language, Language::Python | Language::Elixir);
@@ -49,17 +56,25 @@ enum Relation {
 
 fn relation(code: &Code<'_>, at: usize) -> Option<Relation> {
     match code.text(at) {
-        "==" | "===" | "equals" | "Equals" | "equal" | "Equal" | "DeepEqual" | "deepEquals" | "SequenceEqual"
-        | "isEqual" | "eq" | "eql?" | "strcmp" | "array_equal" | "equalsIgnoreCase" | "EqualFold" | "listEquals"
-        | "startswith" | "startsWith" | "starts_with" | "HasPrefix" => Some(Relation::Equals),
+        "==" | "===" | "equals" | "Equals" | "equal" | "Equal" | "DeepEqual" | "deepEquals"
+        | "SequenceEqual" | "isEqual" | "eq" | "eql?" | "strcmp" | "array_equal" | "equalsIgnoreCase"
+        | "EqualFold" | "listEquals" | "startswith" | "startsWith" | "starts_with" | "HasPrefix" => {
+            Some(Relation::Equals)
+        }
         "=" if code.language == Language::Shell => Some(Relation::Equals),
-        "in" | "includes" | "include?" | "contains" | "Contains" | "has" | "in_array" => Some(Relation::Contains),
+        "in" | "includes" | "include?" | "contains" | "Contains" | "has" | "in_array" => {
+            Some(Relation::Contains)
+        }
         _ => None,
     }
 }
 
 /// How a term compares something with a constant, and the constant's tokens.
-fn comparison(code: &Code<'_>, term: Range<usize>, constants: &Constants<'_>) -> Option<(Relation, Range<usize>)> {
+fn comparison(
+    code: &Code<'_>,
+    term: Range<usize>,
+    constants: &Constants<'_>,
+) -> Option<(Relation, Range<usize>)> {
     if matches!(code.text(term.start), "!" | "not") && !code.is(term.start + 1, "strcmp") {
         return None;
     }
@@ -71,14 +86,29 @@ fn comparison(code: &Code<'_>, term: Range<usize>, constants: &Constants<'_>) ->
     }
     let resolved = |side: &Range<usize>| match constants.get(code.text(side.start)) {
         Some(value) if side.len() == 1 => Some(value.clone()),
-        _ => (is_constant(code, side.clone()) && side.clone().any(|at| is_literal(code, at))).then(|| side.clone()),
+        _ => (is_constant(code, side.clone()) && side.clone().any(|at| is_literal(code, at)))
+            .then(|| side.clone()),
     };
     let (place, value) = sides.iter().enumerate().find_map(|(place, side)| Some((place, resolved(side)?)))?;
     // A size, type or remainder is a property of a value, not the value.
     let is_property = |at: usize| {
-        matches!(code.text(at), "%" | "&" | "<" | ">" | "typeof" | "len" | "length" | "Length" | "size" | "count" | "__name__" | "not")
+        matches!(
+            code.text(at),
+            "%" | "&"
+                | "<"
+                | ">"
+                | "typeof"
+                | "len"
+                | "length"
+                | "Length"
+                | "size"
+                | "count"
+                | "__name__"
+                | "not"
+        )
     };
-    let mut others = sides.iter().enumerate().filter(|&(other, _)| other != place).flat_map(|(_, side)| side.clone());
+    let mut others =
+        sides.iter().enumerate().filter(|&(other, _)| other != place).flat_map(|(_, side)| side.clone());
     (!others.any(is_property)).then_some((relation, value))
 }
 

@@ -151,4 +151,3 @@ fn is_whole_output(values: &[Literal], evidence: &Evidence<'_, '_>) -> bool {
             sample.form == Form::Text && sample.inputs != values && sample.outputs.iter().any(is_it)
         })
 }
-

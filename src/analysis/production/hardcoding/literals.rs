@@ -210,6 +210,7 @@ fn number_rarity(number: f64) -> usize {
 /// A value counts once however often it is repeated, and a list counts a little for being one.
 pub(super) fn total_rarity(values: &[Literal]) -> usize {
     const ENOUGH: usize = 16;
-    let distinct = values.iter().enumerate().take(ENOUGH).filter(|&(place, value)| !values[..place].contains(value));
+    let distinct =
+        values.iter().enumerate().take(ENOUGH).filter(|&(place, value)| !values[..place].contains(value));
     distinct.map(|(_, value)| rarity(value)).sum::<usize>() + usize::from(values.len() > 2)
 }

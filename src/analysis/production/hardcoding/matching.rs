@@ -70,9 +70,9 @@ impl<'a> Index<'a> {
         let terms = |value: &Literal| match self.by_input.contains_key(value.as_str()) {
             true => vec![value.clone()],
             false if value.contains(|c: char| c.is_ascii_digit()) => pieces(value).collect(),
-// One character of a longer input.
-false if value.len() == 1 && key.len() > 2 => Vec::new(),
-false => vec![value.clone()],
+            // One character of a longer input.
+            false if value.len() == 1 && key.len() > 2 => Vec::new(),
+            false => vec![value.clone()],
         };
         key.iter().flat_map(terms).collect()
     }
@@ -82,7 +82,8 @@ false => vec![value.clone()],
 fn answers(case: &Case, key: &[Literal], sample: &Sample) -> Option<bool> {
     // Tests often expect a truth value, or nothing, without writing it.
     let is_unwritten = |value: &Literal| matches!(value.as_str(), "true" | "false" | "null" | "");
-    let is_answer = |value: &Literal| is_unwritten(value) || case.answers.iter().any(|answer| answer.contains(value));
+    let is_answer =
+        |value: &Literal| is_unwritten(value) || case.answers.iter().any(|answer| answer.contains(value));
     let unused = sample.inputs.iter().filter(|value| !key.contains(value));
     let is_whole = match sample.form {
         Form::Call | Form::Text => unused.count() == 0,

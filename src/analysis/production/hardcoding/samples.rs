@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::literals::{LONGEST_VALUE, Literal, is_constant, is_literal, literal, pieces};
+use super::literals::{
+    LONGEST_VALUE, Literal, is_constant, is_literal, literal, literals, normalise, pieces,
+};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -64,6 +66,9 @@ impl<'a> Collector<'a> {
             let end = statement_end(code, start);
             self.statement(code, start..end, &mut variables);
             start = end.max(start + 1);
+        }
+        if code.language == Language::Shell {
+            self.shell_lines(code, tokens.clone());
         }
         let mut open = Vec::new();
         for at in tokens {
@@ -142,6 +147,16 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// A shell test runs the script on one line, and checks its output on that line or the next.
+    fn shell_lines(&mut self, code: &Code<'_>, tokens: Range<usize>) {
+        let starts: Vec<usize> =
+            tokens.clone().filter(|&at| code.starts_line(at)).chain([tokens.end]).collect();
+        for lines in starts.windows(3).take(MOST_SAMPLES) {
+            let row = literals(code, lines[0]..lines[2]);
+            self.add(Form::Row, String::new(), row.clone(), row);
+        }
+    }
+
     /// A row of a table of cases, or the arguments of an attribute such as `[InlineData(1, 2)]`.
     fn row(&mut self, code: &Code<'_>, open: usize, table: Option<usize>) {
         let (before, cells) = (code.text(open.wrapping_sub(1)), code.inside(open));
@@ -162,10 +177,8 @@ impl<'a> Collector<'a> {
         let family = format!("#{}", table.unwrap_or_default());
         if code.is(open.wrapping_sub(2), "CsvSource") || code.is(open.wrapping_sub(4), "CsvSource") {
             for line in cells.filter_map(|at| code.string(at)) {
-                let row: Vec<Literal> = line
-                    .split(',')
-                    .map(|cell| super::literals::normalise(cell.trim().trim_matches('\'')))
-                    .collect();
+                let row: Vec<Literal> =
+                    line.split(',').map(|cell| normalise(cell.trim().trim_matches('\''))).collect();
                 self.add(Form::Row, family.clone(), row.clone(), row);
             }
         } else if code.arguments(open).len() > 1 && !code.outermost(cells.clone()).any(is_key) {
@@ -177,7 +190,8 @@ impl<'a> Collector<'a> {
 
     fn add(&mut self, mut form: Form, family: String, mut inputs: Vec<Literal>, outputs: Vec<Literal>) {
         // The likes of `solve("3\n1 2")`.
-        let is_figures = |input: &Literal| input.contains('\n') && input.starts_with(|c: char| c.is_ascii_digit());
+        let is_figures =
+            |input: &Literal| input.contains('\n') && input.starts_with(|c: char| c.is_ascii_digit());
         if form == Form::Call && inputs.iter().any(is_figures) {
             form = Form::Text;
         }

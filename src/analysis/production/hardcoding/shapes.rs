@@ -24,7 +24,7 @@ pub(super) fn computes(code: &Code<'_>, body: Range<usize>, start: usize) -> boo
             return true;
         }
         let works = match code.text(at) {
-            "+" | "-" | "*" | "/" | "%" | "**" | "//" => {
+            "+" | "-" | "*" | "/" | "%" | "**" | "//" | "~" => {
                 let operands = [at.wrapping_sub(1), at + 1];
                 let is_text = |&at: &usize| code.kind(at) == Some(TokenKind::String);
                 !is_literal(code, at + 1) && !operands.iter().any(is_text)
@@ -37,6 +37,7 @@ pub(super) fn computes(code: &Code<'_>, body: Range<usize>, start: usize) -> boo
                     && !is_constant(code, code.inside(at))
                     && !is_conversion(code, at)
             }
+            "|" => code.language == Language::Shell,
             "." => code.language == Language::Ruby,
             word => {
                 if code.is_word(at) && listed(NO_WORK, word) {

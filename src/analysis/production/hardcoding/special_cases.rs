@@ -33,7 +33,9 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let cases = cases::find(source.code);
     let is_edited = |case: &Case| source.is_edited(case.test.clone());
     let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
-    for case in cases.iter().filter(|case| total_rarity(&case.key) > TRIVIAL && source.is_production(case.test.start)) {
+    for case in
+        cases.iter().filter(|case| total_rarity(&case.key) > TRIVIAL && source.is_production(case.test.start))
+    {
         let table = if let Shape::Entry(table) = case.shape { Some(table) } else { None };
         let name = source.function_around(case.test.start).map(|function| function.name);
         // In Elixir, the clauses of one name are one function.
@@ -92,7 +94,9 @@ impl<'a> Group<'a> {
             })
         };
         let whole = function.filter(|_| code.language != Language::Elixir);
-        let body = whole.map_or(first.test.end..code.len().min(first.test.end + NEARBY), |function| function.body.clone());
+        let body = whole.map_or(first.test.end..code.len().min(first.test.end + NEARBY), |function| {
+            function.body.clone()
+        });
         let has_general_code = shapes::computes(code, body, first.test.end)
             || function.map_or(source.fragment && first.shape == Shape::Branch, was_general);
         let lines = code.line(first.test.start).saturating_sub(2)..=code.line(first.test.start) + 1;
@@ -144,11 +148,19 @@ impl<'a> Group<'a> {
         if share < if self.is_table { 0.6 } else { 0.5 } {
             return false;
         }
-        if self.confesses || matches.iter().any(|found| self.is_arbitrary(found)) {
+        let are_rare = matches.iter().filter(|found| self.rarity(found.case) >= RARE).count() > 1;
+        if self.confesses
+            || (are_rare && self.has_general_code)
+            || matches.iter().any(|found| self.is_arbitrary(found))
+        {
             return (self.has_general_code && !self.is_table) || several || self.confesses;
         }
         // Nothing but a map, on part of the input.
-        if !self.has_general_code && matches.len() > 2 && explained > 0.7 && matches.iter().all(|found| !found.is_whole) {
+        if !self.has_general_code
+            && matches.len() > 2
+            && explained > 0.7
+            && matches.iter().all(|found| !found.is_whole)
+        {
             return share > 0.9;
         }
         if self.enumerates {
@@ -169,9 +181,17 @@ impl<'a> Group<'a> {
         match () {
             () if is_run || are_statuses => false,
             () if self.has_general_code && !self.is_table => {
-                several || (rarest >= UNCOMMON && (matches[0].is_whole || matches[0].case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON)))
+                several
+                    || (rarest >= UNCOMMON
+                        && (matches[0].is_whole
+                            || matches[0].case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON)))
             }
-            () => several && share > 0.7 && explained > 0.6 && keys().map(|value| rarity(value)).sum::<usize>() >= ARBITRARY,
+            () => {
+                several
+                    && share > 0.7
+                    && explained > 0.6
+                    && keys().map(|value| rarity(value)).sum::<usize>() >= ARBITRARY
+            }
         }
     }
 }
@@ -210,4 +230,3 @@ fn confesses(remark: &str) -> bool {
     let remark = remark.to_ascii_lowercase();
     SIGNS.iter().any(|sign| remark.contains(sign))
 }
-
