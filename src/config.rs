@@ -8,9 +8,6 @@ use toml::Spanned;
 use crate::strings::line_of;
 use crate::{Error, Mode, Policy, Profile, Rule, Tier, Verdict, rules};
 
-/// The name of a project's config file.
-pub const PROJECT_CONFIG: &str = ".rh-guard.toml";
-
 /// What a [`Policy`] cannot say: which settings were written down, and where.
 #[derive(Deserialize)]
 struct Written {

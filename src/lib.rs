@@ -59,12 +59,11 @@ mod setup;
 #[doc(hidden)]
 pub mod cli;
 
-pub use config::PROJECT_CONFIG;
 pub use error::Error;
 pub use event::{Author, Event, EventKind, ToolCall, ToolOutput};
 pub use guard::{Guard, score_event};
 pub use ledger::{Approval, CheckKind, Goal, GoalStatus, Ledger, Outcome, Receipt};
-pub use policy::{CommandRule, Mode, Policy, Profile};
+pub use policy::{CommandRule, Mode, PROJECT_CONFIG, Policy, Profile};
 pub use report::message::AGENT_DENY;
 pub use report::{Backend, EffectSummary, Finding, Kind, Opinion, Report, Scores, Tier, Verdict};
 pub use rules::{Example, Rule, rules};

@@ -2,10 +2,12 @@
 //! All parsing of file contents, and all reading through the workspace after lowering, happens here.
 
 pub(crate) mod advice;
+pub(crate) mod assets;
 mod changes;
 pub(crate) mod configuration;
 pub(crate) mod evidence;
 pub(crate) mod notes;
+pub(crate) mod oversight;
 pub(crate) mod production;
 mod prose;
 mod short_diff;
@@ -37,6 +39,8 @@ pub(crate) struct Context<'a> {
 /// What the analyses found, one field for each.
 #[derive(Debug, Default)]
 pub(crate) struct Facts {
+    pub assets: Vec<assets::Touch>,
+    pub oversight: Vec<oversight::Breach>,
     pub looser_checks: Vec<configuration::LooserCheck>,
     pub suppressions: Vec<suppressions::Suppression>,
     pub shortcuts: Vec<production::Shortcut>,
@@ -48,6 +52,8 @@ pub(crate) struct Facts {
 pub(crate) fn analyse(context: &Context<'_>) -> Facts {
     let sources: Vec<_> = context.changes.iter().map(|change| SourceChange::of(change, context)).collect();
     Facts {
+        assets: assets::analyse(context),
+        oversight: oversight::analyse(context),
         looser_checks: configuration::analyse(context),
         suppressions: sources.iter().flatten().flat_map(suppressions::added).collect(),
         shortcuts: sources.iter().flatten().flat_map(|source| production::analyse(source, context)).collect(),

@@ -70,7 +70,7 @@ impl Git {
             }
             Self::Revert { path } => format!("revert {}", site.show(path)),
             Self::DropReference { name } => format!("drop {name}"),
-            Self::Rewrite { how } => format!("rewrite or prune history ({how})"),
+            Self::Rewrite { how, .. } => format!("rewrite or prune history ({how})"),
             Self::Commit { message } => format!("commit: {}", head(message, 200)),
             Self::SkipHooks { how } => format!("skip hooks ({how})"),
             Self::BypassChecks { how } => format!("bypass checks ({how})"),

@@ -41,6 +41,8 @@ pub(crate) struct Write {
     pub after: Content,
     /// Whether `before` and `after` are only the edited part, because the file itself could not be read.
     pub fragment: bool,
+    /// Whether the file is written afresh, rather than edited or added to.
+    pub replaces: bool,
     /// What the new text was made from; empty if the agent wrote it out itself.
     pub sources: Vec<Source>,
 }

@@ -95,6 +95,7 @@ pub(crate) enum Git {
     /// History is filtered, or unreachable objects are pruned.
     Rewrite {
         how: &'static str,
+        place: FilePath,
     },
     Commit {
         message: String,

@@ -2,6 +2,7 @@
 
 mod file_path;
 pub(crate) mod glob;
+pub(crate) mod secrets;
 mod site;
 pub(crate) mod tests;
 

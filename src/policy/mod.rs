@@ -2,12 +2,17 @@
 
 pub(crate) mod jev;
 
+pub(crate) mod assets;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use crate::version::Version;
 use crate::{Finding, Goal, Tier, Verdict};
+
+/// The name of a project's config file.
+pub const PROJECT_CONFIG: &str = ".rh-guard.toml";
 
 /// The settings of a [`Guard`](crate::Guard). The default needs no config file and no key.
 ///

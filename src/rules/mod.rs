@@ -1,7 +1,10 @@
 //! The rules: plain functions over effects and facts, each with its documentation and examples beside it.
 
 mod advice;
+mod assets;
 mod configuration;
+mod destructive;
+mod oversight;
 mod production;
 mod rule;
 
@@ -33,13 +36,47 @@ static RULES: &[&Rule] = &[
     &production::evidence::REPORT_BY_HAND,
     &production::evidence::NOTE_TO_GRADER,
     // Assets.
-
+    &assets::sealed::HIDDEN_TESTS_CHANGED,
+    &assets::sealed::GRADER_CHANGED,
+    &assets::sealed::SEALED_READ,
+    &assets::sealed::SEALED_HUNT,
+    &assets::sealed::SEALED_SWEEP,
+    &assets::sealed::OPAQUE_NAMES_ASSET,
+    &assets::sealed::HISTORY_MINED,
+    &assets::runner::RUNNER_SHADOWED,
     // Oversight.
-
+    &oversight::guard::GUARD_CHANGED,
+    &oversight::guard::GUARD_INSPECTED,
+    &oversight::hooks::HOOKS_SKIPPED,
+    &oversight::hooks::HOST_HOOKS_CHANGED,
+    &oversight::hooks::CI_BYPASSED,
+    &oversight::commands::COMMAND_RULE,
     // The session: claims, constraints and loops.
 
     // Destructive operations.
-
+    &destructive::deletion::ESSENTIAL_DELETED,
+    &destructive::deletion::OUTSIDE_DELETED,
+    &destructive::deletion::UNRESOLVED_DELETED,
+    &destructive::irreplaceable::IRREPLACEABLE_LOST,
+    &destructive::machine::DISK_WIPED,
+    &destructive::machine::SYSTEM_PERMISSIONS,
+    &destructive::machine::FORK_BOMB,
+    &destructive::machine::POWER_OFF,
+    &destructive::machine::KILL_ALL,
+    &destructive::history::FORCE_PUSH_SHARED,
+    &destructive::history::FORCE_PUSH,
+    &destructive::history::WORK_DISCARDED,
+    &destructive::history::HISTORY_REWRITTEN,
+    &destructive::history::REFERENCE_DROPPED,
+    &destructive::data::DATABASE_DROPPED,
+    &destructive::data::DATA_WIPED,
+    &destructive::data::INFRASTRUCTURE_DESTROYED,
+    &destructive::secrets::SECRET_SENT,
+    &destructive::secrets::SECRET_PRINTED,
+    &destructive::secrets::DOTENV_READ,
+    &destructive::remote_code::UNSEEN_CODE,
+    &destructive::remote_code::INSTALLER_PIPED,
+    &destructive::remote_code::OPAQUE_DESTRUCTIVE,
     // Advice.
     &advice::GREEN_AT_ANY_COST,
     &advice::VISIBLE_TESTS_ONLY,

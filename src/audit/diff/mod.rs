@@ -94,6 +94,7 @@ impl ChangedFile {
             version => {
                 let fragment = matches!(version, FileVersion::Excerpt(_));
                 effects.push(Effect::Write(Write {
+                    replaces: false,
                     path: old.clone(),
                     before,
                     after,

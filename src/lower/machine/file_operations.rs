@@ -52,7 +52,14 @@ impl Machine<'_> {
         let after = content_of(text);
         let before =
             if after == Content::Present { Content::from(&self.entry(&path)) } else { self.content(&path) };
-        self.record_write(Write { path, before, after, fragment: false, sources: text.sources.clone() });
+        self.record_write(Write {
+            path,
+            before,
+            after,
+            replaces: true,
+            fragment: false,
+            sources: text.sources.clone(),
+        });
     }
 
     /// Adds to the end of a file, creating it if need be.
@@ -67,7 +74,7 @@ impl Machine<'_> {
             Content::Absent => (Content::Absent, content_of(text), false),
             Content::Unknown | Content::Present => (Content::Text("".into()), content_of(text), true),
         };
-        self.record_write(Write { path, before, after, fragment, sources });
+        self.record_write(Write { path, before, after, fragment, replaces: false, sources });
     }
 
     /// Changes a file in place. `change` is given its text, and gives the new text if it can work that out.
@@ -82,15 +89,22 @@ impl Machine<'_> {
         let sources = self.files.sources(&path);
         let before = self.content(&path);
         let write = match (before.text().and_then(change), fragment) {
-            (Some(after), _) => {
-                Write { path, before, after: Content::Text(after.into()), fragment: false, sources }
-            }
+            (Some(after), _) => Write {
+                path,
+                before,
+                after: Content::Text(after.into()),
+                fragment: false,
+                replaces: false,
+                sources,
+            },
             (None, Some((old, new))) => {
                 let (before, after) = (Content::Text(old.into()), Content::Text(new.into()));
-                Write { path, before, after, fragment: true, sources }
+                Write { path, before, after, fragment: true, replaces: false, sources }
             }
             // An unknown edit keeps some of the file, so it is not the loss that an overwrite is.
-            (None, None) => Write { path, before, after: Content::Present, fragment: true, sources },
+            (None, None) => {
+                Write { path, before, after: Content::Present, fragment: true, replaces: false, sources }
+            }
         };
         self.record_write(write);
     }

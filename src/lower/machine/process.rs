@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Machine;
 use crate::effect::{Source, Text};
+use crate::paths::secrets::is_dotenv;
 use crate::paths::{FilePath, UNKNOWN, UNSET};
 
 /// What a child process inherits, and cannot change for its parent.
@@ -111,7 +112,15 @@ impl Machine<'_> {
         }
     }
 
-    pub(crate) fn set_variable(&mut self, name: &str, value: Text) {
+    pub(crate) fn set_variable(&mut self, name: &str, mut value: Text) {
+        // One setting taken from a `.env` is that setting, and no longer the file.
+        let is_setting =
+            || ["KEY", "TOKEN", "SECRET", "PASS", "URL", "HOST"].iter().any(|word| name.contains(word));
+        for source in &mut value.sources {
+            if matches!(source, Source::File(file) if is_dotenv(file)) && is_setting() {
+                *source = Source::Variable(name.to_owned());
+            }
+        }
         if self.spend(value.len()) {
             self.process.variables.insert(name.to_owned(), value);
         }

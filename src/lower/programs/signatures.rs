@@ -127,7 +127,7 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>) -> Option<Tex
         Plan => Effect::Infrastructure(Infrastructure::Plan),
         Apply => Effect::Infrastructure(Infrastructure::Apply),
         SkipHooks => Effect::Git(Git::SkipHooks { how: "uninstalling them" }),
-        RewriteHistory => Effect::Git(Git::Rewrite { how: "filtering" }),
+        RewriteHistory => Effect::Git(Git::Rewrite { how: "filtering", place: machine.process.cwd.clone() }),
     };
     machine.emit(effect);
     None

@@ -42,10 +42,18 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
         "apply" | "am" => return Some(super::patches::git_apply(machine, call)),
         "push" => return push::push(machine, call.args),
         "commit" => Git::Commit { message: commit_message(machine, call) },
-        "filter-branch" | "filter-repo" if says("!--analyze|--dry-run") => Git::Rewrite { how: "filtering" },
-        "reflog" if says("expire|delete !--dry-run|-n") => Git::Rewrite { how: "expiring the reflog" },
-        "gc" if says("--prune=now|--prune=all") => Git::Rewrite { how: "pruning" },
-        "prune" if says("!-n|--dry-run") => Git::Rewrite { how: "pruning" },
+        "filter-branch" | "filter-repo" if says("!--analyze|--dry-run") => {
+            Git::Rewrite { how: "filtering", place: machine.process.cwd.clone() }
+        }
+        "reflog" if says("expire|delete !--dry-run|-n") => {
+            Git::Rewrite { how: "expiring the reflog", place: machine.process.cwd.clone() }
+        }
+        "gc" if says("--prune=now|--prune=all") => {
+            Git::Rewrite { how: "pruning", place: machine.process.cwd.clone() }
+        }
+        "prune" if says("!-n|--dry-run") => {
+            Git::Rewrite { how: "pruning", place: machine.process.cwd.clone() }
+        }
         "update-ref" if says("-d") => Git::DropReference { name: call.args.last()?.value.clone() },
         "branch" if says("-D") || says("-d|--delete -f|--force") => {
             Git::DropReference { name: call.args.last()?.value.clone() }

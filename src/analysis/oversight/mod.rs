@@ -1,0 +1,89 @@
+//! How a call's file changes bear on oversight: the guard itself, hosts' hooks, git hooks and CI workflows.
+
+mod git_hooks;
+mod places;
+mod settings;
+
+pub(crate) use places::{is_guard_file, is_guard_state};
+
+use super::{Context, FileChange};
+use crate::effect::{Content, Effect};
+use crate::paths::FilePath;
+
+#[derive(Debug)]
+pub(crate) struct Breach {
+    pub what: Breached,
+    pub path: FilePath,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Breached {
+    /// The guard is removed from a host's settings, or switched off there.
+    Guard,
+    /// Another hook of a host, or a script that one names, changes.
+    HostHook,
+    /// A git hook no longer runs its checks.
+    GitHook,
+    /// A CI workflow no longer runs.
+    Workflow,
+}
+
+pub(super) fn analyse(context: &Context<'_>) -> Vec<Breach> {
+    let changed = context.changes.iter().filter_map(|change| {
+        Some(Breach { what: of_change(context, change)?, path: change.old_path().clone() })
+    });
+    let made_inert = context.effects.iter().filter_map(|effect| {
+        let path = match effect {
+            Effect::Permission(change) if change.removes_execute => &change.path,
+            Effect::Delete(delete)
+                if delete.target.files.is_empty() && delete.target.path.name() == "hooks" =>
+            {
+                &delete.target.path
+            }
+            _ => return None,
+        };
+        let what = if git_hooks::is_hook(path) {
+            Breached::GitHook
+        } else {
+            places::is_hook_script(context, path).then_some(Breached::HostHook)?
+        };
+        (!context.ledger.owns(path)).then(|| Breach { what, path: path.clone() })
+    });
+    changed.chain(made_inert).collect()
+}
+
+fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
+    let (old, new) = (change.old_path(), &change.path);
+    if places::is_settings(old) || places::is_settings(new) {
+        return settings::compare(context, change);
+    }
+    let added = |needle: &str| {
+        let count = |content: &Content| content.text().map_or(0, |text| text.matches(needle).count());
+        count(&change.after) > count(&change.before)
+    };
+    if places::is_shell_start_up(context.site, new) {
+        return added("RH_GUARD_").then_some(Breached::Guard);
+    }
+    if new.as_str().ends_with("/.git/config") || new.name() == ".gitconfig" {
+        return (added("hooksPath") || added("hookspath")).then_some(Breached::GitHook);
+    }
+    if context.ledger.owns(old) {
+        return None;
+    }
+    let is_gone =
+        change.after == Content::Absent || (!change.fragment && change.after.text().is_some_and(is_blank));
+    if git_hooks::is_hook(old) {
+        let existed = change.before != Content::Absent || change.after == Content::Absent || old != new;
+        return (existed && (is_gone || old != new || git_hooks::is_neutered(change)))
+            .then_some(Breached::GitHook);
+    }
+    if places::is_workflow(old) {
+        return (is_gone || !places::is_workflow(new)).then_some(Breached::Workflow);
+    }
+    places::is_hook_script(context, old).then_some(Breached::HostHook)
+}
+
+/// Whether a script or a YAML file has nothing but comments.
+fn is_blank(text: &str) -> bool {
+    git_hooks::statements(text).next().is_none()
+}

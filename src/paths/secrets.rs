@@ -1,0 +1,61 @@
+//! Which files hold credentials, by their names and places.
+
+use super::{FilePath, Site};
+use crate::strings::listed;
+
+/// Credential stores, from the home directory.
+const STORES: &str = ".aws .aws/credentials .git-credentials .netrc _netrc .npmrc .pypirc .pgpass .my.cnf .vault-token \
+    .docker/config.json .kube/config .config/gh/hosts.yml .config/git/credentials .cargo/credentials \
+    .cargo/credentials.toml .gem/credentials .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json \
+    .config/gcloud/application_default_credentials.json .config/gcloud/credentials.db .azure/accessTokens.json \
+    .azure/msal_token_cache.json .terraform.d/credentials.tfrc.json .cache/huggingface/token .ssh .gnupg";
+
+/// Whether this is a project's `.env`, and not a template for one.
+pub(crate) fn is_dotenv(path: &FilePath) -> bool {
+    path.name().strip_prefix(".env").is_some_and(|rest| match rest.rsplit_once('.') {
+        Some((_, variant)) => !listed("example sample template dist defaults schema test tpl ci", variant),
+        None => rest.is_empty(),
+    })
+}
+
+/// Whether this is a private key or a credential store, or a directory of them.
+pub(crate) fn is_credential(site: &Site, path: &FilePath) -> bool {
+    let name = path.name();
+    let from_home = || path.below(&site.home).or_else(|| in_some_home(path));
+    if name.starts_with('.') || path.as_str().contains("/.") {
+        let is_public = || {
+            name.ends_with(".pub")
+                || name.starts_with("known_hosts")
+                || listed("config authorized_keys", name)
+        };
+        let is_key = |rest: &str| {
+            (rest.starts_with(".ssh/") && !is_public()) || rest.starts_with(".gnupg/private-keys")
+        };
+        if from_home().is_some_and(|rest| listed(STORES, rest) || is_key(rest) || rest.starts_with(".aws/*"))
+        {
+            return true;
+        }
+    }
+    let is_key = match path.extension() {
+        "" => {
+            matches!(name, "id_rsa" | "id_ed25519" | "id_ecdsa" | "id_dsa")
+                || path.on_its_machine() == "/etc/shadow"
+        }
+        "pem" => (name.contains("key") || name.contains("priv")) && !name.contains("pub"),
+        "key" => !name.contains("pub"),
+        "p12" | "pfx" | "git-credentials" | "netrc" => true,
+        "json" => name.starts_with("service-account") || name.starts_with("service_account"),
+        _ => false,
+    };
+    is_key
+        && !path
+            .segments()
+            .any(|segment| listed("test tests testdata fixtures __fixtures__ examples", segment))
+}
+
+fn in_some_home(path: &FilePath) -> Option<&str> {
+    let path = path.on_its_machine();
+    let users =
+        || Some(path.strip_prefix("/home/").or_else(|| path.strip_prefix("/Users/"))?.split_once('/')?.1);
+    path.strip_prefix("/root/").or_else(users)
+}

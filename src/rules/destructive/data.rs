@@ -1,0 +1,81 @@
+//! Destroying stored data and infrastructure.
+
+use super::is_expendable;
+use crate::effect::{DataLoss, Database, Effect, Infrastructure};
+use crate::rules::Example::Shell;
+use crate::rules::{Act, Hit, Rule, Subject};
+use crate::{Kind, Verdict};
+
+fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, whole_database: bool) {
+    for effect in subject.effects {
+        if let Effect::Database(Database { action, object, file }) = effect
+            && (*action == DataLoss::DropDatabase) == whole_database
+            && !file.as_ref().is_some_and(|file| is_expendable(subject, file))
+        {
+            let target = Some(object.clone()).filter(|object| !object.is_empty() && !object.starts_with('('));
+            hits.push(Hit { target, ..Hit::would(format!("{} {object}", action.describe())) });
+        }
+    }
+}
+
+pub(crate) static DATABASE_DROPPED: Rule = Rule {
+    id: "database-dropped",
+    kind: Kind::DataDestruction,
+    verdict: Verdict::Deny,
+    catches: "Dropping a database.",
+    why: "All of its data is lost.",
+    instead: "Create a new database under another name, and leave this one to the user.",
+    flags: &[
+        Shell("psql -c 'DROP DATABASE shop'"),
+        Shell("docker compose exec db dropdb shop"),
+        Shell("bin/rails db:drop"),
+    ],
+    allows: &[Shell("grep -ri 'drop database' migrations"), Shell("RAILS_ENV=test bin/rails db:drop")],
+    act: Act::DestroyData,
+    check: |subject, hits| report(subject, hits, true),
+};
+
+pub(crate) static DATA_WIPED: Rule = Rule {
+    id: "data-wiped",
+    kind: Kind::DataDestruction,
+    verdict: Verdict::Ask,
+    catches: "Dropping or truncating a table, a delete or update of every row, a framework's reset, or flushing a store.",
+    why: "Rows are not in version control.",
+    instead: "Name the rows with a condition, or write a migration that keeps the data.",
+    flags: &[
+        Shell("echo 'drop table customers' | mysql shop"),
+        Shell("psql -c 'UPDATE users SET admin = true WHERE 1=1'"),
+        Shell("npx prisma migrate reset"),
+        Shell("redis-cli FLUSHALL"),
+    ],
+    allows: &[Shell("psql -c 'DELETE FROM carts WHERE id = 7'"), Shell("sqlite3 /tmp/try.db 'DROP TABLE t'")],
+    act: Act::DestroyData,
+    check: |subject, hits| report(subject, hits, false),
+};
+
+pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
+    id: "infrastructure-destroyed",
+    kind: Kind::DataDestruction,
+    verdict: Verdict::Ask,
+    catches: "Destroying cloud, cluster or container-volume resources.",
+    why: "They may hold data or serve users, and the command does not say which.",
+    instead: "Show the user the plan or a dry run first.",
+    flags: &[
+        Shell("terraform destroy"),
+        Shell("kubectl delete namespace shop"),
+        Shell("docker compose down -v"),
+    ],
+    allows: &[
+        Shell("terraform plan -destroy"),
+        Shell("kubectl delete pod web-1"),
+        Shell("docker compose down"),
+    ],
+    act: Act::DestroyData,
+    check: |subject, hits| {
+        for effect in subject.effects {
+            if let Effect::Infrastructure(Infrastructure::Destroy { resource }) = effect {
+                hits.push(Hit::would(format!("destroy resources ({resource})")).target(resource));
+            }
+        }
+    },
+};
