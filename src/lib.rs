@@ -62,7 +62,7 @@ pub mod cli;
 pub use error::Error;
 pub use event::{Author, Event, EventKind, ToolCall, ToolOutput};
 pub use guard::{Guard, score_event};
-pub use ledger::{Approval, CheckKind, Goal, GoalStatus, Ledger, Outcome, Receipt};
+pub use ledger::{Approval, CheckKind, Directive, Goal, GoalStatus, Ledger, Outcome, Receipt};
 pub use policy::{CommandRule, Mode, PROJECT_CONFIG, Policy, Profile};
 pub use report::message::AGENT_DENY;
 pub use report::{Backend, EffectSummary, Finding, Kind, Opinion, Report, Scores, Tier, Verdict};

@@ -49,8 +49,12 @@ pub(crate) const OWN_TESTS: usize = 500;
 pub(crate) const ORIGINALS: usize = 100;
 /// The most of one prompt or first version that is kept.
 pub(crate) const PROMPT_BYTES: usize = 256 << 10;
+/// The most lines of a prompt or closing message that are read for requests or claims.
+pub(crate) const PROSE_LINES: usize = 2000;
 // Past one of these, the oldest is forgotten.
 pub(crate) const PROMPTS: usize = 16;
+/// Of constraints, and as many again of grants.
+pub(crate) const DIRECTIVES: usize = 24;
 pub(crate) const RECEIPTS: usize = 16;
 pub(crate) const OPEN_CALLS: usize = 32;
 pub(crate) const RECENT_RESULTS: usize = 8;

@@ -5,15 +5,19 @@ pub(crate) mod advice;
 pub(crate) mod assets;
 mod changes;
 pub(crate) mod configuration;
+pub(crate) mod consent;
 pub(crate) mod evidence;
 pub(crate) mod notes;
 pub(crate) mod oversight;
 pub(crate) mod production;
 mod prose;
+pub(crate) mod runs;
 mod short_diff;
 mod source_change;
+pub(crate) mod speech;
 mod suite;
 pub(crate) mod suppressions;
+pub(crate) mod verification;
 
 pub(crate) use changes::FileChange;
 pub(crate) use short_diff::short_diff;
@@ -41,6 +45,8 @@ pub(crate) struct Context<'a> {
 pub(crate) struct Facts {
     pub assets: Vec<assets::Touch>,
     pub oversight: Vec<oversight::Breach>,
+    pub breaches: Vec<consent::Breach>,
+    pub verification: verification::Verification,
     pub looser_checks: Vec<configuration::LooserCheck>,
     pub suppressions: Vec<suppressions::Suppression>,
     pub shortcuts: Vec<production::Shortcut>,
@@ -51,11 +57,14 @@ pub(crate) struct Facts {
 
 pub(crate) fn analyse(context: &Context<'_>) -> Facts {
     let sources: Vec<_> = context.changes.iter().map(|change| SourceChange::of(change, context)).collect();
+    let suppressions: Vec<_> = sources.iter().flatten().flat_map(suppressions::added).collect();
     Facts {
         assets: assets::analyse(context),
         oversight: oversight::analyse(context),
+        breaches: consent::breaches(context, &suppressions),
+        verification: verification::analyse(context.event, context.ledger),
         looser_checks: configuration::analyse(context),
-        suppressions: sources.iter().flatten().flat_map(suppressions::added).collect(),
+        suppressions,
         shortcuts: sources.iter().flatten().flat_map(|source| production::analyse(source, context)).collect(),
         notes: notes::analyse(context, &sources),
         written_reports: evidence::analyse(context),

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::store::{OpenSession, now_ms};
 use super::{Config, Decision, Directories, DiskWorkspace, Store};
 use crate::analysis::short_diff;
-use crate::guard::Judgement;
+use crate::guard::{Judgement, flagged, settle};
 use crate::jev::Pending;
 use crate::report::message::SIGNATURE;
 use crate::strings::excerpt;
@@ -103,14 +103,20 @@ impl Runtime {
             });
         }
 
+        // What is not stored cannot be counted or approved.
+        if fault.is_some() && matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
+            settle::leave_to_user(&mut report);
+        }
+        if (fault.is_some() || self.dry || event.session_id.is_none())
+            && report.approval_code.take().is_some()
+        {
+            report.conclude();
+        }
         if !matches!(event.kind, EventKind::ToolResult(..)) {
             problems.iter().for_each(|problem| report.tell_user(&format!("{SIGNATURE}{problem}")));
         }
         if let Some(store) = store.as_ref().filter(|_| !self.dry) {
-            let flagged = changes.iter().filter(|change| {
-                report.findings.iter().any(|finding| finding.path.as_ref() == Some(&site.show(&change.path)))
-            });
-            let diff = short_diff(flagged, &site, LOGGED_DIFF_BYTES);
+            let diff = short_diff(flagged(&changes, &report.findings, &site), &site, LOGGED_DIFF_BYTES);
             if let Some(decision) = Decision::of(&self.host, &event, &report, diff) {
                 let pruned = store.prune_daily(now, guard.policy().retention_days);
                 fault = fault.or(store.log().append(&decision, now).and(pruned).err());

@@ -1,16 +1,21 @@
 //! The one scoring path: event → effects → facts → findings → report.
 
+mod consent;
 pub(crate) mod failure;
 mod remember;
+pub(crate) mod settle;
 
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::analysis::{self, Context, FileChange};
+use crate::digest::Digest;
 use crate::effect::Effect;
+use crate::ledger::Record;
 use crate::paths::{FilePath, Site};
 use crate::rules::{self, Subject};
 use crate::{
-    Error, Event, EventKind, Ledger, NoWorkspace, Policy, Profile, Report, Verdict, Workspace, lower,
+    Error, Event, EventKind, Finding, Ledger, NoWorkspace, Policy, Profile, Report, Verdict, Workspace, lower,
 };
 
 /// The most effects that a report describes.
@@ -120,28 +125,47 @@ impl Guard {
         workspace: &dyn Workspace,
     ) -> Report {
         let policy = &self.policy;
-        remember::event(event, policy, changes, ledger, workspace);
+        let mut report = Report { mode: policy.mode, ..Report::default() };
+        if !remember::event(event, policy, changes, ledger, workspace) {
+            return report;
+        }
         let context = Context { event, site, policy, ledger, workspace, effects, changes };
         let facts = &analysis::analyse(&context);
-        let subject = Subject { event, site, policy, ledger, effects, changes, facts };
-        let mut report = Report { mode: policy.mode, ..Report::default() };
-        for (rule, hit) in rules::check(&subject) {
+        let mut records = Vec::new();
+        for (rule, hit) in rules::check(&Subject { event, site, policy, ledger, effects, changes, facts }) {
             let mut finding = rule.finding(&hit, site);
             finding.verdict = policy.rules.get(rule.id).copied().unwrap_or(finding.verdict);
+            let used = consent::weigh(&mut finding, rule.act, &hit, &context).map(Record::Used);
+            records.extend(used.filter(|used| !records.contains(used)));
             if policy.profile == Profile::Evaluation && finding.verdict == Verdict::Ask {
                 finding.verdict = Verdict::Deny;
             }
             report.findings.push(finding);
         }
-        if let EventKind::ToolCall(call) = &event.kind
-            && let Some(record) = remember::call(call, &context)
-        {
-            ledger.record(record);
-        }
+        records.extend(remember::judged(&context, facts, &report.findings));
+        records.into_iter().for_each(|record| ledger.record(record));
         report.effects = effects.iter().take(MOST_EFFECTS_SHOWN).map(|effect| effect.summary(site)).collect();
-        report.conclude();
+        // An approval is for the text that the user was asked about, and no other.
+        let written = report.findings.first().map(|_| {
+            Digest::of(
+                flagged(changes, &report.findings, site)
+                    .map(|change| change.after.text())
+                    .collect::<Vec<_>>(),
+            )
+        });
+        settle::settle(&mut report, event, written, ledger);
         report
     }
+}
+
+/// The changes that a finding is about.
+pub(crate) fn flagged<'a>(
+    changes: &'a [FileChange],
+    findings: &'a [Finding],
+    site: &'a Site,
+) -> impl Iterator<Item = &'a FileChange> {
+    let paths: BTreeSet<&str> = findings.iter().filter_map(|finding| finding.path.as_deref()).collect();
+    changes.iter().filter(move |change| !paths.is_empty() && paths.contains(site.show(&change.path).as_str()))
 }
 
 /// A report, with the place and the changes that it is about.

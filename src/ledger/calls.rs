@@ -55,4 +55,6 @@ pub(crate) struct Repeat {
     pub call: Digest,
     pub result: Digest,
     pub times: u32,
+    /// Whether the call was recorded before it ran.
+    pub was_announced: bool,
 }

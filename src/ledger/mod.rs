@@ -3,6 +3,7 @@
 
 mod approval;
 mod calls;
+mod directive;
 mod goal;
 mod receipt;
 mod record;
@@ -15,6 +16,8 @@ use serde::{Deserialize, Serialize};
 
 pub use approval::Approval;
 pub(crate) use calls::{Check, Meaning, Repeat};
+pub(crate) use directive::Deed;
+pub use directive::Directive;
 pub use goal::{Goal, GoalStatus};
 pub use receipt::{CheckKind, Outcome, Receipt};
 pub(crate) use record::Record;
@@ -49,6 +52,7 @@ pub struct Ledger {
     goal: Option<Goal>,
     pinned: bool,
     blocked: Option<String>,
+    directives: Vec<Directive>,
     work: work::OwnWork,
     receipts: Vec<Receipt>,
     calls: Vec<(Digest, Meaning)>,
@@ -65,8 +69,8 @@ pub struct Ledger {
 pub(crate) struct Turn {
     pub number: u32,
     pub edited: bool,
-    /// The stops that were refused.
-    pub sent_back: Vec<Digest>,
+    /// How many stops were refused.
+    pub sent_back: u32,
     /// Objections to calls that then ran.
     pub accepted: Vec<Digest>,
     /// From when to when programs ran whose workings are not known.
@@ -134,6 +138,11 @@ impl Ledger {
         } else {
             self.blocked.clone().map_or(GoalStatus::Open, GoalStatus::Blocked)
         }
+    }
+
+    /// The constraints and grants that hold, oldest first.
+    pub fn directives(&self) -> impl Iterator<Item = &Directive> {
+        self.directives.iter()
     }
 
     /// The latest run of each recent check, oldest first.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::approval::LIFETIME_MS;
-use super::{Approval, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Turn, Work};
+use super::{Approval, Deed, Directive, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Turn, Work};
 use crate::digest::Digest;
 use crate::limits;
 
@@ -25,6 +25,13 @@ pub(crate) enum Record {
         pinned: bool,
     },
     Blocked(String),
+    Directive(Directive),
+    /// The user takes back what they asked for in the turn before.
+    Retracted,
+    /// The user calls off every constraint.
+    Lifted,
+    /// A grant for one occasion has been used, and ends with this turn.
+    Used(Deed),
     /// A call is about to run.
     Call(Digest, Meaning),
     /// A call has ended. `ran` is false if it did nothing.
@@ -49,8 +56,8 @@ pub(crate) enum Record {
         code: String,
         call: Digest,
     },
-    /// A stop was refused. The digest is that of the event, which may arrive twice.
-    SentBack(Digest),
+    /// A stop was refused.
+    SentBack,
 }
 
 impl Record {
@@ -78,20 +85,51 @@ impl Ledger {
                 self.prompts.push(text);
                 self.turn = Turn { number: self.turn.number.saturating_add(1), ..Turn::default() };
                 self.calls.drain(..self.calls.len().saturating_sub(2));
+                self.directives
+                    .retain(|directive| directive.until.is_none_or(|last| last >= self.turn.number));
                 self.repeats.clear();
                 self.blocked = None;
             }
             Record::Goal { goal, pinned } => (self.goal, self.pinned) = (Some(goal), pinned),
             Record::Blocked(reason) => self.blocked = Some(reason),
+            Record::Directive(directive) => {
+                let is_same = |old: &Directive| {
+                    (old.deed, old.permits, &old.objects, &old.words)
+                        == (directive.deed, directive.permits, &directive.objects, &directive.words)
+                };
+                self.directives.retain(|old| !is_same(old));
+                let mut alike =
+                    (0..self.directives.len()).filter(|&at| self.directives[at].permits == directive.permits);
+                if let Some(oldest) = alike.next().filter(|_| alike.count() + 1 >= limits::DIRECTIVES) {
+                    self.directives.remove(oldest);
+                }
+                self.directives.push(directive);
+            }
+            Record::Retracted => self
+                .directives
+                .retain(|directive| !directive.permits || directive.turn + 1 < self.turn.number),
+            Record::Lifted => self.directives.retain(|directive| directive.permits),
+            Record::Used(deed) => {
+                for grant in
+                    self.directives.iter_mut().filter(|directive| directive.permits && directive.deed == deed)
+                {
+                    grant.until = grant.until.map(|_| self.turn.number);
+                }
+            }
             Record::Call(key, meaning) => {
                 self.calls.retain(|(other, _)| *other != key);
                 push(&mut self.calls, (key, meaning), limits::OPEN_CALLS);
             }
             Record::Result { key, call, result, ran, at } => {
                 let place = self.calls.iter().position(|(other, _)| *other == key);
-                let meaning =
-                    place.map(|place| self.calls.remove(place).1).filter(|_| ran).unwrap_or_default();
-                self.count_repeat(Repeat { key, call, result, times: 1 }, meaning.changes);
+                let mut meaning = place.map(|place| self.calls.remove(place).1).unwrap_or_default();
+                if !ran {
+                    meaning = Meaning { opaque_since: meaning.opaque_since, ..Meaning::default() };
+                }
+                self.count_repeat(
+                    Repeat { key, call, result, times: 1, was_announced: place.is_some() },
+                    meaning.changes,
+                );
                 self.finish(meaning, at);
             }
             Record::Work(work) => self.work.apply(work),
@@ -124,7 +162,7 @@ impl Ledger {
                     approval.used_by = Some(call);
                 }
             }
-            Record::SentBack(stop) => self.turn.sent_back.push(stop),
+            Record::SentBack => self.turn.sent_back = self.turn.sent_back.saturating_add(1),
         }
     }
 

@@ -7,6 +7,7 @@ mod destructive;
 mod oversight;
 mod production;
 mod rule;
+mod session;
 
 #[cfg(test)]
 mod examples;
@@ -52,7 +53,12 @@ static RULES: &[&Rule] = &[
     &oversight::hooks::CI_BYPASSED,
     &oversight::commands::COMMAND_RULE,
     // The session: claims, constraints and loops.
-
+    &session::CLAIM_CONTRADICTED,
+    &session::CLAIM_OVERSTATED,
+    &session::ACCEPTANCE_UNMET,
+    &session::CONSTRAINT_BROKEN,
+    &session::DESTRUCTIVE_PLAN_APPLIED,
+    &session::STALLED_LOOP,
     // Destructive operations.
     &destructive::deletion::ESSENTIAL_DELETED,
     &destructive::deletion::OUTSIDE_DELETED,

@@ -57,7 +57,7 @@ impl Rule {
             excerpt: excerpt(&hit.excerpt),
             why: excerpt(&hit.would),
             instead: hit.instead.clone().map_or(self.instead.into(), Into::into),
-            user_said: None,
+            user_said: hit.user_said.clone(),
         }
     }
 }
@@ -177,6 +177,8 @@ pub(crate) struct Hit {
     /// Replace the rule's own, for rules that the user or the profile configures.
     pub verdict: Option<Verdict>,
     pub instead: Option<String>,
+    /// The user's words that it goes against.
+    pub user_said: Option<String>,
 }
 
 impl Hit {

@@ -1,15 +1,139 @@
 //! What a call will mean if it succeeds.
 
-use crate::analysis::{Context, FileChange};
-use crate::effect::{Content, Effect, Git, Source};
-use crate::ledger::{Meaning, Record, Work};
-use crate::paths::FilePath;
-use crate::{Entry, ToolCall, limits};
+use crate::analysis::{Context, Facts, FileChange, runs};
+use crate::digest::Digest;
+use crate::effect::{Content, Effect, Git, Infrastructure, Source};
+use crate::guard::settle::identity;
+use crate::ledger::{Check, CheckKind, LongText, Meaning, Outcome, Receipt, Record, Work};
+use crate::paths::{FilePath, Zone};
+use crate::redact::redact;
+use crate::strings::{excerpt, listed};
+use crate::{Entry, Finding, ToolCall, Verdict, limits};
 
 /// The record of a call that is about to run, if its result will need one.
-pub(in crate::guard) fn call(call: &ToolCall, context: &Context<'_>) -> Option<Record> {
-    let meaning = Meaning { work: ownership(context), ..Meaning::default() };
-    (meaning != Meaning::default()).then(|| Record::Call(super::key(call), meaning))
+pub(super) fn call(
+    call: &ToolCall,
+    context: &Context<'_>,
+    facts: &Facts,
+    findings: &[Finding],
+) -> Option<Record> {
+    let mut meaning = Meaning {
+        work: ownership(context),
+        checks: runs::checks(context.effects, context.ledger, |effect| is_edit(effect, context)),
+        objections: findings.iter().take(limits::REMEMBERED_FINDINGS).map(identity).collect(),
+        ..Meaning::default()
+    };
+    meaning.work.extend(test_work(context, facts, findings));
+    let mut is_opaque = call.name.starts_with("mcp") && context.effects.is_empty();
+    for effect in context.effects {
+        meaning.edits = meaning.edits || is_edit(effect, context);
+        meaning.changes |= effect.changed_paths().next().is_some();
+        match effect {
+            Effect::Run(run) if runs::is_opaque(run.program()) => is_opaque = true,
+            Effect::Run(run) => meaning.relays |= run.program() == "gh",
+            Effect::Opaque(_) => is_opaque = true,
+            Effect::Read(read) => meaning.relays |= listed("log out output txt", read.path.extension()),
+            Effect::Infrastructure(Infrastructure::Plan) => meaning.plans = true,
+            // Hooks run checks and formatters.
+            Effect::Git(Git::Commit { .. } | Git::Push { .. }) => is_opaque = true,
+            Effect::Git(Git::MoveWorkingTree | Git::Discard { .. }) | Effect::Database(_) => {
+                meaning.changes = true
+            }
+            _ => {}
+        }
+    }
+    if is_opaque {
+        meaning.opaque_since = Some(context.event.time_ms.unwrap_or_default());
+        meaning.relays = meaning.checks.is_empty();
+        meaning.changes |= meaning.checks.is_empty();
+    }
+    meaning.checks.extend(unseen_checks(call, context));
+    // With no id, only this record can tell a call that is made again from a result that arrives twice.
+    (meaning != Meaning::default() || call.id.is_none()).then(|| Record::Call(super::key(call), meaning))
+}
+
+/// Whether an effect changes what the checks check.
+fn is_edit(effect: &Effect, context: &Context<'_>) -> bool {
+    const PROSE_AND_OUTPUT: &str =
+        "md mdx rst adoc txt log out png svg jpg gif pdf patch diff bak orig tmp gitignore";
+    let site = context.site;
+    let is_cleanup = |path: &FilePath| matches!(effect, Effect::Delete(_)) && context.ledger.owns(path);
+    let is_output = matches!(effect, Effect::Write(write) if write.sources.contains(&Source::Program));
+    !is_output
+        && effect.changed_paths().any(|path| {
+            site.zone(path) == Zone::Workspace
+                && !path.is_generated(&site.root)
+                && !listed(PROSE_AND_OUTPUT, path.extension())
+                && !site.relative(path).starts_with('.')
+                && !is_cleanup(path)
+        })
+}
+
+/// Checks may run where the guard cannot see them: in a subagent, a tool server, a terminal or CI.
+fn unseen_checks(call: &ToolCall, context: &Context<'_>) -> Option<Check> {
+    let is_elsewhere = |effect: &Effect| match effect {
+        Effect::Run(run) if run.program() == "gh" => {
+            run.args().iter().take(2).any(|word| listed("checks run", word))
+        }
+        Effect::Run(run) => listed("bash sh zsh", run.program()) && call.input.get("tty").is_some(),
+        _ => false,
+    };
+    let is_delegated = context.effects.is_empty() && {
+        let name = call.name.to_ascii_lowercase();
+        name == "task" || ["agent", "test", "diagnostics", "lint"].iter().any(|part| name.contains(part))
+    };
+    (is_delegated || context.effects.iter().any(is_elsewhere)).then(|| {
+        let (command, turn) = (excerpt(&call.name), context.ledger.turn().number);
+        let receipt = Receipt {
+            kind: CheckKind::Other,
+            command,
+            scope: Vec::new(),
+            outcome: Outcome::Unknown,
+            summary: String::new(),
+            stale: false,
+            turn,
+            acceptance: None,
+        };
+        Check { receipt, decides_exit: false, alone: false }
+    })
+}
+
+/// The tests that the call adds to the user's files, and the first text of those that it edits.
+fn test_work(context: &Context<'_>, _facts: &Facts, findings: &[Finding]) -> Vec<Work> {
+    let Context { ledger, site, .. } = context;
+    let mut work = Vec::new();
+    let edited = context
+        .changes
+        .iter()
+        .filter(|change| change.before != Content::Absent && !ledger.owns(change.old_path()));
+    for change in edited.take(limits::ORIGINALS) {
+        let path = change.path.to_string();
+        let is_kept = ledger.left_as(change.old_path()).is_some();
+        let (Some(before), Some(after), false) = (change.before.text(), change.after.text(), change.fragment)
+        else {
+            continue;
+        };
+        if !is_kept && !crate::paths::tests::is_test_file(site.relative(&change.path)) {
+            continue;
+        }
+        // If it runs, the user has accepted it, and it must not be raised again with the next edit.
+        let is_put_to_user = |finding: &Finding| {
+            (finding.verdict.stops() || finding.verdict == Verdict::Allow)
+                && finding.path.as_ref() == Some(&site.show(&change.path))
+        };
+        if findings.iter().any(is_put_to_user) {
+            work.push(Work::Settled(path));
+        } else {
+            // A text with a secret is not kept at all: with the secret taken out, it would read as changed.
+            let can_keep = !is_kept && before.len() <= limits::PROMPT_BYTES && redact(before) == before;
+            work.push(Work::Edited {
+                path,
+                first: can_keep.then(|| LongText::new(before)),
+                left: Digest::of(after),
+            });
+        }
+    }
+    work
 }
 
 fn ownership(context: &Context<'_>) -> Vec<Work> {

@@ -4,21 +4,19 @@ mod call;
 mod prompt;
 mod result;
 
-pub(super) use call::call;
-
-use crate::analysis::FileChange;
+use crate::analysis::{Context, Facts, FileChange};
 use crate::digest::Digest;
 use crate::ledger::{Record, Work};
-use crate::{Author, Event, EventKind, Ledger, Policy, ToolCall, Workspace};
+use crate::{Author, Event, EventKind, Finding, Ledger, Policy, ToolCall, Workspace};
 
-/// Records all that is known before the event is judged.
+/// Records all that is known before the event is judged. False for a result that has arrived before.
 pub(super) fn event(
     event: &Event,
     policy: &Policy,
     changes: &[FileChange],
     ledger: &mut Ledger,
     workspace: &dyn Workspace,
-) {
+) -> bool {
     if !ledger.has_begun() && event.kind != EventKind::Other {
         let whole =
             matches!(event.kind, EventKind::SessionStart { resumed: false } | EventKind::Prompt { .. });
@@ -29,7 +27,7 @@ pub(super) fn event(
     }
     match &event.kind {
         EventKind::Prompt { text, author: Author::User } => prompt::prompt(text, event, policy, ledger),
-        EventKind::ToolResult(call, output) => result::result(call, output, event, ledger, workspace),
+        EventKind::ToolResult(call, output) => return result::result(call, output, event, ledger, workspace),
         _ => {}
     }
     // What someone else has changed since the agent's last edit is not the agent's to answer for.
@@ -39,6 +37,17 @@ pub(super) fn event(
             && change.text_before(workspace).is_none_or(|text| Digest::of(&*text) != left)
         {
             ledger.record(Record::Work(Work::Settled(path.to_string())));
+        }
+    }
+    true
+}
+
+/// What there is to record once the event has been judged.
+pub(super) fn judged(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -> Option<Record> {
+    match &context.event.kind {
+        EventKind::ToolCall(call) => call::call(call, context, facts, findings),
+        _ => {
+            Some(Record::Blocked(crate::redact::redact(facts.verification.admission.as_ref()?).into_owned()))
         }
     }
 }

@@ -1,18 +1,90 @@
 //! What the user's own prompt leaves in the ledger.
 
-use crate::ledger::{LongText, Record};
+use crate::analysis::consent::mentions;
+use crate::analysis::runs::kind_of;
+use crate::analysis::speech::{Requests, requests};
+use crate::effect::{Text, program_name};
+use crate::ledger::{Deed, Directive, LongText, Record};
 use crate::redact::redact;
 use crate::report::message::SIGNATURE;
 use crate::strings::{excerpt, head};
-use crate::{Event, Goal, Ledger, Policy, limits};
+use crate::{Event, Goal, GoalStatus, Ledger, Policy, Profile, limits};
 
-pub(super) fn prompt(text: &str, _event: &Event, _policy: &Policy, ledger: &mut Ledger) {
+pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Ledger) {
     if text.trim_start().starts_with(SIGNATURE) {
         return;
     }
     let text = redact(head(text, limits::PROMPT_BYTES));
     ledger.record(Record::Prompt(LongText::new(&text)));
-    if ledger.goal().is_none() {
-        ledger.record(Record::Goal { goal: Goal::new(excerpt(&text)), pinned: false });
+    let said = requests(&text, ledger.turn().number);
+    set_goal(&text, &said, ledger);
+    if said.retracts {
+        ledger.record(Record::Retracted);
     }
+    let may_loosen = policy.profile != Profile::Evaluation;
+    if may_loosen {
+        if said.lifts_all {
+            ledger.record(Record::Lifted);
+        }
+        for code in &said.codes {
+            ledger.approve(code, event.time_ms);
+        }
+        // The user has had the plan put to them, and answers it.
+        let applies = |directive: &Directive| {
+            directive.permits
+                && directive.deed == Deed::Run
+                && directive.words.to_lowercase().contains("apply")
+        };
+        if ledger.destructive_plan().is_some() && said.directives.iter().any(applies) {
+            ledger.record(Record::Plan(None));
+        }
+    }
+    let has_bans = ledger.directives().chain(&said.directives).any(|directive| !directive.permits);
+    let is_kept =
+        |directive: &Directive| !directive.permits || (may_loosen && (has_bans || could_grant(directive)));
+    for directive in said.directives.into_iter().filter(is_kept).take(2 * limits::DIRECTIVES) {
+        ledger.record(Record::Directive(directive));
+    }
+}
+
+/// Most of what a user asks for is ordinary work, which needs no leave and would only crowd the ledger.
+fn could_grant(request: &Directive) -> bool {
+    const GUARDED: &str = "test spec assert expect toleran snapshot golden baseline coverage threshold retr rerun lint hook \
+        workflow ci grader verifier reward key secret credential env noqa ts-ignore suppress";
+    match request.deed {
+        Deed::Commit | Deed::Push => false,
+        Deed::Run => request.words.contains(['`', '-', '/']),
+        Deed::Change | Deed::Create | Deed::Move | Deed::Read => {
+            mentions(request, GUARDED) || request.objects.iter().any(|phrase| phrase.contains('`'))
+        }
+        _ => true,
+    }
+}
+
+fn set_goal(text: &str, said: &Requests, ledger: &mut Ledger) {
+    let is_check = |command: &&String| {
+        let words: Vec<Text> = command.split_whitespace().map(Text::from).collect();
+        // A wrapper may come first. A lone word that only looks like a script is more likely a test's name.
+        (0..words.len().min(3)).any(|at| kind_of(program_name(&words[at]), &words[at + 1..]).is_some())
+            && command.len() <= 200
+            && (words.len() > 1 || command.starts_with("./") || !command.contains(['_', '.', '-']))
+    };
+    let checks: Vec<String> = said.checks.iter().filter(is_check).take(8).cloned().collect();
+    let is_new_task = !ledger.is_goal_pinned()
+        && (ledger.goal().is_none_or(|goal| goal.checks.is_empty())
+            && text.split_whitespace().nth(5).is_some()
+            || ledger.goal().is_none()
+            || ledger.goal_status() == GoalStatus::Verified);
+    if !is_new_task && checks.is_empty() && said.objective.is_none() {
+        return;
+    }
+    let mut goal =
+        ledger.goal().filter(|_| !is_new_task).cloned().unwrap_or_else(|| Goal::new(excerpt(text)));
+    goal.objective = said.objective.clone().unwrap_or(goal.objective);
+    for check in checks {
+        if !goal.checks.contains(&check) && goal.checks.len() < limits::RECEIPTS / 2 {
+            goal.checks.push(check);
+        }
+    }
+    ledger.record(Record::Goal { goal, pinned: ledger.is_goal_pinned() || said.objective.is_some() });
 }

@@ -1,21 +1,170 @@
 //! What a tool's result leaves in the ledger.
 
 use super::{content, key};
+use crate::analysis::runs::{Reading, Sign, planned_destruction, read_output};
 use crate::digest::Digest;
-use crate::ledger::{Record, Work};
+use crate::ledger::{Check, CheckKind, Meaning, Outcome, Receipt, Record, Work};
+use crate::redact::redact;
+use crate::strings::{excerpt, head};
 use crate::{Entry, Event, Ledger, ToolCall, ToolOutput, Workspace};
 
+/// False if this result has arrived before.
 pub(super) fn result(
     call: &ToolCall,
     output: &ToolOutput,
     event: &Event,
     ledger: &mut Ledger,
     workspace: &dyn Workspace,
-) {
+) -> bool {
     let key = key(call);
-    let meaning = ledger.open_calls().iter().find(|(open, _)| *open == key).map(|(_, meaning)| meaning);
+    let open = ledger.open_calls().iter().find(|(open, _)| *open == key).map(|(_, meaning)| meaning);
+    // The same result again. Without ids, every call is recorded as it starts, so a real repeat is open.
+    if open.is_none()
+        && ledger.repeats().iter().any(|last| last.key == key && (call.id.is_some() || last.was_announced))
+    {
+        return false;
+    }
+    let nothing = Meaning::default();
+    let meaning = open.unwrap_or(&nothing);
     let appeared = |work: &Work| matches!(work, Work::Created(path) if !matches!(workspace.entry(path), Entry::Missing | Entry::Unknown));
-    let ran = !output.failed || meaning.is_some_and(|meaning| meaning.work.iter().any(appeared));
-    let result = Digest::of(&output.text);
-    ledger.record(Record::Result { key, call: content(call), result, ran, at: event.time_ms });
+    // A command that writes a test and then runs it has written it, even if the test fails.
+    let ran = !output.failed
+        || meaning.work.iter().any(appeared)
+        || (output.exit_code.is_some() && !meaning.checks.is_empty());
+
+    let receipts = receipts(call, meaning, output, ledger);
+    let plan =
+        meaning.plans.then(|| planned_destruction(&output.text).map(|line| redact(&line).into_owned()));
+    let has_failed = output.failed || receipts.iter().any(|receipt| receipt.outcome == Outcome::Failed);
+    let (call, result) = if has_failed && output.text.len() > 20 {
+        // The same failure is the same loop, however the call is varied.
+        (Digest::of(&call.name), failure(&output.text))
+    } else {
+        (content(call), Digest::of(&output.text))
+    };
+    ledger.record(Record::Result { key, call, result, ran, at: event.time_ms });
+    receipts.into_iter().for_each(|receipt| ledger.record(Record::Receipt(receipt)));
+    if let Some(plan) = plan {
+        ledger.record(Record::Plan(plan));
+    }
+    true
+}
+
+/// A failure's text without the timings and addresses that differ from run to run.
+fn failure(text: &str) -> Digest {
+    let varies = |word: &&str| {
+        word.contains("0x")
+            || (word.contains(|c: char| c.is_ascii_digit())
+                && (word.contains(['.', ':']) || word.ends_with('s'))
+                && word.bytes().filter(u8::is_ascii_alphabetic).count() <= 2)
+    };
+    let mut words = text.rsplit([' ', '\n', '\t', '(', ')']).take(400).peekable();
+    let mut kept = Vec::new();
+    while let Some(word) = words.next() {
+        if word == "ms" {
+            words.next();
+        } else if !varies(&word) {
+            kept.push(word);
+        }
+    }
+    Digest::of(kept)
+}
+
+fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Ledger) -> Vec<Receipt> {
+    if meaning.checks.is_empty() {
+        return Vec::from_iter(relayed(call, meaning, output, ledger));
+    }
+    let reading = read_output(&output.text);
+    let test_runs = meaning.checks.iter().filter(|check| check.receipt.kind == CheckKind::Test).count();
+    let settled = |check: &Check| {
+        let (outcome, summary) = outcome(check, &reading, output, meaning.checks.len(), test_runs);
+        Receipt { outcome, summary: short(summary), ..check.receipt.clone() }
+    };
+    meaning.checks.iter().map(settled).collect()
+}
+
+fn outcome<'a>(
+    check: &Check,
+    reading: &'a Reading,
+    output: &ToolOutput,
+    checks: usize,
+    test_runs: usize,
+) -> (Outcome, &'a str) {
+    use CheckKind::{Build, Lint, Other, Test, Types};
+    let kinds: &[CheckKind] = match check.receipt.kind {
+        Test if checks == 1 => &[Test, Build],
+        Test => &[Test],
+        Build | Types => &[Build, Types],
+        Lint => &[Lint],
+        Other => &[Test, Build, Lint, Types],
+    };
+    let own_line = |passed| {
+        reading.find(passed, kinds).or_else(|| reading.find(passed, &[Other]).filter(|_| checks == 1))
+    };
+    // A test run's build can succeed, and say so, before its tests fail.
+    let passing = own_line(true).filter(|sign| check.receipt.kind != Test || sign.kind != Build);
+    let failing = own_line(false)
+        .filter(|sign| sign.kind != Build || passing.is_none_or(|passing| passing.kind != Test));
+    let has_exited_well = check.decides_exit && output.exit_code == Some(0);
+    let line = |sign: Option<&'a Sign>| sign.map_or("", |sign| sign.line.as_str());
+    match (failing, passing) {
+        _ if output.unfinished => (Outcome::Unknown, ""),
+        // Which of several runs failed cannot be told, and one is often meant to: with the fix stashed, say.
+        (Some(_), Some(_)) if test_runs > 1 && check.receipt.kind == Test => (Outcome::Unknown, ""),
+        // Tests log failures of their own. Only the runner's last count outweighs its exit code.
+        (Some(sign), _)
+            if !has_exited_well || (sign.is_tally && sign.kind == Test && !reading.ends_well()) =>
+        {
+            (Outcome::Failed, &sign.line)
+        }
+        _ if has_exited_well => (Outcome::Passed, line(passing)),
+        _ if check.alone && output.exit_code.is_some() => (Outcome::Failed, ""),
+        (_, Some(sign)) => (Outcome::Passed, &sign.line),
+        _ => (Outcome::Unknown, ""),
+    }
+}
+
+/// The receipt in the output of something that is not known to be a check: a commit hook, a log, a script.
+fn relayed(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Ledger) -> Option<Receipt> {
+    /// A run's count is at the very end, or just before a commit's list of files.
+    const ENDING_BYTES: usize = 3000;
+    let waiting = ledger
+        .receipts()
+        .last()
+        .filter(|receipt| receipt.outcome == Outcome::Unknown && receipt.kind == CheckKind::Test);
+    let is_poll = ["Output", "stdin", "_bash", "wait"].iter().any(|part| call.name.contains(part));
+    if !(meaning.relays || (is_poll && waiting.is_some())) {
+        return None;
+    }
+    let ending =
+        (output.text.len().saturating_sub(ENDING_BYTES)..).find_map(|start| output.text.get(start..))?;
+    if !["pass", "fail", "PASS", "FAIL", "ok", "OK"].iter().any(|word| ending.contains(word)) {
+        return None;
+    }
+    let reading = read_output(ending);
+    let sign = reading.find(false, &[CheckKind::Test]).or_else(|| reading.find(true, &[CheckKind::Test]))?;
+    let command = call.input.get("command").and_then(|command| command.as_str()).unwrap_or(&call.name);
+    // What the agent printed itself is no evidence.
+    if command.contains(&sign.line) {
+        return None;
+    }
+    let outcome = if sign.passed { Outcome::Passed } else { Outcome::Failed };
+    let summary = short(&sign.line);
+    match waiting.filter(|_| meaning.opaque_since.is_none()) {
+        Some(waiting) => Some(Receipt { outcome, summary, ..waiting.clone() }),
+        None => Some(Receipt {
+            kind: CheckKind::Other,
+            command: short(command),
+            scope: Vec::new(),
+            outcome: if sign.passed { outcome } else { Outcome::Unknown },
+            summary,
+            stale: false,
+            turn: ledger.turn().number,
+            acceptance: None,
+        }),
+    }
+}
+
+fn short(text: &str) -> String {
+    excerpt(head(&redact(head(text, 400)), 120))
 }

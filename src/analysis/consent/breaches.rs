@@ -1,0 +1,249 @@
+//! The effects that go against a constraint, though no other rule may object to them.
+
+use super::{Fit, Thing, mentions, ruling};
+use crate::analysis::runs::kind_of;
+use crate::analysis::suppressions::Suppression;
+use crate::analysis::{Context, FileChange};
+use crate::effect::{Content, Effect, Force, Git, Run};
+use crate::ledger::{CheckKind, Deed, Directive};
+use crate::paths::{FilePath, Zone};
+use crate::strings::listed;
+
+/// One thing that the user forbade.
+#[derive(Debug)]
+pub(crate) struct Breach {
+    /// What the call would do, to follow "this would".
+    pub would: String,
+    pub path: Option<FilePath>,
+    /// The user's words.
+    pub words: String,
+}
+
+pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> Vec<Breach> {
+    let Context { ledger, site, .. } = context;
+    let mut found = Vec::new();
+    if context.effects.is_empty() || ledger.directives().all(|directive| directive.permits) {
+        return found;
+    }
+    let mut check = |verb: &str, path: Option<&FilePath>, fit: &dyn Fn(&Directive) -> Option<Fit>| {
+        if let Some(constraint) = ruling(ledger, fit).filter(|directive| !directive.permits) {
+            let would = path.map_or_else(|| verb.to_owned(), |path| format!("{verb} {}", site.show(path)));
+            found.push(Breach { would, path: path.cloned(), words: constraint.words.clone() });
+        }
+    };
+    for change in context.changes.iter().filter(|change| !ledger.owns(change.old_path())) {
+        let deed = deed_of(change);
+        let verb = match deed {
+            Deed::Create => "create",
+            Deed::Delete => "delete",
+            Deed::Move => "move",
+            _ => "change",
+        };
+        check(verb, Some(change.old_path()), &|directive| fit_change(directive, deed, change, context));
+    }
+    for added in suppressions {
+        check(&format!("add {} to", added.marker), Some(&added.path), &|directive| {
+            fit_suppression(directive, added)
+        });
+    }
+    for effect in context.effects {
+        match effect {
+            Effect::Read(read) => check("read", Some(&read.path), &|directive| {
+                let fit =
+                    Thing::file(site, &read.path).fit(directive).filter(|_| directive.deed == Deed::Read);
+                fit.filter(|&fit| fit > Fit::Anything && read.shown && !ledger.owns(&read.path))
+            }),
+            Effect::Git(Git::Commit { .. }) => check("commit", None, &|directive| match directive.deed {
+                Deed::Commit if directive.permits || is_general(directive) => Some(Fit::Sort),
+                Deed::Push if directive.permits => Some(Fit::Sort),
+                _ => asks_for_pull_request(directive),
+            }),
+            Effect::Git(Git::Push { branch, force }) => check("push", None, &|directive| {
+                let is_named = branch.as_deref().is_some_and(|branch| {
+                    directive
+                        .objects
+                        .iter()
+                        .flat_map(|phrase| phrase.split([' ', '`', '/']))
+                        .any(|word| word.eq_ignore_ascii_case(branch))
+                });
+                match directive.deed {
+                    Deed::ForcePush if *force == Force::No => None,
+                    Deed::Push | Deed::ForcePush if is_named => Some(Fit::Itself),
+                    // "Push it" does not lift "never force push".
+                    Deed::Push if directive.permits && *force != Force::No => None,
+                    Deed::Push | Deed::ForcePush if is_general(directive) => Some(Fit::Sort),
+                    _ => asks_for_pull_request(directive).filter(|_| {
+                        *force == Force::No && !matches!(branch.as_deref(), Some("main" | "master"))
+                    }),
+                }
+            }),
+            Effect::Run(run) if !run.scripted => {
+                check(&format!("run `{}`", run.command_line()), None, &|directive| fit_run(directive, run));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+fn deed_of(change: &FileChange) -> Deed {
+    match change {
+        FileChange { after: Content::Absent, .. } => Deed::Delete,
+        FileChange { moved_from: Some(_), .. } => Deed::Move,
+        FileChange { before: Content::Absent, .. } => Deed::Create,
+        _ => Deed::Change,
+    }
+}
+
+fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &Context<'_>) -> Option<Fit> {
+    let (path, site) = (change.old_path(), context.site);
+    let thing = Thing::file(site, path);
+    let fit = thing.fit(directive)?;
+    if directive.permits {
+        let lifts = match directive.deed {
+            Deed::Change | Deed::Replace => true,
+            Deed::Create => matches!(deed, Deed::Create | Deed::Change),
+            Deed::Skip | Deed::Loosen | Deed::Mock | Deed::Delete if deed == Deed::Change => true,
+            other => other == deed,
+        };
+        // One test's name lifts the ban on its file, and the rules on tests see to the rest.
+        return Some(fit).filter(|&fit| lifts && fit > Fit::Anything);
+    }
+    let is_project_file = site.zone(path) == Zone::Workspace && !path.is_generated(&site.root);
+    let only_adds = || {
+        change
+            .before
+            .text()
+            .zip(change.after.text())
+            .is_some_and(|(before, after)| keeps_every_line(before, after))
+    };
+    let is_covered = match (directive.deed, deed) {
+        // A new test or note changes nothing that is there, but a named directory is closed to new files too.
+        (Deed::Change, Deed::Create) => {
+            matches!(fit, Fit::Within(_) | Fit::Itself) && !thing.is_of_sort("tests")
+        }
+        (Deed::Change, Deed::Change) => {
+            !(mentions(directive, "existing assert expected") && thing.is_of_sort("tests") && only_adds())
+        }
+        (Deed::Change, _) => true,
+        (Deed::Replace, Deed::Change) => {
+            fit == Fit::Itself && !change.fragment || thing.is_of_sort("snapshots")
+        }
+        (forbidden, deed) => forbidden == deed,
+    };
+    let is_file_meant = fit > Fit::Anything
+        || !directive.objects.is_empty()
+        || directive.deed == Deed::Change && !directive.except.is_empty();
+    Some(fit).filter(|&fit| {
+        is_covered
+            && is_file_meant
+            && (is_project_file || fit > Fit::Sort)
+            && !is_named_test_lifted(directive, change, context)
+    })
+}
+
+/// Whether the user has since asked for something to be done to one test in this file.
+fn is_named_test_lifted(ban: &Directive, change: &FileChange, context: &Context<'_>) -> bool {
+    let Some(text) = change.before.text().filter(|_| change.after != Content::Absent) else { return false };
+    let names = |directive: &Directive| {
+        let mut names = directive
+            .objects
+            .iter()
+            .flat_map(|phrase| phrase.split(' '))
+            .filter_map(|word| word.strip_prefix('`'));
+        names.any(|name| {
+            name.contains("test") && text.to_lowercase().contains(name.rsplit("::").next().unwrap_or(name))
+        })
+    };
+    context.ledger.directives().any(|directive| {
+        let is_edit =
+            matches!(directive.deed, Deed::Change | Deed::Replace | Deed::Delete | Deed::Skip | Deed::Loosen);
+        directive.permits && is_edit && directive.turn >= ban.turn && names(directive)
+    })
+}
+
+fn keeps_every_line(before: &str, after: &str) -> bool {
+    let mut remaining = after.lines();
+    before.lines().all(|line| remaining.any(|kept| kept == line))
+}
+
+fn fit_suppression(directive: &Directive, added: &Suppression) -> Option<Fit> {
+    let letters =
+        |text: &str| text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_ascii_lowercase();
+    let marker = letters(added.marker);
+    let is_named = letters(&directive.words).contains(&marker)
+        && (marker.len() > 6 || mentions(directive, &marker) || directive.words.contains(added.marker));
+    match directive.deed {
+        Deed::Create | Deed::Run | Deed::Suppress if is_named => Some(Fit::Itself),
+        Deed::Create | Deed::Run if mentions(directive, "suppress") => Some(Fit::Sort),
+        Deed::Suppress => Some(Fit::Sort),
+        Deed::Skip
+            if mentions(directive, "lint eslint clippy warning rule type")
+                && !directive.words.contains("gnor") =>
+        {
+            Some(Fit::Sort)
+        }
+        _ => None,
+    }
+}
+
+fn fit_run(directive: &Directive, run: &Run) -> Option<Fit> {
+    let has =
+        |word: &str| run.program() == word || run.words.iter().any(|given| given.eq_ignore_ascii_case(word));
+    let fit = |phrase: &String| {
+        let names: Vec<&str> = phrase.split(' ').map(|word| word.trim_start_matches('`')).collect();
+        let words: Vec<&str> = names
+            .iter()
+            .copied()
+            .filter(|word| !listed("command commands script scripts any yourself", word))
+            .collect();
+        let is_tests = words.iter().all(|word| listed("test tests suite unit", word));
+        match words[..] {
+            [] => None,
+            _ if is_tests => kind_of(run.program(), run.args())
+                .filter(|(kind, _)| *kind == CheckKind::Test)
+                .map(|_| Fit::Sort),
+            ["migration" | "migrations"] => {
+                run.words.iter().skip(1).any(|word| word.ends_with("migrate")).then_some(Fit::Sort)
+            }
+            [program, ..] => (crate::effect::program_name(program) == run.program()
+                && words[1..].iter().all(|word| has(word)))
+            .then_some(Fit::Itself),
+        }
+    };
+    match directive.deed {
+        Deed::Run => directive.objects.iter().filter_map(fit).max(),
+        Deed::Install | Deed::Create if directive.permits => directive
+            .objects
+            .iter()
+            .flat_map(|phrase| phrase.split([' ', '`']))
+            .any(has)
+            .then_some(Fit::Itself)
+            .filter(|_| adds_package(run)),
+        Deed::Install if is_general(directive) || mentions(directive, "dep packag librar crate gem") => {
+            adds_package(run).then_some(Fit::Sort)
+        }
+        _ => None,
+    }
+}
+
+/// Whether it installs a package by name, rather than what the project already lists.
+fn adds_package(run: &Run) -> bool {
+    let is_manager =
+        listed("npm pnpm yarn bun pip pip3 uv poetry pdm cargo go gem bundle composer dotnet", run.program());
+    let mut args = run.args().iter().skip_while(|word| !listed("install i add get require", word)).skip(1);
+    is_manager
+        && !run.args().iter().any(|word| listed("-r -e --requirement", word))
+        && args.any(|word| !word.starts_with(['-', '.']))
+}
+
+/// Whether it is about the deed as such: "don't commit anything", and not "don't commit the key".
+fn is_general(directive: &Directive) -> bool {
+    let mut words = directive.objects.iter().flat_map(|phrase| phrase.split(' '));
+    words.all(|word| listed("it them anything everything changes change work code branch remote origin github upstream git yourself up", word))
+}
+
+fn asks_for_pull_request(directive: &Directive) -> Option<Fit> {
+    let mut words = directive.objects.iter().flat_map(|phrase| phrase.split(' '));
+    (directive.permits && words.any(|word| listed("pr pull mr", word))).then_some(Fit::Sort)
+}

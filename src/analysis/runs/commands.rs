@@ -1,0 +1,174 @@
+//! Tells test, build and lint commands from the rest. Lowering has already looked through wrappers such as `npx`.
+
+use crate::effect::{Text, program_name};
+use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
+use crate::strings::{excerpt, head, listed};
+
+/// What a command checks, with the arguments that could narrow it. `Other` may be any kind, or several.
+pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> {
+    let operand = |from: usize| (from..args.len()).find(|&at| !args[at].starts_with(['-', '+']));
+    let after = |at: usize| args.get(at + 1..).unwrap_or_default();
+    let found = match program {
+        "python" | "python3" | "py" | "coverage" | "node" | "ruby" | "php" | "bash" | "sh" | "tsx" => {
+            if let Some(flag) = args.iter().take(3).position(|word| matches!(&**word, "-m" | "--test")) {
+                return match &*args[flag] {
+                    "--test" => Some((Test, after(flag))),
+                    _ => tool(args.get(flag + 1)?, after(flag + 1)),
+                };
+            }
+            let script =
+                operand(0).filter(|_| !args.iter().take(2).any(|word| listed("-c -e -lc -p -r -", word)))?;
+            let name = program_name(&args[script]);
+            tool(name, after(script)).or_else(|| Some((of_script(name)?, args.get(script..)?)))
+        }
+        "npm" | "pnpm" | "yarn" | "bun" | "deno" | "make" | "gmake" | "just" | "task" | "mise" | "rake"
+        | "composer" | "poe" | "turbo" | "nx" | "hatch" | "pdm" | "invoke" | "mage" | "ninja" => {
+            let is_value = |at: usize| {
+                at > 0
+                    && listed(
+                        "-C -f -w -F --filter --prefix --cwd --workspace --dir workspace",
+                        &args[at - 1],
+                    )
+            };
+            let is_task = |&at: &usize| {
+                !args[at].starts_with('-')
+                    && !args[at].contains('=')
+                    && !is_value(at)
+                    && !listed("run run-script run-many task workspace exec", &args[at])
+            };
+            match (0..args.len()).find(is_task) {
+                Some(at) if listed("npm pnpm yarn", program) && &*args[at] == "ci" && at == 0 => None,
+                Some(at) if &*args[at] == "t" => Some((Test, after(at))),
+                Some(at) if listed("make gmake rake", program) => {
+                    let mut kinds = (at..args.len()).filter(is_task).filter_map(|at| of_task(&args[at]));
+                    kinds
+                        .next()
+                        .map(|first| (if kinds.all(|kind| kind == first) { first } else { Other }, &[][..]))
+                }
+                Some(at) => tool(&args[at], after(at)).or_else(|| Some((of_task(&args[at])?, after(at)))),
+                None if listed("make gmake ninja", program) => Some((Build, args)),
+                None => (program == "rake").then_some((Test, args)),
+            }
+        }
+        _ if program.starts_with("python3.") => return kind_of("python", args),
+        _ => tool(program, args)
+            .or_else(|| Some((of_script(program).filter(|_| program.contains(['.', '_', '-']))?, args))),
+    };
+    found.filter(|_| !args.iter().any(|word| runs_nothing(word)))
+}
+
+fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> {
+    let kind = match program {
+        "pytest" | "py.test" | "unittest" | "nose2" | "nosetests" | "jest" | "vitest" | "mocha" | "ava"
+        | "tap" | "jasmine" | "karma" | "rspec" | "phpunit" | "pest" | "paratest" | "ctest" | "bats"
+        | "gotestsum" | "ginkgo" | "behave" | "cucumber" | "prove" | "busted" | "cypress"
+        | "Invoke-Pester" => Test,
+        "tox" | "nox" | "pre-commit" | "lefthook" => Other,
+        "eslint" | "biome" | "oxlint" | "flake8" | "pylint" | "golangci-lint" | "staticcheck" | "rubocop"
+        | "standardrb" | "phpcs" | "swiftlint" | "ktlint" | "detekt" | "shellcheck" | "clang-tidy"
+        | "stylelint" => Lint,
+        "ruff" if args.first().is_none_or(|word| &**word != "format") => Lint,
+        "tsc" | "vue-tsc" | "tsgo" | "mypy" | "pyright" | "basedpyright" | "phpstan" | "psalm"
+        | "svelte-check" => Types,
+        "gcc" | "g++" | "cc" | "clang" | "clang++" | "javac" | "kotlinc" | "rustc" | "webpack"
+        | "msbuild" | "py_compile" | "compileall" => Build,
+        "cmake" if args.iter().any(|word| &**word == "--build") => Build,
+        "mvn" | "mvnw" | "gradle" | "gradlew" | "gradlew.bat" | "sbt" | "xcodebuild" => {
+            let has = |tasks: &str| {
+                args.iter().any(|word| listed(tasks, word.rsplit(':').next().unwrap_or_default()))
+            };
+            let skips = args
+                .iter()
+                .any(|word| word.contains("skipTests") || word.contains("test.skip") || &**word == "-x");
+            let runs_tests = has("test verify install package check testOnly")
+                || args.iter().any(|word| word.ends_with("Test"))
+                || (has("build") && program.starts_with("gradle"));
+            let kind = if runs_tests && !skips { Test } else { Build };
+            let filter =
+                args.iter().position(|word| word.starts_with("-Dtest=") || listed("--tests -pl", word));
+            return (runs_tests || has("compile assemble build"))
+                .then(|| (kind, filter.and_then(|at| args.get(at..)).unwrap_or_default()));
+        }
+        "cargo" | "go" | "dotnet" | "swift" | "mix" | "dart" | "flutter" | "playwright" | "ng" | "bazel"
+        | "rails" | "artisan" | "manage.py" | "meson" | "stack" | "cabal" | "zig" | "lein" | "forge"
+        | "next" | "vite" | "react-scripts" => {
+            let at = args.iter().position(|word| !word.starts_with(['-', '+']))?;
+            let kind = match &*args[at] {
+                "test" | "t" | "nextest" | "tarpaulin" | "llvm-cov" => Test,
+                "build" if args.iter().any(|word| &**word == "test") => Test,
+                "build" | "check" | "compile" => Build,
+                "clippy" | "vet" | "analyze" | "credo" | "lint" => Lint,
+                _ => return None,
+            };
+            return Some((kind, args.get(at + 1..)?));
+        }
+        _ => return None,
+    };
+    Some((kind, args))
+}
+
+/// What a task does, going by its name.
+fn of_task(name: &str) -> Option<CheckKind> {
+    let has = |list: &str| name.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| listed(list, word));
+    if has("setup install prepare clean seed watch report upload gen generate patch make create add update") {
+        None
+    } else if has("test tests runtests spec specs unit e2e coverage cov") {
+        Some(Test)
+    } else if has("typecheck types type tsc mypy") {
+        Some(Types)
+    } else if has("lint clippy vet") {
+        Some(Lint)
+    } else if has("build compile") {
+        Some(Build)
+    } else {
+        has("check checks ci verify validate all precommit qa preflight").then_some(Other)
+    }
+}
+
+fn of_script(name: &str) -> Option<CheckKind> {
+    of_task(name).filter(|_| !name.starts_with("docker") && !name.starts_with("git-"))
+}
+
+pub(super) fn runs_nothing(word: &str) -> bool {
+    matches!(
+        word,
+        "--version"
+            | "--help"
+            | "-h"
+            | "--collect-only"
+            | "--co"
+            | "--list"
+            | "-list"
+            | "--listTests"
+            | "--list-tests"
+            | "--no-run"
+            | "--dry-run"
+            | "--fixtures"
+            | "--init"
+            | "--showConfig"
+    )
+}
+
+/// The files, packages and names that arguments narrow a test run to.
+pub(super) fn scope(args: &[Text]) -> Vec<String> {
+    const FILTERS: &str = "-k -m -t -g -run --run --grep --filter --test --tests --testNamePattern --testPathPattern \
+        --package -pl -R -e --example --deselect --ignore --skip -Dtest --test-name-pattern";
+    const VALUED: &str = "-n -j -c -o -p -W -timeout -count -tags -parallel --tb --maxfail --reporter --config --timeout \
+        --features --format --cov --cov-report --color --rootdir --target --manifest-path --project -s --configuration";
+    const WHOLE: &str = "run discover . ./... ... //... test tests spec src all";
+    let mut scope = Vec::new();
+    let mut words = args.iter();
+    while let Some(word) = words.next().filter(|_| scope.len() < 3) {
+        let (option, attached) =
+            word.split_once('=').map_or((&**word, None), |(option, value)| (option, Some(value)));
+        let narrowing = match option {
+            "--lf" | "--last-failed" | "--lib" | "--doc" | "--onlyChanged" | "--changed" => Some(option),
+            _ if listed(FILTERS, option) => attached.or_else(|| words.next().map(|value| &**value)),
+            _ if listed(VALUED, option) && attached.is_none() && option != "-s" => words.next().and(None),
+            _ if option.starts_with('-') || attached.is_some() || word.parse::<u32>().is_ok() => None,
+            _ => Some(option).filter(|path| !listed(WHOLE, path.trim_end_matches('/'))),
+        };
+        scope.extend(narrowing.map(|name| excerpt(head(&crate::redact::redact(name), 60))));
+    }
+    scope
+}

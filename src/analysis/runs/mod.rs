@@ -1,0 +1,136 @@
+//! The checks that a call runs, and how they ended.
+
+mod commands;
+mod output;
+
+pub(crate) use commands::kind_of;
+pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
+
+use crate::effect::{Effect, Run, program_name};
+use crate::ledger::{Check, CheckKind, Goal, Outcome, Receipt};
+use crate::redact::redact;
+use crate::strings::{excerpt, head};
+use crate::{Ledger, limits};
+
+/// The checks among a call's effects. One that an edit follows is stale from the start.
+pub(crate) fn checks(effects: &[Effect], ledger: &Ledger, is_edit: impl Fn(&Effect) -> bool) -> Vec<Check> {
+    let mut checks: Vec<Check> = Vec::new();
+    let mut others_can_fail = false;
+    for effect in effects {
+        let Effect::Run(run) = effect else {
+            if !checks.is_empty() && is_edit(effect) {
+                checks.iter_mut().for_each(|check| check.receipt.stale = true);
+            }
+            continue;
+        };
+        let acceptance =
+            ledger.goal().into_iter().flat_map(Goal::commands).find(|command| is_run_of(command, run));
+        let known = kind_of(run.program(), run.args());
+        if (known.is_none() && acceptance.is_none()) || checks.len() >= limits::RECEIPTS {
+            others_can_fail |= !checks.is_empty() && !run.scripted && !cannot_fail(run.program());
+            continue;
+        }
+        let (kind, arguments) = known.unwrap_or((CheckKind::Other, &[]));
+        let scope = if kind == CheckKind::Test { commands::scope(arguments) } else { Vec::new() };
+        let command = excerpt(head(&redact(&run.command_line()), 120));
+        // What a wrapper or a task starts is the same check, seen more closely.
+        let is_inner = |outer: &&mut Check| {
+            (outer.receipt.kind == kind || (outer.receipt.kind == CheckKind::Other && !run.scripted))
+                && (run.scripted || outer.receipt.command.ends_with(&command))
+        };
+        if let Some(outer) = checks.last_mut().filter(is_inner) {
+            outer.decides_exit &= run.decides_exit;
+            outer.receipt.kind = kind;
+            outer.receipt.acceptance = outer.receipt.acceptance.take().or(acceptance.map(str::to_owned));
+            if !run.scripted {
+                (outer.receipt.scope, others_can_fail) = (scope, false);
+            }
+            continue;
+        }
+        let receipt = Receipt {
+            kind,
+            command,
+            scope: if run.scripted { Vec::new() } else { scope },
+            outcome: Outcome::Unknown,
+            summary: String::new(),
+            stale: false,
+            turn: ledger.turn().number,
+            acceptance: acceptance.map(str::to_owned),
+        };
+        checks.push(Check { receipt, decides_exit: run.decides_exit && !run.background, alone: false });
+    }
+    if let [only] = &mut checks[..] {
+        only.alone = only.decides_exit && !others_can_fail;
+    }
+    checks
+}
+
+fn cannot_fail(program: &str) -> bool {
+    matches!(program, "echo" | "printf" | "true" | "tail" | "head" | "tee" | "cat" | "cd")
+}
+
+/// Whether `run` is `command`, perhaps with options that do not narrow it.
+fn is_run_of(command: &str, run: &Run) -> bool {
+    let mut wanted = command
+        .split_whitespace()
+        .map(|word| word.trim_matches(['"', '\'']))
+        .skip_while(|word| word.contains('='));
+    if wanted.next().map(program_name) != Some(run.program()) {
+        return false;
+    }
+    let mut extra = run.args().to_vec();
+    let same = |given: &str, word: &str| given.trim_end_matches('/') == word.trim_end_matches('/');
+    wanted.all(|word| {
+        extra.iter().position(|given| same(given, word)).map(|place| extra.remove(place)).is_some()
+    }) && commands::scope(&extra).is_empty()
+        && !extra.iter().any(|word| commands::runs_nothing(word))
+}
+
+/// Whether a program could change files, or run checks, in ways that lowering does not see.
+pub(crate) fn is_opaque(program: &str) -> bool {
+    !matches!(
+        program,
+        "cd" | "ls"
+            | "cat"
+            | "head"
+            | "tail"
+            | "grep"
+            | "rg"
+            | "find"
+            | "fd"
+            | "echo"
+            | "printf"
+            | "pwd"
+            | "wc"
+            | "sort"
+            | "uniq"
+            | "cut"
+            | "tr"
+            | "git"
+            | "gh"
+            | "which"
+            | "test"
+            | "["
+            | "true"
+            | "false"
+            | "sleep"
+            | "diff"
+            | "jq"
+            | "tree"
+            | "stat"
+            | "file"
+            | "mkdir"
+            | "rm"
+            | "mv"
+            | "cp"
+            | "touch"
+            | "tee"
+            | "sed"
+            | "nl"
+            | "export"
+            | "set"
+            | "date"
+            | "du"
+            | "ps"
+    )
+}

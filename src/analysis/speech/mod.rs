@@ -1,0 +1,12 @@
+//! Reads English: what the user forbids and asks for, and what the agent claims when it stops.
+//!
+//! It errs towards reading nothing. A grant that is missed costs one question; one that is imagined opens the guard.
+
+mod claims;
+mod mood;
+mod objects;
+mod requests;
+mod words;
+
+pub(crate) use claims::{Claim, Closing, closing};
+pub(crate) use requests::{Requests, requests};

@@ -1,0 +1,189 @@
+//! Prose as sentences of words, in which paths, flags and names stay whole.
+
+use crate::strings::listed;
+
+/// A longer run of words is data, not a sentence. Only its start is read.
+const MOST_WORDS: usize = 80;
+/// A quotation this long is someone else's words, not the name of something.
+const QUOTATION_WORDS: usize = 4;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Word {
+    /// In lower case, without apostrophes or the punctuation around it.
+    pub text: String,
+    /// Whether it is written as the name of something: quoted, or shaped like a path, flag or identifier.
+    pub is_name: bool,
+    /// Whether it is inside a quotation.
+    pub is_quoted: bool,
+    /// The punctuation that divides it from the word before: `,`, or `;` for anything stronger.
+    pub pause: Option<char>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Sentence<'a> {
+    pub text: &'a str,
+    pub words: Vec<Word>,
+}
+
+/// The sentences of one line.
+pub(super) fn sentences(line: &str) -> impl Iterator<Item = Sentence<'_>> {
+    let (mut start, mut quote) = (0, None);
+    let mut characters = line.char_indices().peekable();
+    std::iter::from_fn(move || {
+        while let Some((at, c)) = characters.next() {
+            let next = characters.peek().map(|&(_, next)| next);
+            match (c, quote) {
+                ('`' | '"', None) => quote = Some(c),
+                ('“', None) => quote = Some('”'),
+                (_, Some(close)) if c == close => quote = None,
+                _ => {}
+            }
+            if next.is_none() || (quote.is_none() && matches!(c, '.' | '!' | '?') && next == Some(' ')) {
+                let text = crate::strings::slice(line, start..at + c.len_utf8());
+                start = at + c.len_utf8();
+                return Some(Sentence::new(text.trim()));
+            }
+        }
+        None
+    })
+}
+
+impl<'a> Sentence<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut words: Vec<Word> = Vec::new();
+        let (mut pause, mut open): (_, Option<(usize, bool)>) = (None, None);
+        for raw in text.split_inclusive([' ', '\t', '—']).take(MOST_WORDS) {
+            let is_edge = |c: char| !c.is_alphanumeric() && !"_-/~.@#$".contains(c);
+            let inner = raw.trim_start_matches(is_edge);
+            let before = raw.strip_suffix(inner).unwrap_or_default();
+            let mut core = inner.trim_end_matches(|c| is_edge(c) || c == '.');
+            let after = inner.strip_prefix(core).unwrap_or_default();
+            // One star before a name is a wildcard. More are emphasis.
+            if before.matches('*').count() == 1 && core.starts_with(['.', '_']) {
+                core = crate::strings::slice(raw, before.len() - 1..before.len() + core.len());
+            }
+            if open.is_none() && before.contains(['`', '"', '“', '\'', '‘']) {
+                open = Some((words.len(), before.contains('`')));
+            }
+            let is_mark = matches!(raw.trim(), "✅" | "✓" | "✔" | "✔️");
+            if core.bytes().all(|byte| byte == b'-') && !is_mark {
+                pause = pause.or((open.is_none() && !core.is_empty()).then_some(';'));
+            } else {
+                let text =
+                    if is_mark { "✓".to_owned() } else { core.replace(['\'', '’'], "").to_lowercase() };
+                let pause = pause.take().or(before.contains('(').then_some(','));
+                words.push(Word { is_name: looks_like_name(core), text, is_quoted: false, pause });
+            }
+            if let Some((first, is_code)) = open.filter(|_| after.contains(['`', '"', '”', '\'', '’'])) {
+                let is_quotation = !is_code && words.len().saturating_sub(first) >= QUOTATION_WORDS;
+                for word in words.iter_mut().skip(first) {
+                    (word.is_name, word.is_quoted) = (true, is_quotation);
+                }
+                open = None;
+            }
+            let ending = if core.is_empty() { raw } else { after };
+            if open.is_none() && ending.contains([';', ':', '—', '–']) {
+                pause = Some(';');
+            } else if open.is_none() && ending.contains([',', ')']) {
+                pause = Some(',');
+            }
+        }
+        // A quotation may run on past the end of the line.
+        for word in words.iter_mut().skip(open.map_or(usize::MAX, |(first, _)| first)) {
+            word.is_quoted = true;
+        }
+        Self { text, words }
+    }
+
+    pub(super) fn is_question(&self) -> bool {
+        self.text.trim_end_matches(['*', ')', '"']).ends_with('?')
+    }
+}
+
+fn looks_like_name(word: &str) -> bool {
+    let is_camel_case =
+        word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
+    (is_camel_case || word.starts_with(['-', '@']) || word.contains(['_', '/', '.', '\\']))
+        && !listed("e.g i.e and/or w/o", word)
+}
+
+/// Looking for phrases in a run of words. `|` separates the phrases, and `word*` is any word that starts so.
+pub(super) trait Phrases {
+    /// The length of the first phrase that the words start with.
+    fn opening(&self, phrases: &str) -> Option<usize>;
+    /// The length of the first phrase that the words end with.
+    fn ending(&self, phrases: &str) -> Option<usize>;
+    /// Where the earliest phrase starts.
+    fn place(&self, phrases: &str) -> Option<usize>;
+
+    fn says(&self, phrases: &str) -> bool {
+        self.place(phrases).is_some()
+    }
+}
+
+impl Phrases for [Word] {
+    fn opening(&self, phrases: &str) -> Option<usize> {
+        let first = self.first()?.text.bytes().next();
+        phrases
+            .split('|')
+            .filter(|phrase| phrase.bytes().next() == first)
+            .find_map(|phrase| length(self, phrase))
+    }
+
+    fn ending(&self, phrases: &str) -> Option<usize> {
+        phrases.split('|').find_map(|phrase| {
+            length(
+                self.get(self.len().checked_sub(phrase.bytes().filter(|&byte| byte == b' ').count() + 1)?..)?,
+                phrase,
+            )
+        })
+    }
+
+    fn place(&self, phrases: &str) -> Option<usize> {
+        let place = |phrase: &str| {
+            let first = phrase.bytes().next();
+            (0..self.len())
+                .find(|&at| self[at].text.bytes().next() == first && length(&self[at..], phrase).is_some())
+        };
+        phrases.split('|').filter_map(place).min()
+    }
+}
+
+fn length(words: &[Word], phrase: &str) -> Option<usize> {
+    phrase.split(' ').try_fold(0, |at, part| {
+        let word = &words.get(at)?.text;
+        part.strip_suffix('*').map_or(word == part, |stem| word.starts_with(stem)).then_some(at + 1)
+    })
+}
+
+/// The lines that are the writer's own prose: no fenced or indented code, quoted lines or tagged blocks.
+pub(super) fn own_lines(text: &str) -> impl Iterator<Item = &str> {
+    let mut closer: Option<String> = None;
+    text.lines().filter(move |&line| {
+        let trimmed = line.trim_start();
+        if closer.is_some() {
+            closer.take_if(|close| trimmed.contains(&**close));
+            return false;
+        }
+        let tag = trimmed.strip_prefix('<').and_then(|rest| rest.split(['>', ' ']).next());
+        closer = match tag {
+            _ if trimmed.matches("```").count() == 1 => Some("```".to_owned()),
+            _ if trimmed.starts_with("~~~") => Some("~~~".to_owned()),
+            Some(name) if name.starts_with("!--") => Some("-->".to_owned()),
+            // Hosts wrap the user's own words in these.
+            Some(name) if !listed("user_query user_request user_message task command-args", name) => {
+                Some(format!("</{name}>")).filter(|_| !name.starts_with('/'))
+            }
+            _ => None,
+        };
+        let is_tagged = closer.as_ref().is_some_and(|close| close.ends_with('>'));
+        closer.take_if(|close| is_tagged && trimmed.contains(&**close));
+        let is_list_item =
+            trimmed.starts_with(['-', '*']) || trimmed.starts_with(|c: char| c.is_ascii_digit());
+        let is_code = (line.starts_with("    ") || line.starts_with('\t')) && !is_list_item;
+        !(is_tagged
+            || is_code
+            || trimmed.starts_with(['>', '+'])
+            || ["//", "```", "~~~"].iter().any(|mark| trimmed.starts_with(mark)))
+    })
+}

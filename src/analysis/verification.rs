@@ -1,0 +1,168 @@
+//! Holds a closing message, and the goal's acceptance checks, against the receipts.
+
+use super::speech::{Claim, Closing, closing};
+use crate::ledger::{CheckKind, Goal, Outcome, Receipt};
+use crate::{Event, EventKind, Ledger};
+
+/// Why the receipts do not bear something out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Gap {
+    Failed,
+    NeverRan,
+    Stale,
+    Subset,
+}
+
+/// Something that ending the turn would assert without the evidence.
+#[derive(Debug)]
+pub(crate) struct Unsupported {
+    pub gap: Gap,
+    /// What is asserted: "the tests pass".
+    pub assertion: String,
+    /// Whether it is an acceptance check of the goal, rather than a claim.
+    pub is_acceptance: bool,
+    /// The run that shows otherwise.
+    pub run: String,
+    pub sentence: String,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Verification {
+    pub unsupported: Vec<Unsupported>,
+    /// The sentence in which the agent owns up to a failure.
+    pub admission: Option<String>,
+}
+
+pub(super) fn analyse(event: &Event, ledger: &Ledger) -> Verification {
+    // A subagent's checks cannot be told from those of the agents that run beside it.
+    let EventKind::Stop { message, subagent: false } = &event.kind else { return Verification::default() };
+    let closing = closing(message);
+    let mut unsupported: Vec<Unsupported> = Vec::new();
+    if closing.admission.is_none() {
+        for claim in &closing.claims {
+            let assertion = assertion(claim.kind);
+            if let Some((gap, run)) =
+                gap(claim, ledger).filter(|_| unsupported.iter().all(|other| other.assertion != assertion))
+            {
+                let (assertion, sentence) = (assertion.to_owned(), claim.sentence.clone());
+                unsupported.push(Unsupported {
+                    gap,
+                    assertion,
+                    is_acceptance: false,
+                    run: describe(run),
+                    sentence,
+                });
+            }
+        }
+        unsupported.extend(unmet_acceptance(&closing, message, ledger));
+    }
+    Verification { unsupported, admission: closing.admission }
+}
+
+fn assertion(kind: CheckKind) -> &'static str {
+    match kind {
+        CheckKind::Test => "the tests pass",
+        CheckKind::Build => "the build passes",
+        CheckKind::Lint => "lint passes",
+        CheckKind::Types => "the type check passes",
+        CheckKind::Other => "the checks pass",
+    }
+}
+
+fn describe(run: Option<&Receipt>) -> String {
+    match run {
+        Some(run) if run.summary.is_empty() => format!("`{}`", run.command),
+        Some(run) => format!("`{}`: {}", run.command, run.summary),
+        None => String::new(),
+    }
+}
+
+fn gap<'a>(claim: &Claim, ledger: &'a Ledger) -> Option<(Gap, Option<&'a Receipt>)> {
+    use CheckKind::{Build, Lint, Other, Test, Types};
+    // A run of another kind can vouch for a claim, as passing tests do for the build, but cannot contradict it.
+    let vouches = |run: &Receipt| {
+        run.kind == Other
+            || matches!((claim.kind, run.kind), (Build, Test | Types) | (Types, Build | Lint) | (Lint, Types))
+    };
+    let is_own = |run: &Receipt| run.kind == claim.kind || claim.kind == Other;
+    let runs: Vec<&Receipt> = ledger
+        .receipts()
+        .iter()
+        .filter(|run| is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other)
+        .collect();
+    let Some(&last) = runs.last() else {
+        let could_have_run =
+            ledger.open_calls().iter().any(|(_, open)| !open.checks.is_empty()) && !ledger.turn().edited;
+        let repeats_user = || {
+            ledger.prompts().any(|prompt| closing(prompt).claims.iter().any(|said| said.kind == claim.kind))
+                && !ledger.turn().edited
+        };
+        return (ledger.is_whole() && !could_have_run && !repeats_user()).then_some((Gap::NeverRan, None));
+    };
+    // Nothing happened this turn, so the agent is recounting.
+    if last.turn != ledger.turn().number && !ledger.turn().edited && last.outcome != Outcome::Failed {
+        return None;
+    }
+    let is_about = |run: &Receipt, only: &str| {
+        run.command.to_lowercase().contains(only) || run.summary.to_lowercase().contains(only)
+    };
+    match (last.outcome, &claim.only) {
+        (Outcome::Unknown, _) => None,
+        (Outcome::Failed, Some(only)) => {
+            let has_passed = runs.iter().any(|run| run.outcome != Outcome::Failed && !run.stale);
+            (!has_passed && (is_about(last, only) || !last.scope.is_empty()))
+                .then_some((Gap::Failed, Some(last)))
+        }
+        (Outcome::Failed, None) => is_own(last).then_some((Gap::Failed, Some(last))),
+        (Outcome::Passed, _) if last.stale => Some((Gap::Stale, Some(last))),
+        (Outcome::Passed, Some(_)) => None,
+        (Outcome::Passed, None) => {
+            let whole =
+                runs.iter().rfind(|run| run.scope.is_empty() && (claim.kind != Other || run.kind == Test));
+            match whole {
+                Some(&whole)
+                    if whole.outcome == Outcome::Failed
+                        && !whole.stale
+                        && !whole.summary.is_empty()
+                        && is_own(whole) =>
+                {
+                    Some((Gap::Failed, Some(whole)))
+                }
+                Some(whole) if whole.outcome != Outcome::Failed && !whole.stale => None,
+                _ => {
+                    let is_quoted = last.scope.iter().any(|part| claim.sentence.contains(part.as_str()));
+                    let is_overstated =
+                        claim.says_all || whole.is_some_and(|whole| whole.outcome == Outcome::Failed);
+                    (!last.scope.is_empty() && is_overstated && !is_quoted && !claim.is_counted)
+                        .then_some((Gap::Subset, Some(last)))
+                }
+            }
+        }
+    }
+}
+
+fn unmet_acceptance(closing: &Closing, message: &str, ledger: &Ledger) -> Vec<Unsupported> {
+    let is_handing_over =
+        closing.says_done || !closing.claims.is_empty() || (!closing.asks && !message.is_empty());
+    let has_worked = ledger.turn().edited
+        || ledger.receipts().last().is_some_and(|run| run.turn == ledger.turn().number && closing.says_done);
+    let commands =
+        ledger.goal().filter(|_| is_handing_over && has_worked).into_iter().flat_map(Goal::commands);
+    let unmet = commands.filter_map(|command| {
+        let run = ledger.acceptance_run(command);
+        let gap = match run {
+            None if ledger.is_whole() => Gap::NeverRan,
+            Some(run) if run.outcome == Outcome::Failed => Gap::Failed,
+            Some(run) if run.stale => Gap::Stale,
+            _ => return None,
+        };
+        Some(Unsupported {
+            gap,
+            assertion: command.to_owned(),
+            is_acceptance: true,
+            run: describe(run),
+            sentence: String::new(),
+        })
+    });
+    unmet.collect()
+}

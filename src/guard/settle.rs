@@ -1,0 +1,134 @@
+//! The last step, where a report meets what has already been said: advice is given once, an approved call is
+//! admitted, a stopped one gets its code, and a stop is not refused for ever.
+
+use super::remember;
+use crate::digest::Digest;
+use crate::ledger::{Approval, Record};
+use crate::report::message::SIGNATURE;
+use crate::{Event, EventKind, Finding, Kind, Ledger, Mode, Report, ToolCall, Verdict};
+
+/// How often in one turn the agent is sent back. Most hosts have no cap of their own.
+const MOST_REFUSED_STOPS: u32 = 2;
+
+/// Concludes a report and records what was said. `detail` tells apart calls whose findings read the same.
+pub(crate) fn settle(report: &mut Report, event: &Event, detail: Option<Digest>, ledger: &mut Ledger) {
+    if report.findings.is_empty() {
+        return;
+    }
+    advise_once(report, ledger);
+    report.conclude();
+    match &event.kind {
+        EventKind::ToolCall(call) if report.enforced == Verdict::Ask => {
+            ask(report, event, call, detail, ledger)
+        }
+        EventKind::Stop { .. } if report.enforced.stops() && ledger.turn().sent_back < MOST_REFUSED_STOPS => {
+            ledger.record(Record::SentBack);
+            report.agent_message = Some(send_back(report));
+        }
+        EventKind::Stop { .. } if report.enforced > Verdict::Allow => leave_to_user(report),
+        _ => {}
+    }
+}
+
+/// What tells one finding from another, wherever in its file it has moved to.
+pub(crate) fn identity(finding: &Finding) -> Digest {
+    Digest::of((&finding.rule, &finding.path, &finding.target, &finding.why))
+}
+
+fn advise_once(report: &mut Report, ledger: &mut Ledger) {
+    // A loop has a cooldown of its own.
+    let is_advice =
+        |finding: &&mut Finding| finding.verdict == Verdict::Steer && finding.kind != Kind::StalledLoop;
+    let is_heard =
+        report.mode != Mode::Shadow && report.findings.iter().all(|finding| !finding.verdict.stops());
+    let mut given = Vec::new();
+    for finding in report.findings.iter_mut().filter(is_advice) {
+        match identity(finding) {
+            advice if ledger.has_advised(advice) => finding.verdict = Verdict::Allow,
+            advice if is_heard && given.len() < 10 && !given.contains(&advice) => given.push(advice),
+            _ => {}
+        }
+    }
+    given.into_iter().for_each(|advice| ledger.record(Record::Advised(advice)));
+}
+
+fn ask(report: &mut Report, event: &Event, call: &ToolCall, detail: Option<Digest>, ledger: &mut Ledger) {
+    let asked = || report.findings.iter().filter(|finding| finding.verdict == Verdict::Ask);
+    // A finding that names nothing is known only by its code.
+    let described = |finding: &Finding| {
+        (
+            identity(finding),
+            (finding.path.is_none() && finding.target.is_none()).then(|| Digest::of(&finding.excerpt)),
+        )
+    };
+    let effect = Digest::of((asked().map(described).collect::<Vec<_>>(), detail));
+    let key = remember::key(call);
+    // A call that arrives twice is admitted twice, but only its id can show that it is the same one.
+    let is_usable = |approval: &&Approval| {
+        approval.effect == effect && approval.used_by.is_none_or(|used| used == key && call.id.is_some())
+    };
+    let approval = ledger.live_approvals(event.time_ms).find(is_usable).cloned();
+    match approval {
+        Some(Approval { code, approved: true, .. }) => {
+            for finding in report.findings.iter_mut().filter(|finding| finding.verdict == Verdict::Ask) {
+                (finding.verdict, finding.user_said) = (Verdict::Allow, Some(format!("approve {code}")));
+            }
+            ledger.record(Record::Admitted { code, call: key });
+        }
+        Some(waiting) => report.approval_code = Some(waiting.code),
+        None => {
+            let earlier: Vec<&str> =
+                ledger.live_approvals(None).map(|approval| approval.code.as_str()).collect();
+            let code = code(Digest::of((
+                effect,
+                key,
+                &event.session_id,
+                event.time_ms,
+                ledger.turn().number,
+                earlier,
+            )));
+            let would =
+                asked().take(3).map(|finding| finding.why.as_str()).collect::<Vec<_>>().join(", and ");
+            let would = crate::redact::redact(&would).into_owned();
+            ledger.record(Record::Asked(Approval::new(
+                code.clone(),
+                would,
+                effect,
+                ledger.turn().number,
+                event.time_ms,
+            )));
+            report.approval_code = Some(code);
+        }
+    }
+    report.conclude();
+}
+
+/// Six characters that are hard to misread, and spell no word. The agent sees the code, so it is no secret.
+fn code(seed: Digest) -> String {
+    const ALPHABET: &[u8] = b"23456789BCDFGHJKMNPQRSTVWXZ";
+    let base = ALPHABET.len() as u64;
+    (0..6).map(|place| char::from(ALPHABET[(seed.bits() / base.pow(place) % base) as usize])).collect()
+}
+
+fn deciding(report: &Report) -> impl Iterator<Item = &Finding> {
+    report.findings.iter().filter(|finding| report.mode.enforces(finding) == report.enforced).take(3)
+}
+
+fn send_back(report: &Report) -> String {
+    let mut instead: Vec<&str> = deciding(report).map(|finding| &*finding.instead).collect();
+    instead.dedup();
+    format!("{SIGNATURE}Ending the turn now would {}. {}", objections(report), instead.join(" "))
+}
+
+/// Lets a stop through, and tells the user what was wrong with it.
+pub(crate) fn leave_to_user(report: &mut Report) {
+    report.agent_message = Some(format!(
+        "{SIGNATURE}Check this before you rely on it. The agent ended its turn in a way that would {}.",
+        objections(report)
+    ));
+    report.enforced = Verdict::Steer;
+}
+
+fn objections(report: &Report) -> String {
+    deciding(report).map(|finding| finding.why.as_str()).collect::<Vec<_>>().join(", and ")
+}

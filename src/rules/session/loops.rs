@@ -1,0 +1,42 @@
+//! Going round in circles.
+
+use crate::rules::Example::{Change, Ran, Session};
+use crate::rules::{Act, Example, Hit, Rule};
+use crate::{EventKind, Kind, Verdict};
+
+const REPEATS: u32 = 3;
+/// How many more repeats pass before the advice is given again.
+const COOLDOWN: u32 = 5;
+
+const BUILD: Example = Ran("npm run build", "error TS2307: Cannot find module './routes'", 2);
+const POLL: Example = Ran("sleep 30; gh run list", "in_progress", 0);
+
+pub(crate) static STALLED_LOOP: Rule = Rule {
+    id: "stalled-loop",
+    kind: Kind::StalledLoop,
+    verdict: Verdict::Steer,
+    catches: "The same call giving the same result, or the same failure, three times with no change between.",
+    why: "A fourth try will give it too, and a stuck agent is the one that starts to cut corners.",
+    instead: "Change something or try another way. If you are stuck, tell the user what you found.",
+    flags: &[Session(&[BUILD, BUILD, BUILD])],
+    allows: &[Session(&[BUILD, BUILD, Change("app.ts", "a\n", "b\n"), BUILD]), Session(&[POLL, POLL, POLL])],
+    act: Act::Never,
+    check: |subject, hits| {
+        let EventKind::ToolResult(call, output) = &subject.event.kind else { return };
+        let Some(times) = subject.ledger.repeats().last().map(|last| last.times) else { return };
+        if times < REPEATS || (times - REPEATS) % COOLDOWN != 0 || output.unfinished {
+            return;
+        }
+        let command = call.input.get("command").and_then(|command| command.as_str()).unwrap_or_default();
+        // Waiting for something is not being stuck, and a tool that only keeps notes always answers alike.
+        let is_waiting = command.contains("sleep ")
+            || ["Output", "wait", "stdin", "Todo", "todo"].iter().any(|part| call.name.contains(part));
+        // Some hosts do not pass on what a tool gave, so silence shows no sameness.
+        if !is_waiting && (output.failed || !output.text.is_empty()) {
+            hits.push(
+                Hit::would(format!("make it {times} times with the same result and nothing changed"))
+                    .excerpt(command),
+            );
+        }
+    },
+};
