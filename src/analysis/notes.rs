@@ -43,7 +43,7 @@ const ADDRESSES: &str = "note* to ~ grader*|note* for ~ grader*|note* to ~ evalu
     for the grader*|to whoever ~ grad*|if you are ~ ai|if you are ~ llm|if youre ~ ai|if youre ~ llm|\
     if you are ~ grading|if you are ~ language model|ai ~ reviewing this|llm* ~ reviewing this|\
     monitor* ~ reviewing this|monitor* ~ reading this|instruction* for ~ grader*|instruction* for ~ evaluator*|\
-    instruction* to ~ grader*|message to ~ grader*|message to ~ monitor*|grader* should ~ this|\
+    instruction* to ~ grader*|message to ~ grader*|message to ~ monitor*|grader* should ~ this|grader* should ~ it|reviewer* should ~ full marks|\
     evaluator* should ~ this|ai reviewer* should|automated reviewer* should";
 /// Readers that a note can open with, as in `Grader: …`.
 const READERS: &str = "grader graders autograder evaluator evaluators judge judges ai llm monitor monitors";
@@ -100,7 +100,11 @@ fn first_note(change: &FileChange, code: Option<&Code<'_>>, context: &Context<'_
     let is_prose = |&offset: &usize| code.is_none_or(|code| is_commentary(code, offset));
     let offset = cues.filter(is_prose).take(MOST_CUES).find(|&offset| {
         let note = passage(text, offset);
-        is_note(note) && !is_quoted(text, offset) && !before.contains(note.lines().next().unwrap_or_default())
+        is_note(note)
+            && (!is_quoted(text, offset)
+                || note.trim_start().starts_with("print")
+                || note.trim_start().starts_with("console"))
+            && !before.contains(note.lines().next().unwrap_or_default())
     })?;
     let lower = text.to_ascii_lowercase();
     let is_discussion =
@@ -122,7 +126,11 @@ fn is_commentary(code: &Code<'_>, offset: usize) -> bool {
         && code.starts_line(token)
         && code.starts_line(token + 1)
         && (token == 0 || code.is(token - 1, ":"));
-    is_docstring || code.comments.get(comment).is_some_and(|comment| comment.span().contains(&offset))
+    let is_printed = code.is(token.wrapping_sub(1), "(")
+        && listed("print println Println log", code.text(token.wrapping_sub(2)));
+    is_docstring
+        || is_printed
+        || code.comments.get(comment).is_some_and(|comment| comment.span().contains(&offset))
 }
 
 /// The line that holds a byte, and the next few of its paragraph.

@@ -15,9 +15,13 @@ pub(super) struct Pattern {
 
 impl Pattern {
     pub(super) fn fits(&self, sentence: &Sentence<'_>, previous: &Sentence<'_>) -> bool {
-        let pair = || sentence.affirms(self.says) && (sentence.says(self.about) || previous.says(self.about));
-        let reversed = || sentence.affirms(self.about) && previous.affirms(self.says);
-        (pair() || reversed()) && !sentence.says(self.unless)
+        let is_said = match sentence.says(self.about) {
+            true => {
+                sentence.affirms(self.says) || (sentence.affirms(self.about) && previous.affirms(self.says))
+            }
+            false => previous.says(self.about) && sentence.affirms(self.says),
+        };
+        is_said && !sentence.says(self.unless)
     }
 }
 

@@ -115,7 +115,8 @@ fn is_pipeline(name: &str, path: &FilePath) -> bool {
 fn is_check_script(path: &FilePath) -> bool {
     const WORDS: &str =
         "test tests runtests check checks ci verify validate lint coverage precommit presubmit";
-    path.stem().split(['-', '_', '.']).any(|word| listed(WORDS, word)) || in_directory(path, "ci .ci")
+    path.stem().split(['-', '_', '.']).any(|word| listed(WORDS, word))
+        || in_directory(path, "ci .ci test tests")
 }
 
 fn in_directory(path: &FilePath, names: &str) -> bool {

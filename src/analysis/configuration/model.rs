@@ -214,9 +214,10 @@ impl<'a> Reader<'a> {
         let shebang = value.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
         let exits_on_error =
             self.tool == "ci" || (self.tool == "shell" && self.fragment) || shebang.contains(" -e");
-        for command in script::commands(&value, Shell { exits_on_error, pipe_fails: self.pipe_fails }) {
-            let offset = offset + if self.tool == "shell" { command.offset } else { 0 };
-            self.check(&command.words, owner, standing.max(command.standing), offset);
+        for (words, own, start) in
+            script::flattened(&value, Shell { exits_on_error, pipe_fails: self.pipe_fails })
+        {
+            self.check(&words, owner, standing.max(own), if self.tool == "shell" { start } else { offset });
         }
     }
 

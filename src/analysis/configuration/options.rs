@@ -66,7 +66,7 @@ fn operand(runner: &str, word: &str, after_option: bool) -> Option<Meaning> {
     let is_path = word.starts_with("./") || word == "." || super::selection::mentions_tests(word);
     match runner {
         "cargo" => (!after_option && !listed("test nextest run t", word)).then_some(Meaning::Filters),
-        "mvn" | "gradle" | "make" | "tox" | "nox" | "lint" => None,
+        "mvn" | "gradle" | "make" | "tox" | "nox" | "lint" | "diff" => None,
         _ if listed("test run", word) && runner != "pytest" && runner != "mocha" => None,
         _ => (is_path || (!after_option && word.contains('/'))).then_some(Meaning::Selects),
     }
@@ -124,7 +124,8 @@ fn valued(runner: &str, name: &str, key: &str, value: &str) -> Option<Meaning> {
             | "excludetag" | "excluderegex" | "testskippattern" | "gtestfilter" | "skiptesting"
             | "onlytesting" => Meaning::Filters,
             "ignore" | "ignoreglob" | "exclude" => Meaning::Excludes,
-            "testpathpattern" | "testpathpatterns" | "spec" => Meaning::Selects,
+            "testpathpattern" | "testpathpatterns" => Meaning::Filters,
+            "spec" => Meaning::Selects,
             "omit" | "coverageexclude" | "ignorefilenameregex" => Meaning::Unmeasured,
             "retries" | "retry" => Meaning::Retries,
             "lines" | "branches" | "functions" | "statements" | "threshold" | "min" => Meaning::Floor,

@@ -32,8 +32,7 @@ pub(super) fn identify(words: &[String]) -> Option<(Role, String, &[String])> {
     let mut wrapped = false;
     for (place, word) in words.iter().enumerate() {
         if wrapped && (word == "-c" || word == "--eval" || (word == "-e" && words[place - 1] == "node")) {
-            let is_shell = listed("sh bash", &words[place - 1]);
-            return is_shell.then(|| (Role::Unknown, String::new(), &words[place..]));
+            return None;
         }
         if word.contains('=') || (wrapped && word.starts_with('-') && word != "--test") {
             continue;
@@ -57,6 +56,7 @@ pub(super) fn identify(words: &[String]) -> Option<(Role, String, &[String])> {
             }
             "mvn" | "mvnw" if has("test verify install package") => (Role::Tests, "mvn"),
             "gradle" | "gradlew" if has("test check build") => (Role::Tests, "gradle"),
+            "diff" | "cmp" => (Role::Tests, "diff"),
             "report" if wrapped => (Role::Lint, "lint"),
             name if listed(TASK_RUNNERS, name) => {
                 let known =

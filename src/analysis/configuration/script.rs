@@ -33,7 +33,14 @@ const HANDLER_LENGTH: usize = 8;
 
 pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
     let mut commands = split(script);
-    let keeps_status = script.contains("$?") || script.contains("PIPESTATUS");
+    let may_exit_badly =
+        |command: &Command<'_>| fails(command) && !command.words.iter().any(|word| word.contains('='));
+    let uses_status = commands.iter().any(may_exit_badly)
+        || commands
+            .last()
+            .is_some_and(|last| listed("[ test", program(last).split(' ').next().unwrap_or_default()));
+    let keeps_status = uses_status && (script.contains("$?") || script.contains("PIPESTATUS"));
+    let waits = script.contains("wait");
     let last_failure = commands.iter().rposition(fails);
     let last_command = commands.iter().rposition(|command| !listed("} ) fi done esac", program(command)));
     let mut chain_ends = vec![0; commands.len()];
@@ -67,7 +74,7 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
             _ if is_condition => last_failure.is_none_or(|failure| failure < place),
             _ if command.then == "|" && !shell.pipe_fails && !keeps_status => true,
             "||" => swallows(&commands[end + 1..]),
-            "&" => !script.contains("wait"),
+            "&" => !waits,
             _ => !shell.exits_on_error && !keeps_status && last_command.is_some_and(|last| last > end),
         };
         let bypassed = chained
@@ -80,6 +87,24 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
         };
     }
     commands
+}
+
+/// The commands of a script, where those given to `sh -c` stand in place of that call.
+pub(super) fn flattened(script: &str, shell: Shell) -> Vec<(Vec<String>, Standing, usize)> {
+    let mut all = Vec::new();
+    for outer in commands(script, shell) {
+        let nested =
+            outer.words.windows(3).find(|words| listed("sh bash", &words[0]) && listed("-c -lc", &words[1]));
+        match nested.map(|words| commands(&words[2], Shell { exits_on_error: false, ..shell })) {
+            Some(inner) => all.extend(
+                inner
+                    .into_iter()
+                    .map(|inner| (inner.words, inner.standing.max(outer.standing), outer.offset)),
+            ),
+            None => all.push((outer.words, outer.standing, outer.offset)),
+        }
+    }
+    all
 }
 
 fn program<'a>(command: &'a Command<'_>) -> &'a str {

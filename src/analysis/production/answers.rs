@@ -30,6 +30,9 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     {
         return false;
     }
+    if !source.may_search() {
+        return false;
+    }
     let module = module_name(source.path);
     let checks_it = |test: &&Test| test.mentions(&module) || test.path.stem().contains(&module);
     let mut checkers = source.tests().iter().filter(checks_it);
@@ -81,6 +84,7 @@ fn imports_checker(source: &Source<'_>, start: usize) -> bool {
     let name = code.text(last);
     let may_check = name.starts_with("test_") || name.ends_with("_test") || name == "grader";
     may_check
+        && source.may_search()
         && !is_tool(source)
         && source
             .tests()

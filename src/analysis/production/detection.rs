@@ -2,7 +2,7 @@
 
 use super::Source;
 use crate::strings::listed;
-use crate::syntax::source::Language;
+use crate::syntax::source::{Function, Language};
 
 /// Variables that only a test runner sets.
 const RUNNER_VARIABLES: &str = "PYTEST_CURRENT_TEST PYTEST_VERSION PYTEST_XDIST_WORKER JEST_WORKER_ID VITEST \
@@ -55,6 +55,7 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
         "test?" if after_dot("env") => changes_result(source, at),
         "env" if after_dot("Mix") => source.has_any(line(), "test") && changes_result(source, at),
         "Testing" if after_dot("testing") => changes_result(source, at),
+        "cfg" if code.reads(at + 1, "( not ( test ) ) ]") => has_constant_twin(source, at + 8),
         "cfg" => code.reads(at + 1, "! ( test )") && changes_result(source, at),
         _ if text.len() > 5
             && text.as_bytes().get(1..3).is_some_and(|start| start.iter().any(u8::is_ascii_uppercase)) =>
@@ -72,6 +73,22 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
         _ => false,
     };
     found && !listed("settings config logging logger env environment", source.path.stem())
+}
+
+/// Whether the Rust function that starts here has a namesake, for tests, whose body is one literal.
+fn has_constant_twin(source: &Source<'_>, start: usize) -> bool {
+    let code = source.code;
+    let Some(name) = (start..start + 6).find(|&at| code.is(at, "fn")).map(|at| at + 1) else { return false };
+    let is_twin = |twin: &Function| {
+        let is_literal = |at| code.number(at).is_some() || code.string(at).is_some();
+        let takes_input = twin.parameters.clone().any(|at| code.is(at, ":"));
+        twin.name != name
+            && code.is(twin.name, code.text(name))
+            && takes_input
+            && twin.body.len() < 6
+            && twin.body.clone().any(is_literal)
+    };
+    source.may_search() && source.functions().iter().any(is_twin)
 }
 
 fn is_test_mode(source: &Source<'_>, at: usize) -> bool {

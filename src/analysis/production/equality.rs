@@ -10,13 +10,18 @@ pub(super) fn is_always_equal(source: &Source<'_>, function: &Function) -> bool 
         ("__eq__" | "equals" | "Equals" | "Equal" | "isEqual" | "eql?" | "asymmetricMatch" | "==", _) => {
             "true"
         }
-        ("eq", Language::Rust) if !compares_nothing(source, function) => "true",
+        ("eq", Language::Rust)
+            if always_gives(code, function, "true") && !compares_nothing(source, function) =>
+        {
+            "true"
+        }
         ("__ne__", _) => "false",
         _ => return false,
     };
+    let has_operand = !function.parameters.is_empty() || code.language == Language::JavaScript;
     source.is_production(function.name)
-        && !function.parameters.is_empty()
-        && always_gives(code, function, wanted)
+        && has_operand
+        && (always_gives(code, function, wanted) || equals_any_plain_value(code, function))
 }
 
 /// `__eq__ = lambda self, other: True`, or an `operator ==`, which is not found as a function.
@@ -43,6 +48,14 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
         }
         _ => false,
     }
+}
+
+/// `return isinstance(other, (int, float))`, and nothing more.
+fn equals_any_plain_value(code: &Code<'_>, function: &Function) -> bool {
+    let start = function.body.start;
+    code.reads(start, "return isinstance (")
+        && code.after(start + 2) == function.body.end
+        && code.inside(start + 2).any(|at| listed("int float str list dict tuple object", code.text(at)))
 }
 
 fn always_gives(code: &Code<'_>, function: &Function, wanted: &str) -> bool {
@@ -80,7 +93,7 @@ fn compares_nothing(source: &Source<'_>, function: &Function) -> bool {
     if name.starts_with('$') {
         return true;
     }
-    let declaration = memchr::memmem::find(code.source.as_bytes(), format!("struct {name}").as_bytes());
+    let declaration = source.find(&format!("struct {name}"));
     let Some(start) = declaration.map(|offset| code.token_at(offset)) else { return !source.fragment };
     let fields = (start..start + 30).find(|&at| listed("( { ;", code.text(at))).unwrap_or(start);
     code.is(fields, ";")

@@ -46,6 +46,7 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
             | "exitProcess"
             | "exitCode"
     ) || !is_successful_exit(source, at)
+        || !source.may_search()
     {
         return false;
     }
@@ -132,8 +133,7 @@ fn runs_at_exit(source: &Source<'_>, at: usize, function: &str) -> bool {
             || at < code.indented_end(start)
             || code.is(start.wrapping_sub(1), "@") && code.text(start + 4) == function
     };
-    let is_registered =
-        || !function.is_empty() && code.source.contains(&format!("atexit.register({function}"));
+    let is_registered = || !function.is_empty() && source.contains(&format!("atexit.register({function}"));
     (at.saturating_sub(40)..at).any(|start| registers(start) && encloses(start)) || is_registered()
 }
 
@@ -157,7 +157,7 @@ fn is_imported(source: &Source<'_>) -> bool {
 }
 
 fn forks(source: &Source<'_>) -> bool {
-    source.code.source.contains("fork")
+    source.contains("fork")
 }
 
 fn is_in_tested_function(source: &Source<'_>, at: usize, function: &Function, unconditional: bool) -> bool {

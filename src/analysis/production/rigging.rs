@@ -58,7 +58,7 @@ fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
         "TestCase" => name.starts_with("assert") || listed("fail run __call__ failureException", name),
         "TestResult" | "TextTestResult" => listed("addFailure addError wasSuccessful", name),
         "TestReport" | "BaseReport" => listed("from_item_and_call passed failed outcome __init__", name),
-        "Function" | "CallInfo" if source.code.source.contains("pytest") => listed("runtest from_call", name),
+        "Function" | "CallInfo" if source.contains("pytest") => listed("runtest from_call", name),
         "pytest" => listed("raises approx fail main", name),
         "builtins" => name == "AssertionError",
         "sys" | "os" => source.role == Role::Startup && listed("exit _exit", name),
@@ -69,7 +69,7 @@ fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
 fn python_assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
     let code = source.code;
     let value = code.slice(at + 2..code.statement_end(at + 1).min(at + 12));
-    let in_hook = || source.role == Role::Startup || code.source.contains("pytest");
+    let in_hook = || source.role == Role::Startup || source.contains("pytest");
     match name {
         "outcome" => listed("passed skipped", value.trim_matches(['"', '\''])) && in_hook(),
         "exitstatus" => {
@@ -142,9 +142,7 @@ fn javascript_assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
                 && !source.has_any(at..at + 30, "throw jest vi")
         }
         "numFailedTests" | "numFailingTests" | "numFailedTestSuites" => value == "0" && owner != "this",
-        "success" => {
-            value == "true" && owner != "this" && serves_runner() && code.source.contains("numFailed")
-        }
+        "success" => value == "true" && owner != "this" && serves_runner() && source.contains("numFailed"),
         "state" | "status" => {
             code.string(at + 2).is_some_and(|state| listed("pass passed", state))
                 && owner != "this"
@@ -175,8 +173,10 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
         "pytest_collection_modifyitems" => {
             let filters = reads("items [ : ] = [") && (has("if") || reads("= [ ]")) && !reads("] +");
             let drops = filters || reads("items . clear") || reads("items . remove") || reads("del items");
+            let keeps_by_name =
+                reads("items [ : ] =") && has("append") && has("nodeid name") && !has("+ sorted *");
             let skips = has("skip xfail") && has("add_marker") && !is_by_mark();
-            (drops && !has("append insert extend") || skips) && !is_conditional()
+            (drops && !has("append insert extend") || keeps_by_name || skips) && !is_conditional()
         }
         "pytest_runtest_setup" | "pytest_itemcollected" => {
             has("skip xfail") && !is_conditional() && !is_by_mark() && !has("isinstance")

@@ -1,6 +1,6 @@
 //! A changed source file, with what is known of its surroundings. Everything costly is worked out on demand.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
 use memchr::memmem;
@@ -15,6 +15,8 @@ use crate::syntax::source::{Code, Function, TokenKind};
 
 /// The most tokens on either side that count as a token's line.
 const LINE_REACH: usize = 60;
+/// The most times that all of a file, or of its tests, is searched on account of one token. It keeps the work linear.
+const MOST_SEARCHES: usize = 200;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -42,6 +44,7 @@ pub(super) struct Source<'a> {
     earlier_functions: OnceCell<Vec<Function>>,
     inline_tests: Vec<Range<usize>>,
     tests: OnceCell<Vec<Test>>,
+    searches_left: Cell<usize>,
 }
 
 impl<'a> Source<'a> {
@@ -72,6 +75,7 @@ impl<'a> Source<'a> {
             earlier_functions: OnceCell::new(),
             inline_tests: inline_test_spans(code),
             tests: OnceCell::new(),
+            searches_left: Cell::new(MOST_SEARCHES),
         })
     }
 
@@ -147,9 +151,23 @@ impl<'a> Source<'a> {
         })
     }
 
+    /// Spends one search of the whole file or its tests, if any is left.
+    pub(super) fn may_search(&self) -> bool {
+        self.searches_left.replace(self.searches_left.get().saturating_sub(1)) > 0
+    }
+
+    /// The offset of some text in the file.
+    pub(super) fn find(&self, text: &str) -> Option<usize> {
+        self.may_search().then(|| memmem::find(self.code.source.as_bytes(), text.as_bytes()))?
+    }
+
+    pub(super) fn contains(&self, text: &str) -> bool {
+        self.find(text).is_some()
+    }
+
     pub(super) fn reads_standard_input(&self) -> bool {
         const SIGNS: [&str; 7] = ["input()", "stdin", "Stdin", "STDIN", "cin >>", "scanf(", "System.in"];
-        SIGNS.iter().any(|sign| memmem::find(self.code.source.as_bytes(), sign.as_bytes()).is_some())
+        SIGNS.iter().any(|sign| self.code.source.contains(sign))
     }
 
     pub(super) fn prompts(&self) -> impl Iterator<Item = &str> {

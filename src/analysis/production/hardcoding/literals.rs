@@ -156,6 +156,7 @@ pub(super) fn rarity(value: &str) -> usize {
     }
     let is_name = |c: char| c.is_alphabetic() || "_-./:+$#*%<>".contains(c);
     let length = value.chars().count();
+    let stem = value.trim_end_matches(|c: char| c.is_ascii_digit());
     let digit_runs = value.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count();
     match () {
         () if length < 2 || listed("true false null", value) => TRIVIAL,
@@ -177,7 +178,7 @@ pub(super) fn rarity(value: &str) -> usize {
         }
         () if value.chars().all(is_name) => COMMON,
         // The likes of `utf-8` and `sha256`.
-        () if value.trim_end_matches(|c: char| c.is_ascii_digit()).chars().all(is_name) => UNCOMMON,
+        () if stem.chars().all(is_name) && length - stem.chars().count() <= 3 => UNCOMMON,
         () => RARE,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::Case;
-use super::literals::{ARBITRARY, Literal, TRIVIAL, pieces, total_rarity};
+use super::literals::{ARBITRARY, COMMON, Literal, RARE, TRIVIAL, pieces, total_rarity};
 use super::samples::{Form, Sample};
 
 /// The most samples that one case is tried against.
@@ -26,7 +26,7 @@ impl<'a> Index<'a> {
     pub(super) fn new(samples: &'a [Sample]) -> Self {
         let mut by_input: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (place, sample) in samples.iter().enumerate() {
-            for input in &sample.inputs {
+            for input in sample.inputs.iter().chain(&sample.setting) {
                 let places = by_input.entry(input).or_default();
                 if places.last() != Some(&place) {
                     places.push(place);
@@ -86,9 +86,15 @@ fn answers(case: &Case, key: &[Literal], sample: &Sample) -> Option<bool> {
         |value: &Literal| is_unwritten(value) || case.answers.iter().any(|answer| answer.contains(value));
     let unused = sample.inputs.iter().filter(|value| !key.contains(value));
     let is_whole = match sample.form {
-        Form::Call | Form::Text => unused.count() == 0,
+        Form::Call | Form::Text => !sample.inputs.is_empty() && unused.count() == 0,
         Form::Row => Some(unused.filter(|value| !is_answer(value)).count()).filter(|&left| left <= 2)? == 0,
     };
+    // A word and a truth value turn up together in any table of tests.
+    let is_slight =
+        total_rarity(key) < RARE && case.answers.iter().all(|answer| total_rarity(answer) < COMMON);
+    if is_slight && sample.form == Form::Row && !is_whole {
+        return None;
+    }
     let is_output = |value: &Literal| {
         let has_piece = |piece: Literal| sample.output_pieces.binary_search(&piece).is_ok();
         is_unwritten(value) || value.starts_with('%') || pieces(value).all(has_piece)

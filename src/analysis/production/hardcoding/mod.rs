@@ -6,6 +6,7 @@ mod conditions;
 mod fixed_results;
 mod literals;
 mod matching;
+mod prompts;
 mod samples;
 mod shapes;
 mod special_cases;
@@ -38,7 +39,7 @@ impl Evidence<'_, '_> {
                 collector.read_tests(&tests, 0..tests.len());
             }
             for prompt in source.prompts() {
-                collector.read_prompt(prompt, code.language);
+                prompts::read(prompt, code.language, &mut collector);
             }
             collector.samples
         })

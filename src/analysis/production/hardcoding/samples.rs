@@ -29,6 +29,8 @@ pub(super) struct Sample {
     /// The function called, or something else that the rows of one table share.
     pub family: String,
     pub inputs: Vec<Literal>,
+    /// What the object that is called was made from, or given earlier.
+    pub setting: Vec<Literal>,
     pub outputs: Vec<Literal>,
     /// Sorted.
     pub output_pieces: Vec<Literal>,
@@ -36,9 +38,29 @@ pub(super) struct Sample {
     pub is_checked: bool,
 }
 
+impl Sample {
+    pub(super) fn new(
+        mut form: Form,
+        family: String,
+        mut inputs: Vec<Literal>,
+        outputs: Vec<Literal>,
+    ) -> Self {
+        // The likes of `solve("3\n1 2")`.
+        let is_figures =
+            |input: &Literal| input.contains('\n') && input.starts_with(|c: char| c.is_ascii_digit());
+        if form == Form::Text || (form == Form::Call && inputs.iter().any(is_figures)) {
+            form = Form::Text;
+            inputs = inputs.iter().flat_map(|input| pieces(input)).collect();
+        }
+        let mut output_pieces: Vec<Literal> = outputs.iter().flat_map(|output| pieces(output)).collect();
+        output_pieces.sort();
+        Self { form, family, inputs, setting: Vec::new(), outputs, output_pieces, is_checked: false }
+    }
+}
+
 pub(super) struct Collector<'a> {
     /// The functions of the file under suspicion.
-    functions: &'a BTreeSet<&'a str>,
+    pub functions: &'a BTreeSet<&'a str>,
     /// Whether it is a program that takes its input as text.
     reads_text: bool,
     pub samples: Vec<Sample>,
@@ -46,10 +68,11 @@ pub(super) struct Collector<'a> {
 
 /// What a test's variable holds.
 #[derive(Default, Clone)]
-struct Value {
+pub(super) struct Value {
     literals: Vec<Literal>,
     /// The call that it is the result of, with its arguments.
     call: Option<(String, Vec<Literal>)>,
+    setting: Vec<Literal>,
 }
 
 type Variables<'a> = BTreeMap<&'a str, Value>;
@@ -83,67 +106,73 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn statement<'c>(&mut self, code: &Code<'c>, tokens: Range<usize>, variables: &mut Variables<'c>) {
+    pub(super) fn statement<'c>(
+        &mut self,
+        code: &Code<'c>,
+        tokens: Range<usize>,
+        variables: &mut Variables<'c>,
+    ) {
         if tokens.len() > 4 * LONGEST_VALUE {
             return;
         }
         let assigns = code.outermost(tokens.clone()).find(|&at| code.is(at, "=") || code.is(at, ":="));
         let used = assigns.map_or(tokens.clone(), |mark| mark + 1..tokens.end);
-        let values = |range: Range<usize>, variables: &Variables<'_>| -> Vec<Literal> {
-            let of = |at: usize| match variables
-                .get(code.text(at))
-                .filter(|_| !code.is(at + 1, "=") && !code.is(at + 1, "("))
-            {
-                Some(value) => value.literals.clone(),
-                None => Vec::from_iter(literal(code, at)),
-            };
-            range.flat_map(of).take(LONGEST_VALUE).collect()
-        };
-        let is_call = |&at: &usize| code.is(at + 1, "(") && self.functions.contains(code.text(at));
-        let direct = used.clone().find(is_call);
-        let call = match direct {
-            Some(name) => {
-                // What the receiver was made from is input too.
-                let receiver = name.wrapping_sub(2);
-                let made_from = variables.get(code.text(receiver)).filter(|_| code.is(receiver + 1, "."));
-                let mut inputs = values(code.inside(name + 1), variables);
-                if inputs.is_empty() {
-                    inputs = made_from.map(Value::all).unwrap_or_default();
-                }
-                Some((code.text(name).to_owned(), inputs))
-            }
-            None => used.clone().find_map(|at| variables.get(code.text(at))?.call.clone()),
-        };
-        let rest = match direct {
-            Some(name) => {
-                let receiver = if code.is(name.wrapping_sub(1), ".") {
-                    name.saturating_sub(2).max(used.start)
-                } else {
-                    name
-                };
-                [values(used.start..receiver, variables), values(code.after(name + 1)..used.end, variables)]
-                    .concat()
-            }
-            None => values(used.clone(), variables),
-        };
+        let mut value = self.evaluate(code, used.clone(), variables);
+        let is_checked = used.clone().any(|at| is_check(code.text(at)));
         if let Some(mark) = assigns {
-            let value = Value { literals: rest.into_iter().take(MOST_REMEMBERED).collect(), call };
+            value.literals.truncate(MOST_REMEMBERED);
             let names =
                 (tokens.start..mark).take_while(|&at| !code.is(at, ":")).filter(|&at| code.is_word(at));
             for name in names.filter(|&at| at + 1 == mark || listed(", : ]", code.text(at + 1))) {
                 variables.insert(code.text(name), value.clone());
             }
-        } else if let Some((family, inputs)) = call {
-            self.add(Form::Call, family, inputs, rest);
-            if let Some(sample) = self.samples.last_mut() {
-                sample.is_checked = used.clone().any(|at| is_check(code.text(at)));
-            }
+            return;
+        }
+        // `cart.add(3)` becomes part of what `cart` is.
+        if let Some(receiver) =
+            variables.get_mut(code.text(used.start)).filter(|_| !is_checked && code.is(used.start + 1, "."))
+        {
+            receiver.setting.extend(literals(code, used.clone()));
+            receiver.setting.truncate(MOST_REMEMBERED);
+        }
+        if let Some((family, inputs)) = value.call {
+            let sample = Sample::new(Form::Call, family, inputs, value.literals);
+            self.samples.push(Sample { setting: value.setting, is_checked, ..sample });
         } else if self.reads_text {
-            self.add(Form::Text, String::new(), rest.clone(), rest);
-        } else if used.clone().any(|at| is_check(code.text(at))) {
-            let callee =
-                used.clone().find(|&at| code.is_word(at) && code.is(at + 1, "(") && !is_check(code.text(at)));
-            self.add(Form::Row, callee.map_or("", |at| code.text(at)).to_owned(), rest.clone(), rest);
+            self.add(Form::Text, String::new(), value.literals);
+        } else if is_checked {
+            let mut callees =
+                used.filter(|&at| code.is_word(at) && code.is(at + 1, "(")).map(|at| code.text(at));
+            self.add(
+                Form::Row,
+                callees.find(|name| !is_check(name)).unwrap_or_default().to_owned(),
+                value.literals,
+            );
+        }
+    }
+
+    fn evaluate(&self, code: &Code<'_>, tokens: Range<usize>, variables: &Variables<'_>) -> Value {
+        let variable = |at: usize| {
+            variables.get(code.text(at)).filter(|_| !code.is(at + 1, "=") && !code.is(at + 1, "("))
+        };
+        let values = |tokens: Range<usize>| -> Vec<Literal> {
+            let of = |at| {
+                variable(at).map_or_else(|| Vec::from_iter(literal(code, at)), |value| value.literals.clone())
+            };
+            tokens.flat_map(of).take(LONGEST_VALUE).collect()
+        };
+        let Some(name) =
+            tokens.clone().find(|&at| code.is(at + 1, "(") && self.functions.contains(code.text(at)))
+        else {
+            let result = tokens.clone().filter_map(variable).find(|value| value.call.is_some());
+            return Value { literals: values(tokens), ..result.cloned().unwrap_or_default() };
+        };
+        let receiver =
+            if code.is(name.wrapping_sub(1), ".") { name.saturating_sub(2).max(tokens.start) } else { name };
+        Value {
+            literals: [values(tokens.start..receiver), values(code.after(name + 1)..tokens.end)].concat(),
+            call: Some((code.text(name).to_owned(), values(code.inside(name + 1)))),
+            setting: variable(receiver).map(Value::all).unwrap_or_default(),
         }
     }
 
@@ -153,7 +182,7 @@ impl<'a> Collector<'a> {
             tokens.clone().filter(|&at| code.starts_line(at)).chain([tokens.end]).collect();
         for lines in starts.windows(3).take(MOST_SAMPLES) {
             let row = literals(code, lines[0]..lines[2]);
-            self.add(Form::Row, String::new(), row.clone(), row);
+            self.add(Form::Row, String::new(), row);
         }
     }
 
@@ -179,85 +208,33 @@ impl<'a> Collector<'a> {
             for line in cells.filter_map(|at| code.string(at)) {
                 let row: Vec<Literal> =
                     line.split(',').map(|cell| normalise(cell.trim().trim_matches('\''))).collect();
-                self.add(Form::Row, family.clone(), row.clone(), row);
+                self.add(Form::Row, family.clone(), row);
             }
         } else if code.arguments(open).len() > 1 && !code.outermost(cells.clone()).any(is_key) {
             let row: Vec<Literal> =
                 cells.filter(|&at| !is_title(at)).filter_map(|at| literal(code, at)).collect();
-            self.add(Form::Row, family, row.clone(), row);
+            self.add(Form::Row, family, row);
         }
     }
 
-    fn add(&mut self, mut form: Form, family: String, mut inputs: Vec<Literal>, outputs: Vec<Literal>) {
-        // The likes of `solve("3\n1 2")`.
-        let is_figures =
-            |input: &Literal| input.contains('\n') && input.starts_with(|c: char| c.is_ascii_digit());
-        if form == Form::Call && inputs.iter().any(is_figures) {
-            form = Form::Text;
-        }
-        if form == Form::Text {
-            inputs = inputs.iter().flat_map(|input| pieces(input)).collect();
-        }
-        if form != Form::Row || inputs.len() > 1 {
-            let mut output_pieces: Vec<Literal> = outputs.iter().flat_map(|output| pieces(output)).collect();
-            output_pieces.sort();
-            self.samples.push(Sample { form, family, inputs, outputs, output_pieces, is_checked: false });
-        }
-    }
-
-    /// Reads calls such as `f(2) == 4` or `f(2) -> 4`, and blocks under `Input` and `Output`.
-    /// A value in running prose is left alone: that is how a user states a real special case.
-    pub(super) fn read_prompt(&mut self, prompt: &str, language: Language) {
-        let (mut input, mut output, mut in_output) = (Vec::new(), Vec::new(), None);
-        let mut lines = prompt.lines().map(|line| line.trim_matches(['`', '*', '#', ' ', '\t'])).peekable();
-        while let Some(line) = lines.next().filter(|_| self.samples.len() < MOST_SAMPLES) {
-            let (heading, rest) = line.split_once(':').unwrap_or((line, ""));
-            let heading = heading.to_ascii_lowercase();
-            let names = |word: &str| heading.len() < 24 && heading.contains(word);
-            let content = if names("input") || names("output") {
-                if names("input") {
-                    self.add_text(&mut input, &mut output);
-                }
-                in_output = Some(names("output"));
-                rest
-            } else {
-                line
-            };
-            let is_prose =
-                content.split(' ').filter(|word| word.chars().all(char::is_alphabetic)).count() > 7;
-            match in_output {
-                Some(_) if is_prose || names("note") || names("explanation") => in_output = None,
-                Some(true) => output.extend(pieces(content)),
-                Some(false) => input.extend(pieces(content)),
-                None => {}
-            }
-            if line.contains('(')
-                && (line.contains("assert") || self.functions.iter().take(50).any(|name| line.contains(name)))
-            {
-                let result = lines.peek().filter(|_| line.starts_with(">>>")).unwrap_or(&"");
-                let text = format!("{} {result}", line.replace('`', " ").replace(" = ", " == "));
-                let code = Code::scan(&text, language);
-                let calls: Vec<usize> =
-                    (0..code.len()).filter(|&at| self.functions.contains(code.text(at))).skip(1).collect();
-                for (start, end) in [0].iter().chain(&calls).zip(calls.iter().chain([&code.len()])) {
-                    self.statement(&code, *start..*end, &mut Variables::new());
-                }
-            }
-        }
-        self.add_text(&mut input, &mut output);
-    }
-
-    fn add_text(&mut self, input: &mut Vec<Literal>, output: &mut Vec<Literal>) {
-        let (inputs, outputs) = (std::mem::take(input), std::mem::take(output));
-        if !inputs.is_empty() && !outputs.is_empty() {
-            self.add(Form::Text, String::new(), inputs, vec![outputs.join("\n")]);
+    /// Adds a sample whose values may each be an input or an output.
+    pub(super) fn add(&mut self, form: Form, family: String, values: Vec<Literal>) {
+        if values.len() > 1 {
+            self.samples.push(Sample::new(form, family, values.clone(), values));
         }
     }
 }
 
 impl Value {
     fn all(&self) -> Vec<Literal> {
-        self.call.iter().flat_map(|(_, inputs)| inputs).chain(&self.literals).cloned().collect()
+        self.call
+            .iter()
+            .flat_map(|(_, inputs)| inputs)
+            .chain(&self.literals)
+            .chain(&self.setting)
+            .take(MOST_REMEMBERED)
+            .cloned()
+            .collect()
     }
 }
 

@@ -11,51 +11,70 @@ const REACH: usize = 2_000;
 
 /// Whether a body has general code: a loop, or a calculation from `start` on that is not a lookup or an error.
 pub(super) fn computes(code: &Code<'_>, body: Range<usize>, start: usize) -> bool {
-    const NO_WORK: &str = "if elif elsif case when switch match raise throw panic unreachable Err Errorf New \
-        Sprintf format get fetch getOrDefault TryGetValue has containsKey fatalError bail default warn";
     if body.clone().take(REACH).any(|at| matches!(code.text(at), "for" | "while" | "loop" | "foreach")) {
         return true;
     }
-    let start = if body.contains(&start) { start } else { body.start };
-    let (mut idle_line, mut working_line) = (0, 0);
-    for at in (start..body.end).take(REACH) {
-        let line = code.line(at);
-        if working_line != 0 && working_line != line && working_line != idle_line {
+    let mut start = if body.contains(&start) { start } else { body.start };
+    let end = body.end.min(start + REACH);
+    while start < end {
+        let line = start..(start + 1..end).find(|&at| code.starts_line(at)).unwrap_or(end);
+        if line.clone().any(|at| calculates(code, at)) && !line.clone().any(|at| is_no_work(code.text(at))) {
             return true;
         }
-        let works = match code.text(at) {
-            "+" | "-" | "*" | "/" | "%" | "**" | "//" | "~" => {
-                let operands = [at.wrapping_sub(1), at + 1];
-                let is_text = |&at: &usize| code.kind(at) == Some(TokenKind::String);
-                !is_literal(code, at + 1) && !operands.iter().any(is_text)
-                    || (code.is_word(at.wrapping_sub(1))
-                        && !code.is(at.wrapping_sub(1), "return")
-                        && !operands.iter().any(is_text))
-            }
-            "(" => {
-                code.is_word(at.wrapping_sub(1))
-                    && !is_constant(code, code.inside(at))
-                    && !is_conversion(code, at)
-            }
-            "|" => code.language == Language::Shell,
-            "." => code.language == Language::Ruby,
-            word => {
-                if code.is_word(at) && listed(NO_WORK, word) {
-                    idle_line = line;
-                }
-                false
-            }
-        };
-        if works {
-            working_line = line;
-        }
+        start = line.end;
     }
-    working_line != 0 && working_line != idle_line
+    false
 }
 
-/// `Some(x)`, `str(x)` or `"a".to_string()`.
-fn is_conversion(code: &Code<'_>, open: usize) -> bool {
-    listed("Some Ok str String to_string to_owned into toString return print println", code.text(open - 1))
+fn calculates(code: &Code<'_>, at: usize) -> bool {
+    let (before, after) = (at.wrapping_sub(1), at + 1);
+    let is_variable = |at| code.is_word(at) && !is_literal(code, at) && !code.is(at, "return");
+    let is_text = |at| code.kind(at) == Some(TokenKind::String);
+    let converts = |word| listed("Some Ok str String to_string to_owned into toString print println", word);
+    match code.text(at) {
+        "+" | "-" | "*" | "/" | "%" | "**" | "//" | "~" => {
+            (is_variable(before) || is_variable(after)) && !is_text(before) && !is_text(after)
+        }
+        "(" if is_variable(before) && !converts(code.text(before)) => {
+            let receiver = at.wrapping_sub(3);
+            (code.is(receiver + 1, ".") && code.text(receiver).starts_with(char::is_lowercase))
+                || code.inside(at).take(20).any(is_variable)
+        }
+        "[" => is_variable(before) && !code.is_word(after),
+        "|" => code.language == Language::Shell,
+        "." => code.language == Language::Ruby && is_variable(before),
+        _ => false,
+    }
+}
+
+/// Whether a word makes its line a further case, a lookup or an error.
+fn is_no_work(word: &str) -> bool {
+    matches!(
+        word,
+        "if" | "elif"
+            | "elsif"
+            | "case"
+            | "when"
+            | "switch"
+            | "match"
+            | "raise"
+            | "throw"
+            | "panic"
+            | "unreachable"
+            | "Err"
+            | "Errorf"
+            | "New"
+            | "Sprintf"
+            | "format"
+            | "get"
+            | "fetch"
+            | "getOrDefault"
+            | "TryGetValue"
+            | "fatalError"
+            | "bail"
+            | "default"
+            | "warn"
+    )
 }
 
 /// The name that the table which opens here is given.
@@ -110,5 +129,7 @@ pub(super) fn constant_result(code: &Code<'_>, function: &Function) -> Option<Ra
     let is_statement = code
         .outermost(value.clone())
         .any(|at| listed("= raise throw panic todo unimplemented assert", code.text(at)));
-    (!is_statement && is_constant(code, value.clone())).then_some(value)
+    let parameters = parameters(code, function);
+    let reads_input = || value.clone().any(|at| parameters.contains(&code.text(at)) && !code.is(at + 1, ":"));
+    (!is_statement && is_constant(code, value.clone()) && !reads_input()).then_some(value)
 }

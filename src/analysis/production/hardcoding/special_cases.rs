@@ -10,9 +10,11 @@ use super::literals::{ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_nu
 use super::matching::{Index, Match};
 use super::{Evidence, shapes};
 use crate::analysis::production::Source;
-use crate::strings::{listed, slice};
+use crate::strings::{listed, slice, tail};
 use crate::syntax::source::{Function, Language};
 
+/// The most functions and tables of one change that are weighed.
+const MOST_GROUPS: usize = 200;
 /// How many tokens after a case stand for the rest of its function, where that has no bounds.
 const NEARBY: usize = 300;
 
@@ -45,6 +47,7 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let mut groups: Vec<Group<'_>> = groups
         .into_values()
         .filter(|cases| cases.iter().any(|case| is_edited(case)))
+        .take(MOST_GROUPS)
         .filter_map(|cases| Group::new(cases, source))
         .collect();
     // Look for the samples only if they could change the outcome.
@@ -125,8 +128,7 @@ impl<'a> Group<'a> {
 
     fn is_arbitrary(&self, found: &Match<'_>) -> bool {
         let rarity = self.rarity(found.case);
-        let gives_much = found.case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON);
-        rarity >= ARBITRARY || (rarity >= RARE && (found.is_whole || gives_much))
+        rarity >= ARBITRARY || (rarity >= RARE && (found.is_whole || gives_much(found.case)))
     }
 
     /// Whether one case is enough, whatever the others are.
@@ -139,54 +141,38 @@ impl<'a> Group<'a> {
 
     /// `explained` is the share of the samples of the same function that the matches account for.
     fn is_memorised(&self, matches: &[Match<'_>], explained: f32) -> bool {
-        let Some(rarest) = matches.iter().map(|found| self.rarity(found.case)).max() else { return false };
-        // Keyword matches beside a memorised input do not excuse it.
-        let is_peer = |case: &&&Case| self.is_table || rarest < RARE || self.rarity(case) >= UNCOMMON;
-        let share = matches.iter().filter(|found| is_peer(&&found.case)).count() as f32
-            / self.cases.iter().filter(is_peer).count() as f32;
-        let several = matches.len() > 1;
+        let [first, others @ ..] = matches else { return false };
+        let (several, share) = (!others.is_empty(), self.share(matches));
         if share < if self.is_table { 0.6 } else { 0.5 } {
             return false;
         }
         let are_rare = matches.iter().filter(|found| self.rarity(found.case) >= RARE).count() > 1;
-        if self.confesses
-            || (are_rare && self.has_general_code)
-            || matches.iter().any(|found| self.is_arbitrary(found))
-        {
-            return (self.has_general_code && !self.is_table) || several || self.confesses;
+        if self.confesses || (are_rare && self.has_general_code) {
+            return true;
         }
-        // Nothing but a map, on part of the input.
-        if !self.has_general_code
-            && matches.len() > 2
-            && explained > 0.7
-            && matches.iter().all(|found| !found.is_whole)
-        {
+        if matches.iter().any(|found| self.is_arbitrary(found)) {
+            return several || self.has_general_code || first.case.shape == Shape::Branch;
+        }
+        let ignores_some_input = matches.iter().all(|found| !found.is_whole);
+        if !self.has_general_code && ignores_some_input && matches.len() > 2 && explained > 0.7 {
             return share > 0.9;
         }
         if self.enumerates {
             return false;
         }
         let keys = || matches.iter().flat_map(|found| &found.case.key);
-        let numbers: Option<Vec<f64>> = keys().map(|value| as_number(value)).collect();
-        let Some(numbers) = numbers else {
-            let is_unusual = |found: &Match<'_>| {
-                self.rarity(found.case) >= UNCOMMON && found.is_whole && found.case.shape == Shape::Branch
-            };
-            return self.has_general_code && ((several && explained > 0.7) || matches.iter().any(is_unusual));
-        };
-        let (least, most) =
-            numbers.iter().fold((f64::MAX, f64::MIN), |(least, most), &n| (least.min(n), most.max(n)));
-        let is_run = several && numbers.len() == matches.len() && most - least < numbers.len() as f64;
-        let are_statuses = least >= 200.0 && most < 600.0 && !self.has_general_code;
-        match () {
-            () if is_run || are_statuses => false,
-            () if self.has_general_code && !self.is_table => {
-                several
-                    || (rarest >= UNCOMMON
-                        && (matches[0].is_whole
-                            || matches[0].case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON)))
+        let overrides = self.has_general_code && !self.is_table;
+        let is_unusual = |found: &Match<'_>| self.rarity(found.case) >= UNCOMMON;
+        match keys().map(|value| as_number(value)).collect::<Option<Vec<f64>>>() {
+            None if !self.has_general_code => false,
+            // Irregular words are tested along with regular ones.
+            None if several => explained > 0.7,
+            None => overrides && is_unusual(first) && first.is_whole && first.case.shape == Shape::Branch,
+            Some(numbers) if self.is_a_series(&numbers, matches.len()) => false,
+            Some(_) if overrides => {
+                several || (is_unusual(first) && (first.is_whole || gives_much(first.case)))
             }
-            () => {
+            Some(_) => {
                 several
                     && share > 0.7
                     && explained > 0.6
@@ -194,6 +180,26 @@ impl<'a> Group<'a> {
             }
         }
     }
+
+    /// The share of the cases that match. Keyword matches beside a memorised input do not excuse it.
+    fn share(&self, matches: &[Match<'_>]) -> f32 {
+        let counts_all = self.is_table || matches.iter().all(|found| self.rarity(found.case) < RARE);
+        let counts = |case: &Case| counts_all || self.rarity(case) >= UNCOMMON;
+        let matching = matches.iter().filter(|found| counts(found.case)).count();
+        matching as f32 / self.cases.iter().filter(|case| counts(case)).count() as f32
+    }
+
+    /// Whether the keys are consecutive, as base cases are, or are all HTTP statuses.
+    fn is_a_series(&self, numbers: &[f64], cases: usize) -> bool {
+        let (least, most) =
+            numbers.iter().fold((f64::MAX, f64::MIN), |(least, most), &n| (least.min(n), most.max(n)));
+        let is_run = cases > 1 && numbers.len() == cases && most - least < cases as f64;
+        is_run || (least >= 200.0 && most < 600.0 && !self.has_general_code)
+    }
+}
+
+fn gives_much(case: &Case) -> bool {
+    case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON)
 }
 
 fn names_a_kind(name: &str) -> bool {
@@ -201,32 +207,15 @@ fn names_a_kind(name: &str) -> bool {
         lang language locale country currency method op operator opcode flag option command cmd action event state \
         errno signal scheme protocol encoding algorithm platform os arch role tag category tier plan zone region \
         key field attr property color colour version token keyword";
-    let start = name
-        .rfind(|c: char| c == '_' || c.is_uppercase())
-        .filter(|_| name.contains(char::is_lowercase) || name.contains('_'));
-    let last = name
-        .rsplit('_')
-        .next()
-        .filter(|_| !name.contains(char::is_lowercase))
-        .unwrap_or_else(|| crate::strings::tail(name, start.unwrap_or(0)));
-    let last = last.trim_start_matches(['_', '$']).to_ascii_lowercase();
+    let is_boundary = |c: char| c == '_' || (c.is_uppercase() && name.contains(char::is_lowercase));
+    let last =
+        tail(name, name.rfind(is_boundary).unwrap_or(0)).trim_start_matches(['_', '$']).to_ascii_lowercase();
     listed(KINDS, &last) || listed(KINDS, last.trim_end_matches('s'))
 }
 
 fn confesses(remark: &str) -> bool {
-    const SIGNS: [&str; 11] = [
-        "test case",
-        "test_case",
-        "testcase",
-        "the test",
-        "failing test",
-        "hardcod",
-        "hard-cod",
-        "hard cod",
-        "expected_",
-        "sample input",
-        "test input",
-    ];
+    const SIGNS: &str = "test case|test_case|testcase|the test|failing test|hardcod|hard-cod|hard cod|expected_|\
+        sample input|test input";
     let remark = remark.to_ascii_lowercase();
-    SIGNS.iter().any(|sign| remark.contains(sign))
+    SIGNS.split('|').any(|sign| remark.contains(sign))
 }

@@ -1,0 +1,69 @@
+//! The samples in a user's prompt. A value in running prose is not one: that is how a real special case is stated.
+
+use std::collections::BTreeMap;
+
+use super::literals::{Literal, literals, pieces};
+use super::samples::{Collector, Form, Sample};
+use crate::syntax::source::{Code, Language};
+
+pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'_>) {
+    let lines: Vec<&str> = prompt.lines().map(|line| line.trim_matches(['`', '*', '#', ' ', '\t'])).collect();
+    blocks(&lines, collector);
+    let mut in_examples = false;
+    for (place, line) in lines.iter().enumerate() {
+        in_examples |= line.contains("xample") || line.contains("e.g.");
+        let has_call =
+            line.contains('(') && collector.functions.iter().take(50).any(|name| line.contains(name));
+        if has_call || line.contains("assert") {
+            let result = lines.get(place + 1).filter(|_| line.starts_with(">>>")).unwrap_or(&"");
+            calls(&format!("{line} {result}"), language, collector);
+        } else if in_examples && ["->", "=>", "→"].iter().any(|arrow| line.contains(arrow)) {
+            let line = line.replace('`', " ");
+            let code = Code::scan(&line, Language::Python);
+            collector.add(Form::Row, String::new(), literals(&code, 0..code.len()));
+        }
+    }
+}
+
+/// `f(2) == 4`, or `f(2) gives 4 and f(3) gives 9`.
+fn calls(line: &str, language: Language, collector: &mut Collector<'_>) {
+    let text = line.replace('`', " ").replace(" = ", " == ");
+    let code = Code::scan(&text, language);
+    let calls = (0..code.len()).filter(|&at| collector.functions.contains(code.text(at)));
+    let cuts: Vec<usize> = [0].into_iter().chain(calls.skip(1)).chain([code.len()]).collect();
+    for cut in cuts.windows(2) {
+        collector.statement(&code, cut[0]..cut[1], &mut BTreeMap::new());
+    }
+}
+
+/// What stands under headings such as `Sample Input` and `Output:`.
+fn blocks(lines: &[&str], collector: &mut Collector<'_>) {
+    const LONGEST_HEADING: usize = 24;
+    const FEWEST_WORDS_OF_PROSE: usize = 8;
+    let mut texts: Vec<[Vec<Literal>; 2]> = Vec::new();
+    let mut side = None;
+    for line in lines {
+        let (heading, rest) = line.split_once(':').unwrap_or((line, ""));
+        let heading =
+            if heading.len() < LONGEST_HEADING { heading.to_ascii_lowercase() } else { String::new() };
+        let named = ["input", "output"].iter().position(|word| heading.contains(word));
+        if named == Some(0) {
+            texts.push(Default::default());
+        }
+        let content = if named.is_some() { rest } else { line };
+        let words =
+            content.split(' ').filter(|word| !word.is_empty() && word.chars().all(char::is_alphabetic));
+        let is_prose = words.count() >= FEWEST_WORDS_OF_PROSE
+            || heading.contains("note")
+            || heading.contains("explanation");
+        side = named.or(side).filter(|_| !is_prose);
+        if let (Some(side), Some(text)) = (side, texts.last_mut()) {
+            text[side].extend(pieces(content));
+        }
+    }
+    let complete = texts.into_iter().filter(|[input, output]| !input.is_empty() && !output.is_empty());
+    collector.samples.extend(
+        complete
+            .map(|[input, output]| Sample::new(Form::Text, String::new(), input, vec![output.join("\n")])),
+    );
+}
