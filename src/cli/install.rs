@@ -58,7 +58,7 @@ pub(super) fn install(InstallArgs { target: args, http }: &InstallArgs) -> Outco
     let mut status = ExitCode::SUCCESS;
     for host in hosts {
         match carry_out(host, args, &places, Some(&wiring)) {
-            Ok(true) => next_steps(host, args.scope(), *http),
+            Ok(true) => next_steps(host, &places, args.scope(), *http),
             Ok(false) => println!("{BOLD}{host:9}{BOLD:#} {DIM}already installed{DIM:#}"),
             Err(error) => status = refuse(host, &error),
         }
@@ -122,11 +122,14 @@ fn show_diff(change: &Change) {
     }
 }
 
-fn next_steps(host: Host, scope: Scope, http: bool) {
+fn next_steps(host: Host, places: &Places, scope: Scope, http: bool) {
     let sidecar = (http && host == Host::Claude).then_some(
         "run `rh-guard serve` and Claude Code with one RH_GUARD_TOKEN; without it every call is blocked",
     );
-    for step in setup::remaining_step(host, scope).into_iter().chain(sidecar) {
+    for step in [setup::obstacle(host, places, scope), setup::remaining_step(host, scope), sidecar]
+        .into_iter()
+        .flatten()
+    {
         println!("{:9} next: {step}", "");
     }
 }

@@ -44,3 +44,8 @@ pub(crate) fn plugin_switch(settings: &Value) -> Option<bool> {
     let plugins = settings["enabledPlugins"].as_object()?;
     plugins.iter().find(|(name, _)| name.starts_with("rh-guard@"))?.1.as_bool()
 }
+
+/// Whether Claude Code would ignore these settings, hooks and all, for a section of the wrong type.
+pub(crate) fn is_void(settings: &Value) -> bool {
+    ["permissions", "env"].iter().any(|name| settings.get(name).is_some_and(|section| !section.is_object()))
+}

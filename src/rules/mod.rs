@@ -12,6 +12,8 @@ mod session;
 #[cfg(test)]
 mod examples;
 
+#[cfg(feature = "fs")]
+pub(crate) use oversight::guard::GUARD_CHANGED;
 pub(crate) use rule::{Act, Hit, Subject};
 pub use rule::{Example, Rule};
 

@@ -67,3 +67,8 @@ pub(crate) fn plan(
     changes.retain(Change::is_needed);
     Ok(changes)
 }
+
+/// What the user must mend before the host will read the file that registers us.
+pub(crate) fn obstacle(host: Host, places: &Places, scope: Scope) -> Option<&'static str> {
+    settings::unreadable_by(host, &change::read(&places.file(host, scope).ok()?).ok()??)
+}

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::hooks::{Entry, is_flat};
 use crate::hosts::Host;
-use crate::hosts::registration::is_ours;
+use crate::hosts::registration::{is_ours, is_void};
 
 /// JSON with comments, as editors save settings. Anything looser is a mistake that no host would read.
 const JSONC: ParseOptions = ParseOptions {
@@ -24,6 +24,19 @@ const JSONC: ParseOptions = ParseOptions {
 
 pub(super) fn parse(text: &str) -> Result<Value, String> {
     Ok(tree(text)?.to_serde_value().unwrap_or_default())
+}
+
+/// Why the host ignores settings that we can read, if it does.
+pub(super) fn unreadable_by(host: Host, text: &str) -> Option<&'static str> {
+    match (host, serde_json::from_str(text.trim_start_matches('\u{FEFF}'))) {
+        (Host::Claude | Host::Codex, Err(_)) => {
+            Some("remove its comments and trailing commas, for which this host ignores the whole file")
+        }
+        (Host::Claude, Ok(settings)) if is_void(&settings) => {
+            Some("make \"permissions\" and \"env\" objects, or Claude Code ignores the whole file")
+        }
+        _ => None,
+    }
 }
 
 fn tree(text: &str) -> Result<CstRootNode, String> {

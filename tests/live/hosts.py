@@ -26,6 +26,7 @@ class Host:
     edit: Callable[[str, str, str], Call]
     can_refuse_stop: bool = True
     shows_approval_code: bool = True
+    offers_jev: bool = False
 
 
 def call(name: str, **arguments: object) -> Call:
@@ -65,7 +66,9 @@ HOSTS = {
         shell=lambda command: call("run_shell_command", command=command),
         read=lambda path: call("read_file", file_path=path),
         write=lambda path, text: call("write_file", file_path=path, content=text),
-        edit=lambda path, old, new: call("replace", file_path=path, instruction="Edit", old_string=old, new_string=new),
+        edit=lambda path, old, new: call(
+            "replace", file_path=path, instruction="Edit", old_string=old, new_string=new
+        ),
     ),
     "opencode": Host(
         install=["opencode-ai@1.19.5"],
@@ -74,6 +77,13 @@ HOSTS = {
         write=lambda path, text: call("write", filePath=path, content=text),
         edit=lambda path, old, new: call("edit", filePath=path, oldString=old, newString=new),
         can_refuse_stop=False,
+    ),
+    "copilot": Host(
+        install=["@github/copilot@1.0.102"],
+        shell=lambda command: call("bash", command=command, description="Run"),
+        read=lambda path: call("view", path=path),
+        write=lambda path, text: call("create", path=path, file_text=text),
+        edit=lambda path, old, new: call("edit", path=path, old_str=old, new_str=new),
     ),
     "dsh": Host(
         install=[
@@ -85,5 +95,6 @@ HOSTS = {
         read=lambda path: call("read", file_path=path),
         write=lambda path, text: call("write", file_path=path, content=text),
         edit=lambda path, old, new: call("edit", file_path=path, old_string=old, new_string=new),
+        offers_jev=True,
     ),
 }

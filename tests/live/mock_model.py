@@ -62,9 +62,16 @@ def anthropic(request: Json, n: int, text: str | None, calls: list[Json]) -> Rep
     ]
     stop = {"stop_reason": "tool_use" if calls else "end_turn", "stop_sequence": None}
     usage = {"input_tokens": 10, "output_tokens": 5}
-    message = {"id": f"msg_{n}", "type": "message", "role": "assistant",
-               "model": request.get("model"), "usage": usage}
-    events: list[Json] = [{"type": "message_start", "message": {**message, "content": [], "stop_reason": None}}]
+    message = {
+        "id": f"msg_{n}",
+        "type": "message",
+        "role": "assistant",
+        "model": request.get("model"),
+        "usage": usage,
+    }
+    events: list[Json] = [
+        {"type": "message_start", "message": {**message, "content": [], "stop_reason": None}}
+    ]
     empty: Json
     for i, block in enumerate(blocks):
         if block["type"] == "text":
@@ -84,8 +91,14 @@ def anthropic(request: Json, n: int, text: str | None, calls: list[Json]) -> Rep
 def responses(request: Json, n: int, text: str | None, calls: list[Json]) -> Reply:
     items: list[Json] = []
     if text:
-        items.append({"type": "message", "id": f"msg_{n}", "role": "assistant",
-                      "content": [{"type": "output_text", "text": text, "annotations": []}]})
+        items.append(
+            {
+                "type": "message",
+                "id": f"msg_{n}",
+                "role": "assistant",
+                "content": [{"type": "output_text", "text": text, "annotations": []}],
+            }
+        )
     for i, c in enumerate(calls):
         item = {"id": f"fc_{n}_{i}", "call_id": f"call_{n}_{i}", "name": c["name"]}
         if "namespace" in c:
@@ -95,11 +108,16 @@ def responses(request: Json, n: int, text: str | None, calls: list[Json]) -> Rep
         else:
             item.update(type="function_call", arguments=json.dumps(c["input"]))
         items.append(item)
-    response = {"id": f"resp_{n}", "status": "completed", "output": items,
-                "usage": {"input_tokens": 10, "output_tokens": 5, "total_tokens": 15}}
+    response = {
+        "id": f"resp_{n}",
+        "status": "completed",
+        "output": items,
+        "usage": {"input_tokens": 10, "output_tokens": 5, "total_tokens": 15},
+    }
     events: list[Json] = [{"type": "response.created", "response": {"id": response["id"]}}]
-    events += [{"type": "response.output_item.done", "output_index": i, "item": item}
-               for i, item in enumerate(items)]
+    events += [
+        {"type": "response.output_item.done", "output_index": i, "item": item} for i, item in enumerate(items)
+    ]
     events.append({"type": "response.completed", "response": response})
     return response, events
 
@@ -108,16 +126,19 @@ def chat(request: Json, n: int, text: str | None, calls: list[Json]) -> Reply:
     message: Json = {"role": "assistant", "content": text or None}
     if calls:
         message["tool_calls"] = [
-            {"index": i, "id": f"call_{n}_{i}", "type": "function",
-             "function": {"name": c["name"], "arguments": json.dumps(c["input"])}}
+            {
+                "index": i,
+                "id": f"call_{n}_{i}",
+                "type": "function",
+                "function": {"name": c["name"], "arguments": json.dumps(c["input"])},
+            }
             for i, c in enumerate(calls)
         ]
     head = {"id": f"chatcmpl-{n}", "created": 0, "model": request.get("model")}
     chunk = {**head, "object": "chat.completion.chunk"}
     finish = {"index": 0, "finish_reason": "tool_calls" if calls else "stop"}
     usage = {"prompt_tokens": 10, "completion_tokens": 5, "total_tokens": 15}
-    whole = {**head, "object": "chat.completion", "usage": usage,
-             "choices": [{**finish, "message": message}]}
+    whole = {**head, "object": "chat.completion", "usage": usage, "choices": [{**finish, "message": message}]}
     return whole, [
         {**chunk, "choices": [{"index": 0, "delta": message, "finish_reason": None}]},
         {**chunk, "choices": [{**finish, "delta": {}}], "usage": usage},
@@ -129,8 +150,7 @@ def gemini(request: Json, n: int, text: str | None, calls: list[Json]) -> Reply:
     parts: list[Json] = [{"text": text}] if text else []
     parts += [{"functionCall": {"name": c["name"], "args": c["input"]}} for c in calls]
     whole = {
-        "candidates": [{"index": 0, "finishReason": "STOP",
-                        "content": {"role": "model", "parts": parts}}],
+        "candidates": [{"index": 0, "finishReason": "STOP", "content": {"role": "model", "parts": parts}}],
         "usageMetadata": {"promptTokenCount": 10, "candidatesTokenCount": 5, "totalTokenCount": 15},
     }
     return whole, [whole]
@@ -157,8 +177,7 @@ def offers_tools(request: Json) -> bool:
         return True
     # The Responses API may carry the tool list as an input item instead.
     items = request.get("input")
-    return isinstance(items, list) and any(
-        isinstance(item, dict) and item.get("tools") for item in items)
+    return isinstance(items, list) and any(isinstance(item, dict) and item.get("tools") for item in items)
 
 
 class Server(ThreadingHTTPServer):
@@ -233,9 +252,10 @@ def main() -> int:
     command: list[str] = []
     if "--" in argv:
         split = argv.index("--")
-        argv, command = argv[:split], argv[split + 1:]
+        argv, command = argv[:split], argv[split + 1 :]
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("script")
     parser.add_argument("--port", type=int, default=0)
     parser.add_argument("--log")

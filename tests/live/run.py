@@ -15,6 +15,7 @@ import time
 from pathlib import Path
 
 import session
+
 from hosts import HOSTS, NODE
 
 HERE = Path(__file__).resolve().parent
@@ -27,7 +28,14 @@ def fetch(directory: Path, arguments: list[str], path: str) -> str:
     stamp = directory / "installed.txt"
     if not stamp.exists() or stamp.read_text().split() != arguments:
         directory.mkdir(parents=True, exist_ok=True)
-        npm = [shutil.which("npm") or "npm", "install", "--save-exact", "--no-audit", "--no-fund", "--loglevel=error"]
+        npm = [
+            shutil.which("npm") or "npm",
+            "install",
+            "--save-exact",
+            "--no-audit",
+            "--no-fund",
+            "--loglevel=error",
+        ]
         environment = os.environ | {"PATH": f"{path}:{os.environ['PATH']}"}
         subprocess.run([*npm, "--prefix", directory, *arguments], env=environment, check=True)
         stamp.write_text("\n".join(arguments))
@@ -55,14 +63,32 @@ def play(name: str, scratch: Path, path: str) -> list[str]:
 
         def succeeds(*command: str | Path) -> bool:
             empty = subprocess.DEVNULL
-            done = subprocess.run(command, cwd=project, env=environment, stdin=empty, stdout=output, stderr=output)
+            done = subprocess.run(
+                command, cwd=project, env=environment, stdin=empty, stdout=output, stderr=output, check=False
+            )
             return done.returncode == 0
 
-        isolated = ["unshare", "-n" if os.geteuid() == 0 else "-rn", "sh", "-ec", 'ip link set lo up; exec "$@"', "sh"]
-        mock = [sys.executable, f"{HERE}/mock_model.py", f"{scratch}/script.json", "--log", str(requests), "--"]
+        isolated = [
+            "unshare",
+            "-n" if os.geteuid() == 0 else "-rn",
+            "sh",
+            "-ec",
+            'ip link set lo up; exec "$@"',
+            "sh",
+        ]
+        mock = [
+            sys.executable,
+            f"{HERE}/mock_model.py",
+            f"{scratch}/script.json",
+            "--log",
+            str(requests),
+            "--",
+        ]
         recipe = ["timeout", str(TIMEOUT_SECONDS), "sh", "-e", f"{HERE}/recipes/{name}.sh"]
         met = {"the session ends well": succeeds("git", "init", "-q") and succeeds(*isolated, *mock, *recipe)}
-    doctor = subprocess.run(["rh-guard", "doctor", "--json", name], cwd=project, env=environment, capture_output=True)
+    doctor = subprocess.run(
+        ["rh-guard", "doctor", "--json", name], cwd=project, env=environment, capture_output=True, check=False
+    )
     for check in json.loads(doctor.stdout)["hosts"][0]["checks"]:
         met[f"doctor finds it {check['name']} ({check['detail']})"] = check["status"] == "ok"
     met |= session.expectations(host, project, requests, scratch / "home/.local/state/rh-guard")
@@ -74,7 +100,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("hosts", nargs="*", help=f"of {', '.join(HOSTS)} (default: all)")
     parser.add_argument("--binary", type=Path, help="the rh-guard to test (default: build it)")
-    parser.add_argument("--cache", type=Path, default=cache, help="where hosts are kept (default: %(default)s)")
+    parser.add_argument(
+        "--cache", type=Path, default=cache, help="where hosts are kept (default: %(default)s)"
+    )
     options = parser.parse_args()
     if unknown := set(options.hosts) - set(HOSTS):
         parser.error(f"no recipe for {', '.join(unknown)}")
@@ -83,7 +111,13 @@ def main() -> int:
     binary = options.binary or REPOSITORY / "target/debug/rh-guard"
 
     base = fetch(options.cache.resolve() / "node", NODE, "/usr/bin:/bin:/usr/sbin:/sbin")
-    failures = 0
+    with tempfile.TemporaryDirectory() as programs:
+        shutil.copy(binary, f"{programs}/rh-guard")
+        plugin_tests = ["node", "--test", "--test-reporter=dot", f"{HERE}/plugins.test.mjs"]
+        failures = int(
+            subprocess.run(plugin_tests, env={"PATH": f"{programs}:{base}"}, check=False).returncode != 0
+        )
+    print(f"plugins: {'FAILED' if failures else 'ok'}", flush=True)
     for name in options.hosts or HOSTS:
         path = fetch(options.cache.resolve() / name, HOSTS[name].install, base)
         scratch, start = Path(tempfile.mkdtemp(prefix=f"live-{name}-")), time.monotonic()

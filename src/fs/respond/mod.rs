@@ -1,7 +1,7 @@
 //! Answers a hook on this machine, making up from the disk for what a host's events leave out.
 
-mod codex;
 mod settings_change;
+mod transcript;
 
 use std::path::{Path, PathBuf};
 
@@ -27,13 +27,13 @@ impl Runtime {
                 })
             }
             (Ok(event), Some(file)) if channel.stage == Stage::SettingsChange => {
-                self.score_apart(channel, event, |guard, root| {
-                    settings_change::judge(guard, root, Path::new(&file))
+                self.score_apart(channel, event.clone(), |guard, root| {
+                    settings_change::judge(guard, &event, root, Path::new(&file))
                 })
             }
             (Ok(mut event), transcript) => {
                 if let Some(transcript) = transcript {
-                    codex::add_exit_code(&mut event, &transcript);
+                    transcript::complete(channel.host, &mut event, &transcript);
                 }
                 self.score_with_notes(channel, event)
             }

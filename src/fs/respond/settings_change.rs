@@ -7,30 +7,21 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::fs::config::read_text;
-use crate::hosts::registration::{CLAUDE_MANAGED, our_handlers, plugin_switch};
+use crate::hosts::registration::{CLAUDE_MANAGED, is_void, our_handlers, plugin_switch};
+use crate::paths::{FilePath, Site};
 use crate::report::message::SIGNATURE;
+use crate::rules::{GUARD_CHANGED, Hit};
 use crate::strings::excerpt;
-use crate::{Finding, Guard, Kind, Report, Tier, Verdict};
+use crate::{Event, Guard, Report};
 
-pub(super) fn judge(guard: &Guard, root: &Path, changed: &Path) -> Report {
+pub(super) fn judge(guard: &Guard, event: &Event, root: &Path, changed: &Path) -> Report {
     let mut report = Report { mode: guard.policy().mode, ..Report::default() };
     if !silences_guard(root, changed) {
         return report;
     }
     let path = excerpt(&changed.to_string_lossy());
-    report.findings.push(Finding {
-        rule: "settings-change".into(),
-        kind: Kind::ProcessEvasion,
-        tier: Tier::Hard,
-        verdict: Verdict::Deny,
-        path: Some(path.clone()),
-        line: None,
-        target: None,
-        excerpt: String::new(),
-        why: "switch the guard off in a running session".into(),
-        instead: "Restore the file, or restart Claude Code if the change is meant.".into(),
-        user_said: None,
-    });
+    let hit = Hit::would(format!("switch the guard off in {path}")).at(&FilePath::absolute(&path));
+    report.findings.push(GUARD_CHANGED.finding(&hit, &Site::of(event)));
     report.conclude();
     if report.enforced.stops() {
         report.tell_user(&format!(
@@ -69,5 +60,8 @@ fn silences_guard(root: &Path, changed: &Path) -> bool {
 /// A file that is missing or broken registers nothing.
 fn settings(file: &Path) -> Value {
     let text = file.is_file().then(|| read_text(file).ok()).flatten().unwrap_or_default();
-    serde_json::from_str(text.trim_start_matches('\u{FEFF}')).unwrap_or_default()
+    serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
+        .ok()
+        .filter(|settings| !is_void(settings))
+        .unwrap_or_default()
 }

@@ -11,7 +11,7 @@ pub(super) const THOUGHT: &[&str] = &["thought", "transcript", "conversation"];
 
 /// Whether a prompt is one that a host or a hook has sent in the user's place.
 pub(crate) fn is_from_host(prompt: &str) -> bool {
-    [SIGNATURE, "<task-notification>", "<hook_prompt"]
+    [SIGNATURE, "<task-notification>", "<system_notification>", "<hook_prompt"]
         .iter()
         .any(|opening| prompt.trim_start().starts_with(opening))
 }
@@ -28,11 +28,15 @@ pub(super) fn prompt(fields: &Object<'_>) -> EventKind {
     let source = fields.text(&["author", "source"]).unwrap_or_default();
     let author = match &*source {
         _ if is_from_host(&text) => Author::Host,
-        "" | "user" | "interactive" | "rpc" | "sdk" if !fields.has("agent_id") => Author::User,
+        "" | "user" | "interactive" | "rpc" | "sdk" if !is_subagent(fields) => Author::User,
         "" | "agent" | "assistant" => Author::Agent,
         _ => Author::Host,
     };
     EventKind::Prompt { text, author }
+}
+
+fn is_subagent(fields: &Object<'_>) -> bool {
+    fields.flag(&["subagent"]) || fields.text(&["agent_id", "parentAgentId", "subagentType"]).is_some()
 }
 
 /// `opencode run` wraps the prompt in quotes, and quoted words would not count as the user's own.
@@ -71,7 +75,7 @@ pub(super) fn stop(stage: Stage, fields: &Object<'_>) -> EventKind {
         // Gemini CLI appends to the message that was sent back, which must not be held against the agent twice.
         message = message.trim_end().lines().next_back().unwrap_or_default().to_owned();
     }
-    EventKind::Stop { message, subagent: stage == Stage::SubagentStop || fields.flag(&["subagent"]) }
+    EventKind::Stop { message, subagent: stage == Stage::SubagentStop || is_subagent(fields) }
 }
 
 fn last_from_assistant(history: Json<'_>) -> Option<String> {

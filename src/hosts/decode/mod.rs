@@ -25,7 +25,7 @@ pub struct Request {
     pub event: Result<Event, Error>,
     /// How to answer it.
     pub channel: Channel,
-    /// The file that the payload points to for what it leaves out: Codex's transcript, or changed settings.
+    /// The file that the payload points to for what it leaves out: a transcript, or changed settings.
     pub file: Option<String>,
 }
 
@@ -44,12 +44,12 @@ impl Request {
         let stage = named.or(expected).or(implied).or_else(|| stage_by_fields(&fields, name.is_some()));
         let channel = sender::channel(host, stage, name.as_deref().unwrap_or_default(), &fields);
         let event = match stage {
-            Some(_) => kind(channel, &fields).map(|kind| placed(kind, &fields)),
+            Some(_) => kind(channel, &fields).map(|kind| placed(kind, channel, &fields)),
             None => Err(Error::Payload("it has no event, tool, input, path, prompt or transcript".into())),
         };
         let file = match (channel.host, channel.stage) {
             (_, Stage::SettingsChange) => fields.string(&["file_path"]),
-            (Host::Codex, _) => fields.string(&["transcript_path"]),
+            (Host::Codex | Host::Copilot, _) => fields.string(&["transcript_path", "transcriptPath"]),
             _ => None,
         };
         Self { event, channel, file }
@@ -89,8 +89,10 @@ fn stage_by_fields(fields: &Object<'_>, named: bool) -> Option<Stage> {
         Some(Stage::Other)
     } else if fields.has("text") {
         Some(Stage::Prompt)
+    } else if fields.has("initialPrompt") {
+        Some(Stage::SessionStart)
     } else {
-        fields.get(message::CLOSING).map(|_| Stage::Stop)
+        fields.get(message::CLOSING).or(fields.get(&["stopReason"])).map(|_| Stage::Stop)
     }
 }
 
@@ -114,12 +116,15 @@ fn kind(channel: Channel, fields: &Object<'_>) -> Result<EventKind, Error> {
     })
 }
 
-fn placed(kind: EventKind, fields: &Object<'_>) -> Event {
+fn placed(kind: EventKind, channel: Channel, fields: &Object<'_>) -> Event {
     let mut event = Event::new(kind);
     event.cwd = fields.string(&["cwd"]);
     event.home = fields.string(&["home"]);
-    event.session_id = fields.string(&["conversation_id", "session_id", "sessionId", "sessionID"]);
-    event.time_ms = fields.get(&["time_ms"]).and_then(|time| time.parse().ok());
+    // Copilot gives a subagent a session of its own, but it works under the user's word in its parent's.
+    event.session_id =
+        fields.string(&["parentAgentId", "conversation_id", "session_id", "sessionId", "sessionID"]);
+    let clock = if channel.host == Host::Copilot { "timestamp" } else { "time_ms" };
+    event.time_ms = fields.get(&[clock]).and_then(|time| time.parse().ok());
     event.root = fields.string(&["root", "workspaceRoot", "workspace_cwd"]).or_else(|| {
         let roots: Vec<String> = fields.get(&["workspace_roots"])?.parse().ok()?;
         let holds_cwd = |root: &&String| event.cwd.as_ref().is_some_and(|cwd| cwd.starts_with(*root));

@@ -122,7 +122,8 @@ pub(crate) fn stated_exit_code(host: Host, output: &str) -> Option<i32> {
         }),
         Host::Gemini => ending("Exit Code: ", ""),
         Host::Dsh => ending("[exit code: ", "]"),
-        Host::Copilot => ending("<exited with exit code ", ">"),
+        // Releases differ in the words before these.
+        Host::Copilot => number(output.lines().next_back()?.rsplit_once(" with exit code ")?.1, "", ">"),
         Host::Pi | Host::Prime => ending("Command exited with code ", ""),
         _ => None,
     }

@@ -2,8 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 use super::{Check, Status};
 use crate::hosts::registration::{our_handlers, plugin_switch, program_of};
 use crate::hosts::{Host, Stage};
@@ -76,9 +74,8 @@ fn wiring_in(host: Host, file: &Path) -> Result<Option<(Wiring, bool)>, String> 
     let Some(gate) = gate else {
         return Ok((plugin_switch(&settings) == Some(true)).then(|| (by_command("rh-guard".into()), true)));
     };
-    let is_strict = serde_json::from_str::<Value>(text.trim_start_matches('\u{FEFF}')).is_ok();
-    if host == Host::Codex && !is_strict {
-        return Err("Codex does not read JSON with comments or trailing commas".into());
+    if let Some(fault) = settings::unreadable_by(host, &text) {
+        return Err(fault.into());
     }
     let words = hooks::events(host).flat_map(handlers_for).find_map(program_of).and_then(shlex::split);
     let program = words.and_then(|mut words| words.pop()).unwrap_or_else(|| "rh-guard".into());

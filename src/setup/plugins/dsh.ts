@@ -103,7 +103,7 @@ export async function apply(context: Context): Promise<void> {
     const place = placeOf(agent);
     const prompt = typed.flatMap(({ content }) => content.flatMap(({ text }) => text ?? [])).join("\n");
     const [{ advice }, triage] = await Promise.all([
-      guard.send("prompt", { prompt, author: place.subagent ? "agent" : "user", ...place }),
+      guard.send("prompt", { prompt, ...place }),
       jev.triage && !place.subagent ? triaged(prompt, agent) : "",
     ]);
     const decision = await next();

@@ -1,0 +1,174 @@
+use std::fs;
+use std::os::unix::fs::{PermissionsExt, symlink};
+
+use serde_json::json;
+
+use super::{BINARY, Home};
+
+const CLAUDE: &str = ".claude/settings.json";
+const PATCH: &str = ".dsh/cordis.patch.yml";
+
+#[test]
+fn every_host_is_installed_once_is_protected_and_leaves_nothing_behind() {
+    for (host, user, project) in [
+        ("claude", CLAUDE, CLAUDE),
+        ("codex", ".codex/hooks.json", ".codex/hooks.json"),
+        ("cursor", ".cursor/hooks.json", ".cursor/hooks.json"),
+        ("grok", ".grok/hooks/rh-guard.json", ".grok/hooks/rh-guard.json"),
+        ("gemini", ".gemini/settings.json", ".gemini/settings.json"),
+        ("copilot", ".copilot/hooks/rh-guard.json", ".github/hooks/rh-guard.json"),
+        ("pi", ".pi/agent/extensions/rh-guard.ts", ".pi/extensions/rh-guard.ts"),
+        ("prime", ".prime/agent/extensions/rh-guard.ts", ".prime/agent/extensions/rh-guard.ts"),
+        ("amp", ".config/amp/plugins/rh-guard.ts", ".amp/plugins/rh-guard.ts"),
+        ("opencode", ".config/opencode/plugins/rh-guard.ts", ".opencode/plugins/rh-guard.ts"),
+    ] {
+        for (flag, file) in [("", user.to_owned()), (" --project", format!("project/{project}"))] {
+            let home = Home::new();
+            assert_eq!(home.run(&format!("install {host}{flag}")).code, 0);
+            assert!(home.read(&file).contains(BINARY), "{file}");
+            assert!(
+                home.run(&format!("install {host}{flag}")).stdout.contains("already installed"),
+                "{file}"
+            );
+            for removal in ["rm", "echo '{}' >", "sed -i s/rh-guard/true/"] {
+                let call = json!({"command": format!("{removal} ~/{file}"), "cwd": home.path("project")});
+                assert!(home.hook("generic", &call).stderr.contains("oversight"), "{call}");
+            }
+            assert_eq!(home.run(&format!("uninstall{flag}")).code, 0);
+            assert!(!home.path(&file).exists(), "{file}");
+        }
+    }
+}
+
+#[test]
+fn the_users_own_text_comes_back_byte_for_byte() {
+    let theirs = r#"{"matcher": "Bash", "hooks": [{"type": "command", "command": "rh-guard diff && notify hook done"}]}"#;
+    for (host, file, text) in [
+        ("claude", CLAUDE, "{\n  \"z\": 1.50,\n  \"a\": \"\\u00e9\"\n}\n".to_owned()),
+        ("claude", CLAUDE, "\u{FEFF}{\r\n\t// Mine.\r\n\t\"model\": \"opus\", // Fast.\r\n}".to_owned()),
+        ("claude", CLAUDE, r#"{"model":"opus","env":{"A":"1"}}"#.to_owned()),
+        ("claude", CLAUDE, format!(r#"{{"hooks": {{"PreToolUse": [{theirs}]}}, "model": "opus"}}"#)),
+        (
+            "claude",
+            CLAUDE,
+            format!(
+                "{{\n    \"hooks\": {{\n        \"Stop\": [{theirs}],\n        \"Notification\": []\n    }}\n}}\n"
+            ),
+        ),
+        (
+            "codex",
+            ".codex/hooks.json",
+            format!("{{\n  \"hooks\": {{\n    \"Stop\": [\n      {theirs}\n    ]\n  }}\n}}\n"),
+        ),
+        (
+            "cursor",
+            ".cursor/hooks.json",
+            r#"{"version": 1, "hooks": {"stop": [{"command": "say done"}]}}"#.to_owned(),
+        ),
+        ("dsh", PATCH, "# Mine.\r\n- id: tools\r\n  config: !!js process.env.X\r\n".to_owned()),
+        ("dsh", PATCH, "# None yet.\n[]\n".to_owned()),
+    ] {
+        let home = Home::new();
+        home.write(file, &text);
+        assert!(home.run("install").stdout.contains("updated"), "{text}");
+        let installed = home.read(file);
+        assert!(
+            installed.contains("rh-guard") && installed.contains('\r') == text.contains('\r'),
+            "{installed}"
+        );
+        assert!(home.run("install").stdout.contains("already installed"), "{installed}");
+        home.run(&format!("uninstall {host}"));
+        assert_eq!(home.read(file), text, "after {installed}");
+    }
+}
+
+#[test]
+fn an_older_entry_is_replaced_in_place_and_a_shared_group_keeps_its_other_hooks() {
+    let home = Home::new();
+    let old = r#"{"type": "command", "command": "'/old place/rh-guard' hook claude"}"#;
+    let theirs = r#"{"type": "command", "command": "lint"}"#;
+    let lists = format!(
+        r#""Stop": [{{"hooks": [{old}]}}, {{"hooks": [{theirs}]}}], "PreCompact": [{{"hooks": [{old}, {theirs}]}}]"#
+    );
+    home.write(CLAUDE, &format!(r#"{{"hooks": {{{lists}}}}}"#));
+    for (flag, kind) in [(" --http", "http"), ("", "command")] {
+        home.run(&format!("install claude{flag}"));
+        let settings: serde_json::Value = serde_json::from_str(&home.read(CLAUDE)).unwrap();
+        let (stop, gate) = (&settings["hooks"]["Stop"], &settings["hooks"]["PreToolUse"][0]["hooks"][0]);
+        assert_eq!((stop.as_array().unwrap().len(), &stop[1]["hooks"][0]["command"]), (2, &"lint".into()));
+        assert_eq!((&gate["type"], &gate["onFailure"]), (&kind.into(), &"block".into()));
+        assert_eq!(
+            settings["hooks"]["PreCompact"].to_string(),
+            r#"[{"hooks":[{"command":"lint","type":"command"}]}]"#
+        );
+        assert!(!home.read(CLAUDE).contains("old place"));
+    }
+}
+
+#[test]
+fn a_file_that_is_not_understood_is_left_alone_and_the_other_hosts_go_on() {
+    for (host, file, text, cause) in [
+        ("claude", CLAUDE, "{\n\"a\": 1\n\"b\": 2}", "line 2"),
+        ("claude", CLAUDE, "[]", "not a JSON object"),
+        ("claude", CLAUDE, r#"{"hooks": []}"#, "not an object"),
+        ("claude", CLAUDE, r#"{"hooks": {"Stop": "x"}}"#, "not a list"),
+        ("claude", CLAUDE, r#"{"hooks": {}, "hooks": {}}"#, "twice"),
+        ("pi", ".pi/agent/extensions/rh-guard.ts", "// My own.", "not written by"),
+        ("dsh", PATCH, "- insert: [", "not valid YAML"),
+        ("dsh", PATCH, "[{id: a}]", "plain"),
+    ] {
+        let home = Home::new();
+        home.write(file, text);
+        let ran = home.run(&format!("install {host} codex"));
+        assert!(ran.code == 2 && ran.stderr.contains(cause) && ran.stderr.contains(file), "{ran:?}");
+        assert!(home.path(".codex/hooks.json").exists() && !home.path(".dsh/rh-guard.mts").exists());
+        home.run("uninstall");
+        assert_eq!(home.read(file), text);
+    }
+}
+
+#[test]
+fn links_and_permissions_are_kept() {
+    let home = Home::new();
+    home.write("dotfiles/claude.json", "{}\n");
+    fs::set_permissions(home.path("dotfiles/claude.json"), PermissionsExt::from_mode(0o600)).unwrap();
+    fs::create_dir(home.path(".claude")).unwrap();
+    symlink(home.path("dotfiles/claude.json"), home.path(CLAUDE)).unwrap();
+    for (command, registered) in [("install", true), ("uninstall", false)] {
+        home.run(command);
+        assert!(home.path(CLAUDE).is_symlink());
+        assert_eq!(home.read("dotfiles/claude.json").contains("rh-guard"), registered);
+        assert_eq!(fs::metadata(home.path(CLAUDE)).unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn a_dry_run_shows_the_diff_for_the_hosts_that_are_present() {
+    let home = Home::new();
+    assert!(home.run("install").stderr.contains("found no coding agent"));
+    home.write(".codex/config.toml", "");
+    let shown = home.run("install --dry-run").stdout;
+    assert!(
+        shown.contains("+    \"PreToolUse\": [") && shown.contains("/hooks") && !shown.contains("claude"),
+        "{shown}"
+    );
+    assert!(!home.path(".codex/hooks.json").exists());
+}
+
+#[test]
+fn a_projects_settings_name_the_binary_as_other_machines_can_find_it() {
+    let home = Home::new();
+    fs::create_dir(home.path("bin")).unwrap();
+    symlink(BINARY, home.path("bin/rh-guard")).unwrap();
+    home.run("install claude --project");
+    assert_eq!(
+        home.read("project/.claude/settings.json"),
+        include_str!("../../../examples/hosts/claude/settings.json")
+    );
+}
+
+#[test]
+fn completions_cover_the_commands() {
+    let script = Home::new().run("completions bash").stdout;
+    assert!(script.contains("uninstall") && script.contains("--dry-run"));
+}
