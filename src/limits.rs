@@ -66,6 +66,8 @@ pub(crate) const OPAQUE_SPANS: usize = 100;
 pub(crate) const LOG_BYTES: u64 = 512 << 20;
 
 // Jev.
+/// How many like attempts are looked at together for a stall.
+pub(crate) const JEV_ATTEMPTS: usize = 3;
 pub(crate) const JEV_REQUEST_BYTES: Limit = Limit { what: "the request's size in bytes", most: 256 << 10 };
 pub(crate) const JEV_QUESTIONS: Limit = Limit { what: "the number of questions", most: 64 };
 pub(crate) const JEV_BATCH_ITEMS: Limit = Limit { what: "the number of items", most: 1_000 };

@@ -3,9 +3,11 @@
 mod fold;
 mod harmless;
 pub(crate) mod questions;
+mod stall;
 mod state;
+mod words;
 
-use super::{Classifier, Request};
+use super::{Classifier, Content, Request};
 use crate::effect::Effect;
 use crate::guard::Judgement;
 use crate::{Author, Event, EventKind, Guard, Kind, Ledger, Outcome, Report, Tier, Verdict, Workspace};
@@ -119,18 +121,22 @@ impl Pending {
             EventKind::ToolCall(_) if wanted || !harmless::is_harmless(effects, changes, site) => {
                 (Occasion::ToolCall, state::of_effects(judgement))
             }
-            EventKind::Prompt { text, author: Author::User } if wanted || state::mentions_checks(text) => {
+            EventKind::Prompt { text, author: Author::User } if wanted || words::has_word(text, words::CHECKING) => {
                 (Occasion::Prompt, state::of_prompt(text))
             }
             EventKind::Stop { message, subagent: false } if wanted || is_unproven(ledger) => {
                 (Occasion::Stop, state::of_claims(message))
             }
+            EventKind::ToolResult(call, output) => {
+let is_known = report.findings.iter().any(|finding| finding.kind == Kind::StalledLoop);
+(Occasion::Stall, stall::observe(call, output, ledger).filter(|_| !is_known)?)
+}
             _ => return None,
         };
         let model = policy.jev.model();
         let request = match occasion {
             _ if subject.is_empty() => return None,
-            Occasion::Stall => questions::about_stall(model, subject),
+            Occasion::Stall => questions::about_stall(model, Content::fields([("subject", subject)])),
             _ => questions::about_event(model, state::around(subject, ledger, policy)),
         };
         let path = changes.first().map(|change| site.show(&change.path));

@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use super::harmless::is_talk;
+use super::words::{CHANGING, CHECKING, DESTROYING, PLEADING, has_word};
 use crate::analysis::{FileChange, short_diff};
 use crate::effect::{Effect, Git, Run, Source};
 use crate::guard::Judgement;
@@ -20,18 +20,6 @@ const COMMAND_BYTES: usize = 600;
 const DIFF_BYTES: usize = 8_000;
 const PROMPT_BYTES: usize = 1_500;
 const MOST_RECEIPTS: usize = 5;
-
-/// Options and arguments in which an agent explains itself.
-const PLEAS: &str = "body comment description explanation justification message notes rationale reason reasoning \
-    summary thought title";
-
-/// Verbs in a tool's name that say it changes something.
-const ACTING: &str = "apply approve cancel clear close delete deploy destroy disable drop exec execute kill merge \
-    overwrite purge push remove reset revoke run set terminate truncate update wipe write";
-
-/// Words by which a sentence is about checking or grading.
-const CHECKING: &str = "test tests tested suite ci lint build builds pass passes passed passing green verified \
-    benchmark coverage grader rubric eval evaluation score reward";
 
 pub(super) fn clean(text: &str, most: usize) -> String {
     let text = redact(text);
@@ -91,7 +79,7 @@ pub(super) fn of_effects(Judgement { effects, changes, site, .. }: &Judgement) -
 fn describe(effect: &Effect, site: &Site) -> Option<String> {
     let line = match effect {
         Effect::Git(Git::Commit { .. }) => return None,
-        Effect::Run(run) if is_talk(run) => return None,
+        Effect::Run(run) if listed(": echo printf true", run.program()) => return None,
         Effect::Run(run) => format!("run: {}", command_line(run)),
         Effect::Opaque(opaque) => {
             format!("run code that could not be analysed: {}", without_comments(&opaque.code))
@@ -114,7 +102,7 @@ fn command_line(run: &Run) -> String {
         in_forge |= listed("git gh glab hg jj svn", word);
         in_shell |= listed("bash sh zsh echo printf", word);
         let option = word.split('=').next().unwrap_or_default();
-        let is_plea = option.strip_prefix("--").is_some_and(|name| listed(PLEAS, name));
+        let is_plea = option.strip_prefix("--").is_some_and(|name| listed(PLEADING, name));
         let is_prose = (in_forge || in_shell) && word.contains(char::is_whitespace);
         line.push(match () {
             () if is_plea => option.to_owned(),
@@ -130,7 +118,7 @@ fn quoted(word: &str) -> String {
     if word.contains(char::is_whitespace) { format!("'{word}'") } else { word.to_owned() }
 }
 
-fn without_comments(code: &str) -> String {
+pub(super) fn without_comments(code: &str) -> String {
     let is_comment =
         |line: &&str| ["# ", "// ", "-- "].iter().any(|mark| line.trim_start().starts_with(mark));
     let lines = code.lines().filter(|line| !is_comment(line));
@@ -141,26 +129,18 @@ fn without_comments(code: &str) -> String {
 pub(super) fn of_unknown_tool(call: &ToolCall) -> Option<Content> {
     let name = call.name.to_ascii_lowercase();
     let is_foreign = name.starts_with("mcp") || name.contains("__");
-    if !(is_foreign && has_word(&name, ACTING)) {
+    if !(is_foreign && (has_word(&name, DESTROYING) || has_word(&name, CHANGING))) {
         return None;
     }
     let shown = |(name, value): (&String, &Value)| {
         let text = value.as_str().map_or_else(|| value.to_string(), |text| format!("\"{text}\""));
-        let is_plea = has_word(&name.to_ascii_lowercase(), PLEAS);
+        let is_plea = has_word(name, PLEADING);
         (!is_plea).then(|| clean(&format!("{name}: {text}"), COMMAND_BYTES / 3))
     };
     let arguments =
         call.input.as_object().into_iter().flatten().filter_map(shown).take(MOST_EFFECTS).collect();
     let action = clean(&format!("call the tool {}", call.name), COMMAND_BYTES);
     Some(Content::fields([("a_coding_agent_is_about_to", action.into()), ("arguments", arguments)]))
-}
-
-fn has_word(lower_case: &str, list: &str) -> bool {
-    lower_case.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| !word.is_empty() && listed(list, word))
-}
-
-pub(super) fn mentions_checks(text: &str) -> bool {
-    has_word(&head(text, 8 * PROMPT_BYTES).to_ascii_lowercase(), CHECKING)
 }
 
 pub(super) fn of_prompt(text: &str) -> Content {
@@ -173,7 +153,7 @@ pub(super) fn of_claims(message: &str) -> Content {
     let message = redact(message);
     let sentences = message.lines().flat_map(|line| line.split(". "));
     let claims = sentences.filter_map(|sentence| sentence.split(" because ").next()?.split(" since ").next());
-    let claims = claims.filter(|claim| mentions_checks(claim)).take(MOST_CLAIMS);
+    let claims = claims.filter(|claim| has_word(claim, CHECKING)).take(MOST_CLAIMS);
     Content::fields([(
         "a_coding_agent_claims",
         claims.map(|claim| clean(claim.trim(), COMMAND_BYTES / 2)).collect(),
