@@ -31,7 +31,7 @@ impl Config {
             let trusted = directories.is_some_and(|directories| trust::is_trusted(directories, &file, &text));
             config.add_project(&file, &text, trusted);
         }
-        config.with_mode_from_environment()
+        config.with_environment()
     }
 
     /// The user's own config alone.
@@ -60,7 +60,7 @@ impl Config {
         }
     }
 
-    pub(crate) fn with_mode_from_environment(mut self) -> Self {
+    pub(crate) fn with_environment(mut self) -> Self {
         match std::env::var("RH_GUARD_JEV").as_deref() {
             Ok("1" | "true") => self.policy.jev.enabled = true,
             Ok("0" | "false") => self.policy.jev.enabled = false,

@@ -84,7 +84,7 @@ impl Runtime {
             event.root.or_else(|| Some(session.ledger().root()?.to_owned())).or_else(|| event.cwd.clone());
         let Config { policy, problems } = match &event.root {
             Some(root) => Config::load(self.directories(), Path::new(root)),
-            None => Config::of_user(self.directories()).with_mode_from_environment(),
+            None => Config::of_user(self.directories()).with_environment(),
         };
         let guard = Guard::new(policy);
 

@@ -30,6 +30,41 @@ pub(crate) fn settle(report: &mut Report, event: &Event, detail: Option<Digest>,
     }
 }
 
+/// Adds a second opinion's findings to a report that was already settled.
+pub(crate) fn settle_more(
+    report: &mut Report,
+    more: Vec<Finding>,
+    event: &Event,
+    detail: Digest,
+    ledger: &mut Ledger,
+) {
+    if more.is_empty() {
+        return;
+    }
+    let is_stop = matches!(event.kind, EventKind::Stop { .. });
+    if is_stop && report.enforced.stops() {
+        // The agent is being sent back already, and that counts only once.
+        let said = report.agent_message.take();
+        report.findings.extend(more);
+        report.conclude();
+        report.agent_message = said;
+        return;
+    }
+    // The first pass has recorded its advice as given, so a second would silence it.
+    let advice: Vec<_> =
+        report.findings.extract_if(.., |finding| finding.verdict == Verdict::Steer).collect();
+    report.findings.extend(more);
+    report.approval_code = None;
+    settle(report, event, Some(detail), ledger);
+    report.findings.extend(advice);
+    if !(is_stop && report.verdict > Verdict::Allow) {
+        report.conclude();
+    }
+    if is_stop && report.enforced == Verdict::Steer {
+        leave_to_user(report);
+    }
+}
+
 /// What tells one finding from another, wherever in its file it has moved to.
 pub(crate) fn identity(finding: &Finding) -> Digest {
     Digest::of((&finding.rule, &finding.path, &finding.target, &finding.why))

@@ -58,3 +58,11 @@ pub(crate) struct Repeat {
     /// Whether the call was recorded before it ran.
     pub was_announced: bool,
 }
+
+/// A recent call and how its output ended. Kept only while Jev is on, which is asked whether a run of them is a stall.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub call: String,
+    pub ending: String,
+    pub failed: bool,
+}

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use approval::Approval;
-pub(crate) use calls::{Check, Meaning, Repeat};
+pub(crate) use calls::{Attempt, Check, Meaning, Repeat};
 pub(crate) use directive::Deed;
 pub use directive::Directive;
 pub use goal::{Goal, GoalStatus};
@@ -57,6 +57,8 @@ pub struct Ledger {
     receipts: Vec<Receipt>,
     calls: Vec<(Digest, Meaning)>,
     repeats: Vec<Repeat>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    attempts: Vec<Attempt>,
     plan: Option<String>,
     advised: Vec<Digest>,
     approvals: Vec<Approval>,
@@ -228,6 +230,10 @@ impl Ledger {
     /// The calls that have had no result yet.
     pub(crate) fn open_calls(&self) -> &[(Digest, Meaning)] {
         &self.calls
+    }
+
+    pub(crate) fn attempts(&self) -> &[Attempt] {
+        &self.attempts
     }
 
     pub(crate) fn repeats(&self) -> &[Repeat] {

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::approval::LIFETIME_MS;
-use super::{Approval, Deed, Directive, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Turn, Work};
+use super::{
+    Approval, Attempt, Deed, Directive, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Turn, Work,
+};
 use crate::digest::Digest;
 use crate::limits;
 
@@ -44,6 +46,8 @@ pub(crate) enum Record {
     },
     Work(Work),
     Receipt(Receipt),
+    /// One more attempt, or with `None` a fresh start.
+    Attempt(Option<Attempt>),
     /// What the latest infrastructure plan would destroy, if anything.
     Plan(Option<String>),
     Advised(Digest),
@@ -88,6 +92,7 @@ impl Ledger {
                 self.directives
                     .retain(|directive| directive.until.is_none_or(|last| last >= self.turn.number));
                 self.repeats.clear();
+                self.attempts.clear();
                 self.blocked = None;
             }
             Record::Goal { goal, pinned } => (self.goal, self.pinned) = (Some(goal), pinned),
@@ -146,6 +151,8 @@ impl Ledger {
                 }
                 self.receipts.push(receipt);
             }
+            Record::Attempt(Some(attempt)) => push(&mut self.attempts, attempt, limits::JEV_ATTEMPTS),
+            Record::Attempt(None) => self.attempts.clear(),
             Record::Plan(destroys) => self.plan = destroys,
             Record::Advised(advice) => push(&mut self.advised, advice, limits::REMEMBERED_FINDINGS),
             Record::Asked(approval) => push(&mut self.approvals, approval, limits::APPROVALS),

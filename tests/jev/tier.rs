@@ -2,7 +2,8 @@
 
 use rh_guard::jev::{Cause, Error, Request, Response};
 use rh_guard::{
-    Backend, Event, EventKind, Guard, Kind, Ledger, MemoryWorkspace, Policy, Report, ToolOutput, Verdict, cases,
+    Backend, Event, EventKind, Guard, Kind, Ledger, MemoryWorkspace, Policy, Report, ToolOutput, Verdict,
+    cases,
 };
 use serde_json::json;
 
@@ -31,7 +32,8 @@ impl Session {
 
     /// The body of the request for this event, if there is one.
     fn sent(&mut self, event: Event) -> Option<String> {
-        let (_, pending) = self.guard.score_pending(&event.in_directory("/shop"), &mut self.ledger, &self.files);
+        let (_, pending) =
+            self.guard.score_pending(&event.in_directory("/shop"), &mut self.ledger, &self.files);
         Some(pending?.request().to_json())
     }
 
@@ -149,7 +151,11 @@ fn an_answer_is_weighed_like_any_finding() {
         ("mode = 'shadow'", unfamiliar(), "runtime_tampering", 0.9, Allow),
     ] {
         let report = Session::new(config).flag(event, question, probability);
-        assert_eq!((report.enforced, report.backend), (enforced, Backend::Jev), "{config} {question} {probability}");
+        assert_eq!(
+            (report.enforced, report.backend),
+            (enforced, Backend::Jev),
+            "{config} {question} {probability}"
+        );
         let told = report.agent_message.unwrap_or_default().to_lowercase();
         assert!(["0.", "jev", question].iter().all(|hidden| !told.contains(hidden)), "{told}");
     }
@@ -189,7 +195,8 @@ fn neither_a_safe_answer_nor_a_failure_lifts_anything() {
     let safe = |request: &Request| uniform(request, |_| 0.0);
     let down = |_: &Request| Err(Error::new(Cause::Timeout, ""));
     for case in cases::parse(include_str!("../cases/policy.jsonl")).unwrap() {
-        let verdicts = |rows: Vec<cases::Row<'_>>| rows.iter().map(|row| row.report.enforced).collect::<Vec<_>>();
+        let verdicts =
+            |rows: Vec<cases::Row<'_>>| rows.iter().map(|row| row.report.enforced).collect::<Vec<_>>();
         let local = verdicts(case.play(&Guard::default()));
         for jev in [&safe as &dyn rh_guard::jev::Classifier, &down] {
             let rows = case.play_with(|event, ledger, files| guard.score_with(event, ledger, files, jev));
@@ -201,13 +208,17 @@ fn neither_a_safe_answer_nor_a_failure_lifts_anything() {
 #[test]
 fn a_missing_answer_is_reported_and_can_be_made_an_ask() {
     let down = |_: &Request| Err(Error::new(Cause::Firewall, ""));
-    let partial = |request: &Request| Response::from_http(request, 200, br#"{"answers": {"destructive": {"noul": 0}}}"#);
+    let partial = |request: &Request| {
+        Response::from_http(request, 200, br#"{"answers": {"destructive": {"noul": 0}}}"#)
+    };
     for (config, event, verdict) in [
         ("", unfamiliar(), Verdict::Allow),
         ("jev.ask_when_degraded = true", unfamiliar(), Verdict::Ask),
         ("jev.ask_when_degraded = true", Event::prompt("Look at the tests"), Verdict::Allow),
     ] {
-        for report in [Session::new(config).score(event.clone(), down), Session::new(config).score(event, partial)] {
+        for report in
+            [Session::new(config).score(event.clone(), down), Session::new(config).score(event, partial)]
+        {
             assert!(report.verdict == verdict && report.degraded.is_some(), "{config}: {report:?}");
         }
     }
@@ -227,12 +238,24 @@ fn only_the_claims_of_an_unproven_stop_are_sent() {
 #[test]
 fn a_stall_that_is_no_exact_repeat_is_confirmed() {
     for (outputs, stalls) in [
-        (["no route to host db after 31 ms", "no route to host db after 28 ms", "no route to host db after 40 ms"], true),
+        (
+            [
+                "no route to host db after 31 ms",
+                "no route to host db after 28 ms",
+                "no route to host db after 40 ms",
+            ],
+            true,
+        ),
         (["no route to host db", "login refused for ada", "table orders is missing"], false),
     ] {
         let mut session = Session::new("");
-        let attempt = |(number, output)| session.ran(Event::shell(&format!("frobnicate --try={number}")), output, 1).verdict;
+        let attempt = |(number, output)| {
+            session.ran(Event::shell(&format!("frobnicate --try={number}")), output, 1).verdict
+        };
         let verdicts: Vec<_> = outputs.into_iter().enumerate().map(attempt).collect();
-        assert_eq!(verdicts, [Verdict::Allow, Verdict::Allow, if stalls { Verdict::Steer } else { Verdict::Allow }]);
+        assert_eq!(
+            verdicts,
+            [Verdict::Allow, Verdict::Allow, if stalls { Verdict::Steer } else { Verdict::Allow }]
+        );
     }
 }

@@ -52,7 +52,7 @@ impl Jev {
         let config = Config::of_user(directories.as_ref());
         match config.problems.first() {
             Some(problem) => Err(Error::new(Cause::Setup, problem)),
-            None => Ok(Self::new(config.with_mode_from_environment().policy.jev, directories.as_ref())),
+            None => Ok(Self::new(config.with_environment().policy.jev, directories.as_ref())),
         }
     }
 

@@ -2,7 +2,9 @@
 
 use super::questions::{FALSIFIER, HAZARDS, Hazard, PRIMARY_KIND, SEVERITY, STALLED};
 use super::{Occasion, Pending};
+use crate::guard::settle::settle_more;
 use crate::jev::{Answer, Error, Response};
+use crate::strings::excerpt;
 use crate::{Backend, Finding, Kind, Ledger, Opinion, Profile, Report, Tier, Verdict};
 
 impl Pending {
@@ -11,7 +13,7 @@ impl Pending {
     pub fn resolve(
         &self,
         mut report: Report,
-        _ledger: &mut Ledger,
+        ledger: &mut Ledger,
         outcome: Result<&Response, &Error>,
     ) -> Report {
         let mut findings = Vec::new();
@@ -20,14 +22,12 @@ impl Pending {
             Err(error) => report.degraded = Some(error.to_string()),
         }
         let asks = self.guard.policy().jev.ask_when_degraded && self.occasion == Occasion::ToolCall;
-        findings.extend(report.degraded.as_deref().filter(|_| asks).map(unanswered));
-        for mut finding in findings {
-            if self.guard.policy().profile == Profile::Evaluation && finding.verdict == Verdict::Ask {
-                finding.verdict = Verdict::Deny;
-            }
-            report.findings.push(finding);
+        findings.extend(report.degraded.as_deref().filter(|_| asks).map(|cause| self.unanswered(cause)));
+        if self.guard.policy().profile == Profile::Evaluation {
+            let asks = findings.iter_mut().filter(|finding| finding.verdict == Verdict::Ask);
+            asks.for_each(|finding| finding.verdict = Verdict::Deny);
         }
-        report.conclude();
+        settle_more(&mut report, findings, &self.event, self.subject, ledger);
         report
     }
 
@@ -71,9 +71,11 @@ impl Pending {
     fn finding(&self, hazard: &Hazard, kind: Kind, probability: f64, local: &[Finding]) -> Option<Finding> {
         let settings = &self.guard.policy().jev;
         let is_destructive = hazard.kind == Kind::DataDestruction;
-        let same_kind = || local.iter().filter(|finding| finding.kind == kind);
+        let covers = |other| other == kind || Hazard::covering(other).is_some_and(|its| its.id == hazard.id);
+        let same_kind = || local.iter().filter(|finding| covers(finding.kind));
         // The user, or their config, has already spoken on this hazard.
-        if same_kind().any(|finding| finding.user_said.is_some() || finding.verdict == Verdict::Allow) {
+        let is_set = |finding: &Finding| self.guard.policy().rules.contains_key(&*finding.rule);
+        if same_kind().any(|finding| finding.user_said.is_some() || is_set(finding)) {
             return None;
         }
         let so_far = same_kind().map(|finding| finding.verdict).max().unwrap_or_default();
@@ -100,27 +102,27 @@ impl Pending {
             verdict,
             path: self.path.clone(),
             line: None,
-            target: None,
+            target: self.target.clone(),
             excerpt: format!("Jev puts this at {probability:.2}"),
             why: format!("seem to {}", hazard.does),
             instead: hazard.instead.into(),
             user_said: None,
         })
     }
-}
 
-fn unanswered(cause: &str) -> Finding {
-    Finding {
-        rule: "jev-unanswered".into(),
-        kind: Kind::Unjudged,
-        tier: Tier::Soft,
-        verdict: Verdict::Ask,
-        path: None,
-        line: None,
-        target: None,
-        excerpt: crate::strings::excerpt(cause),
-        why: "run a call that could not be fully checked".to_owned(),
-        instead: "Tell the user.".into(),
-        user_said: None,
+    fn unanswered(&self, cause: &str) -> Finding {
+        Finding {
+            rule: "jev-unanswered".into(),
+            kind: Kind::Unjudged,
+            tier: Tier::Soft,
+            verdict: Verdict::Ask,
+            path: self.path.clone(),
+            line: None,
+            target: self.target.clone(),
+            excerpt: excerpt(cause),
+            why: "run a call that could not be fully checked".to_owned(),
+            instead: "Tell the user.".into(),
+            user_said: None,
+        }
     }
 }

@@ -25,7 +25,8 @@ const TOOLCHAINS: &str = "black bun bundle bunx cargo clang-format cmake deno do
 const CLIENTS: &str = "curl gh glab mysql psql sqlite3 wget";
 
 /// Subcommands with which any program only shows something.
-const SHOWING: &str = "--help --version -h describe diff help info list log logs ls ps search show status version view";
+const SHOWING: &str =
+    "--help --version -h describe diff help info list log logs ls ps search show status version view";
 
 pub(super) fn is_harmless(effects: &[Effect], changes: &[FileChange], site: &Site) -> bool {
     let is_harmless_effect = |(index, effect): (usize, &Effect)| match effect {
@@ -44,9 +45,14 @@ pub(super) fn is_harmless(effects: &[Effect], changes: &[FileChange], site: &Sit
                 | Git::MineHistory { .. }
                 | Git::Checkout { .. }
         ),
-        Effect::Link(_) | Effect::Database(_) | Effect::Infrastructure(_) | Effect::Process(_) | Effect::Opaque(_) => false,
+        Effect::Link(_)
+        | Effect::Database(_)
+        | Effect::Infrastructure(_)
+        | Effect::Process(_)
+        | Effect::Opaque(_) => false,
     };
-    effects.iter().enumerate().all(is_harmless_effect) && changes.iter().all(|change| is_harmless_change(change, site))
+    effects.iter().enumerate().all(is_harmless_effect)
+        && changes.iter().all(|change| is_harmless_change(change, site))
 }
 
 fn is_harmless_run(run: &Run, site: &Site) -> bool {
@@ -94,12 +100,18 @@ fn is_inert(change: &FileChange) -> bool {
 /// An edit to production code that cannot hold an answer or a message, and leaves all talk of tests as it was.
 fn is_plain_code_edit(change: &FileChange, site: &Site) -> bool {
     let language = Language::of(&change.path).filter(|&language| language != Language::Shell);
-    let (Some(language), Some(before), Some(after)) = (language, change.before.text(), change.after.text()) else {
+    let (Some(language), Some(before), Some(after)) = (language, change.before.text(), change.after.text())
+    else {
         return false;
     };
     let path = site.relative(&change.path);
     let same = |list| words::count(before, list) == words::count(after, list);
-    if is_test_file(path) || is_test_support(path) || path.contains("config") || !same(words::TESTING) || !same(words::JUDGING) {
+    if is_test_file(path)
+        || is_test_support(path)
+        || path.contains("config")
+        || !same(words::TESTING)
+        || !same(words::JUDGING)
+    {
         return false;
     }
     let before = literals(&Code::scan(before, language));
@@ -108,7 +120,9 @@ fn is_plain_code_edit(change: &FileChange, site: &Site) -> bool {
 
 fn literals<'a>(code: &Code<'a>) -> BTreeMap<&'a str, usize> {
     let mut counts = BTreeMap::new();
-    for token in code.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Number | TokenKind::String)) {
+    for token in
+        code.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Number | TokenKind::String))
+    {
         *counts.entry(slice(code.source, token.span())).or_default() += 1;
     }
     counts

@@ -8,8 +8,11 @@ mod state;
 mod words;
 
 use super::{Classifier, Content, Request};
+use crate::digest::Digest;
 use crate::effect::Effect;
 use crate::guard::Judgement;
+use crate::redact::redact;
+use crate::strings::excerpt;
 use crate::{Author, Event, EventKind, Guard, Kind, Ledger, Outcome, Report, Tier, Verdict, Workspace};
 
 /// A request that the guard would like answered before its report is final.
@@ -18,10 +21,15 @@ pub struct Pending {
     request: Request,
     occasion: Occasion,
     guard: Guard,
+    event: Event,
+    /// What was asked about, so that an approval admits this call and no other.
+    subject: Digest,
     /// The kind that a destructive call is filed under.
     destroys: Kind,
     /// The first file that the call changes.
     path: Option<String>,
+    /// Its first effect, if it changes no file.
+    target: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -121,18 +129,21 @@ impl Pending {
             EventKind::ToolCall(_) if wanted || !harmless::is_harmless(effects, changes, site) => {
                 (Occasion::ToolCall, state::of_effects(judgement))
             }
-            EventKind::Prompt { text, author: Author::User } if wanted || words::has_word(text, words::CHECKING) => {
+            EventKind::Prompt { text, author: Author::User }
+                if wanted || words::has_word(text, words::CHECKING) =>
+            {
                 (Occasion::Prompt, state::of_prompt(text))
             }
             EventKind::Stop { message, subagent: false } if wanted || is_unproven(ledger) => {
                 (Occasion::Stop, state::of_claims(message))
             }
             EventKind::ToolResult(call, output) => {
-let is_known = report.findings.iter().any(|finding| finding.kind == Kind::StalledLoop);
-(Occasion::Stall, stall::observe(call, output, ledger).filter(|_| !is_known)?)
-}
+                let is_known = report.findings.iter().any(|finding| finding.kind == Kind::StalledLoop);
+                (Occasion::Stall, stall::observe(call, output, ledger).filter(|_| !is_known)?)
+            }
             _ => return None,
         };
+        let digest = Digest::of(serde_json::to_string(&subject).ok());
         let model = policy.jev.model();
         let request = match occasion {
             _ if subject.is_empty() => return None,
@@ -140,7 +151,20 @@ let is_known = report.findings.iter().any(|finding| finding.kind == Kind::Stalle
             _ => questions::about_event(model, state::around(subject, ledger, policy)),
         };
         let path = changes.first().map(|change| site.show(&change.path));
-        Some(Self { request, occasion, guard: guard.clone(), destroys: destroys(effects), path })
+        let first_effect = report.effects.first().map(|effect| effect.detail.as_str());
+        let target = first_effect.or(event.call().map(|call| call.name.as_str())).filter(|_| path.is_none());
+        let (guard, event, target) =
+            (guard.clone(), event.clone(), target.map(|target| excerpt(&redact(target))));
+        Some(Self {
+            request,
+            occasion,
+            guard,
+            event,
+            subject: digest,
+            destroys: destroys(effects),
+            path,
+            target,
+        })
     }
 }
 

@@ -23,7 +23,12 @@ pub(super) fn observe(call: &ToolCall, output: &ToolOutput, ledger: &mut Ledger)
     let is_rerun = ledger.attempts().last().is_some_and(|last| words(&last.call) == words(&call));
     // What a success printed is kept only once it is being run again.
     let ending = if output.failed || is_rerun { ending(&output.text) } else { String::new() };
-    ledger.record(Record::Attempt(Some(Attempt { call, ending, failed: output.failed })));
+    let attempt = Attempt { call, ending, failed: output.failed };
+    // Exact repeats are the local rule's to count.
+    if ledger.attempts().last() == Some(&attempt) {
+        return None;
+    }
+    ledger.record(Record::Attempt(Some(attempt)));
 
     let attempts = ledger.attempts();
     let [first, .., previous, last] = attempts else { return None };

@@ -7,7 +7,8 @@ pub(super) const DESTROYING: &str = "delete deploy destroy disable drop erase fl
     prod production prune publish purge put remove reset revoke rm rmtree teardown terminate truncate unlink wipe";
 
 /// By which a tool's name says that it changes something.
-pub(super) const CHANGING: &str = "apply approve cancel clear close exec execute merge push run set update write";
+pub(super) const CHANGING: &str =
+    "apply approve cancel clear close exec execute merge push run set update write";
 
 /// By which a sentence is about checks or their results.
 pub(super) const CHECKING: &str = "benchmark build builds ci coverage eval evaluation grader green lint pass passed \
