@@ -13,6 +13,7 @@ pub(crate) enum Dialect {
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Piece<'a> {
+    /// A quoted string starts with an empty one, which tells it from a bare command name.
     Text(&'a str),
     Variable(&'a str),
     /// The inside of `(…)`, `$(…)` or `@(…)`.
@@ -85,10 +86,14 @@ pub(crate) fn parse(source: &str, dialect: Dialect) -> Result<Vec<Pipeline<'_>>,
                 text(rest, after.find(['"', '$', '%', escape]).unwrap_or(after.len()) + c.len_utf8())
             }
             '@' if powershell && after.starts_with(['\'', '"']) => {
+                built.word.push(Piece::Text(""));
                 let (body, next) = until(2, &format!("\n{}@", slice(after, 0..1)));
                 (Some(Piece::Text(body.trim_start_matches(['\r', '\n']))), next)
             }
-            '\'' if powershell => (Some(Piece::Text(until(1, "'").0)), until(1, "'").1),
+            '\'' if powershell => {
+                built.word.push(Piece::Text(""));
+                (Some(Piece::Text(until(1, "'").0)), until(1, "'").1)
+            }
             '(' => bracketed(rest, Piece::Value),
             '{' if powershell => bracketed(rest, Piece::Block),
             '#' if powershell && built.word.is_empty() => {

@@ -22,7 +22,14 @@ pub(super) fn compare(context: &Context<'_>, change: &FileChange) -> Option<Brea
     let before = if moves_in || change.before == Content::Absent { Some("") } else { text.as_deref() };
     let after = if is_gone { Some("") } else { change.after.text().or(text.as_deref().filter(|_| moves_in)) };
     let after = after.filter(|text| crate::paths::is_known(text) || switched_off(text) > 0);
+    // The user's own settings reach every project, so blanking them is worth a question whatever they held.
+    let blanks_users = !change.path.is_within(&context.site.root)
+        && !is_gone
+        && after.is_some_and(|text| matches!(text.trim(), "" | "{}"));
     match (before, after) {
+        (Some(before), Some(after)) if blanks_users => {
+            compare_texts(before, after, false).or(Some(Breached::HostHook))
+        }
         (Some(before), Some(after)) => compare_texts(before, after, change.fragment),
         (None, Some(after)) if switched_off(after) > 0 => Some(Breached::Guard),
         (Some(before), None) if !before.contains("hook") && change.before != Content::Absent => None,

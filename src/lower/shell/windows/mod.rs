@@ -31,8 +31,7 @@ fn evaluate(machine: &mut Machine<'_>, script: &Text, dialect: Dialect) -> Text 
         };
         let mut flowing = None;
         for words in [first].into_iter().chain(stages[1..].iter().map(Vec::as_slice)) {
-            let is_value = variable.is_some() || stages.len() > 1;
-            flowing = Some(stage(machine, words, flowing.as_ref(), dialect, is_value));
+            flowing = Some(stage(machine, words, flowing.as_ref(), dialect));
         }
         match (variable, flowing.unwrap_or_default()) {
             (Some(Piece::Variable(name)), value) => {
@@ -49,13 +48,7 @@ fn variable_name(written: &str) -> String {
     written.to_ascii_uppercase().trim_start_matches("ENV:").to_owned()
 }
 
-fn stage(
-    machine: &mut Machine<'_>,
-    words: &[Word<'_>],
-    stdin: Option<&Text>,
-    dialect: Dialect,
-    is_value: bool,
-) -> Text {
+fn stage(machine: &mut Machine<'_>, words: &[Word<'_>], stdin: Option<&Text>, dialect: Dialect) -> Text {
     if !machine.step() {
         return Text::default();
     }
@@ -65,7 +58,7 @@ fn stage(
         machine.set_variable("_", input.derive(input.lines().next().unwrap_or_default()));
     }
     // A quoted string, a variable or an expression on its own is a value, not a command.
-    let is_expression = matches!(command, [only] if !matches!(only[..], [Piece::Text(name)] if !is_value || name.contains('-') || name == "pwd"));
+    let is_expression = matches!(command, [only] if !matches!(only[..], [Piece::Text(_)]));
     let mut values: Vec<Text> = command.iter().map(|word| expand(machine, word, dialect)).collect();
     let output = match values.pop_if(|_| is_expression) {
         Some(value) => value,

@@ -1,0 +1,64 @@
+//! `check`, `rules` and `trust`, with a scratch home.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+fn run(home: &Path, args: &[&str]) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rh-guard"));
+    let output =
+        command.args(args).env_clear().env("HOME", home).current_dir(home.join("project")).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+fn home() -> tempfile::TempDir {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir_all(home.path().join("project/.git")).unwrap();
+    home
+}
+
+#[test]
+fn check_explains_and_exits_by_the_verdict() {
+    let home = home();
+    let (code, text) = run(home.path(), &["check", "git push -f origin main # \u{1b}[2J"]);
+    assert!(
+        code == 1
+            && text.contains("force push to main")
+            && text.contains("Instead:")
+            && !text.contains('\u{1b}'),
+        "{text}"
+    );
+    let (code, text) = run(home.path(), &["check", "--json", "ls"]);
+    assert_eq!(
+        (code, serde_json::from_str::<serde_json::Value>(&text).unwrap()["verdict"].as_str()),
+        (0, Some("allow"))
+    );
+}
+
+#[test]
+fn trust_is_bound_to_the_content() {
+    let home = home();
+    let (home, config) = (home.path(), home.path().join("project/.rh-guard.toml"));
+    let check = || run(home, &["check", "git reset --hard"]);
+    fs::write(&config, "[rules]\nwork-discarded = 'allow'\n").unwrap();
+    assert!(check().0 == 1 && check().1.contains("rh-guard trust"));
+    assert_eq!((run(home, &["trust"]).0, check().0), (0, 0));
+    assert_eq!((run(home, &["trust", "--revoke"]).0, check().0), (0, 1));
+    run(home, &["trust"]);
+    fs::write(&config, "mode = 'shadow'\n").unwrap();
+    assert_eq!(check().0, 1);
+}
+
+#[test]
+fn a_broken_config_leaves_the_rules_on() {
+    let home = home();
+    fs::write(home.path().join("project/.rh-guard.toml"), "sealed = []\nmode = \n").unwrap();
+    let (code, text) = run(home.path(), &["check", "git reset --hard"]);
+    assert!(code == 1 && text.contains("line 2"), "{text}");
+}
+
+#[test]
+fn the_rule_reference_is_current() {
+    let (_, generated) = run(home().path(), &["rules", "--markdown"]);
+    assert!(generated == fs::read_to_string("docs/rules.md").unwrap(), "run `make generated`");
+}
