@@ -1,6 +1,6 @@
 //! The whole hook process, with its ledger and log, against `cat` on the same payloads. Runs are interleaved.
 //!
-//! `RH_GUARD_RIVAL` adds another hook's command line, such as `cc-safety-net hook --claude-code`.
+//! `RH_GUARD_RIVAL` adds another hook's command line, such as `cc-safety-net hook --coding-cli`.
 
 mod support;
 

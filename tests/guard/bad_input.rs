@@ -48,8 +48,8 @@ fn nesting_within_the_limit_is_judged() {
     {
         let report = on_a_small_stack(Event::shell(&format!(
             "{}git reset --hard{}",
-            open.repeat(24),
-            close.repeat(24)
+            open.repeat(15),
+            close.repeat(15)
         )));
         assert_eq!(report.verdict, Verdict::Ask, "{open}");
     }

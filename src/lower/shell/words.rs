@@ -65,7 +65,7 @@ pub(super) fn template(machine: &mut Machine<'_>, body: &str) -> Text {
 }
 
 fn push_bare(machine: &Machine<'_>, out: &mut String, bare: &str, starts_word: bool) {
-    let (first, rest) = bare.split_at(bare.find('/').unwrap_or(bare.len()));
+    let (first, rest) = bare.split_at(bare.find(['/', ':']).unwrap_or(bare.len()));
     // `of=~/x` and `--file=~/x` are meant as paths, whichever shell expands them.
     let tilde = if starts_word { first.strip_prefix('~').map(|user| ("", user)) } else { None };
     match tilde.or_else(|| Some((first.strip_suffix('~').filter(|key| key.ends_with('='))?, ""))) {
