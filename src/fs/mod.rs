@@ -8,7 +8,7 @@ pub mod git;
 pub mod jev;
 pub(crate) mod private;
 mod respond;
-mod runtime;
+pub(crate) mod runtime;
 pub(crate) mod store;
 pub(crate) mod trust;
 

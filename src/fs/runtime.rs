@@ -75,9 +75,7 @@ impl Runtime {
     ///
     /// This never fails. If the store cannot be used there is still a verdict, and the user is told.
     pub fn score(&self, mut event: Event) -> Report {
-        let now = now_ms();
-        event.home = event.home.or_else(|| dirs::home_dir()?.into_os_string().into_string().ok());
-        event.time_ms.get_or_insert(now);
+        let now = stamp(&mut event);
         let store = self.store();
         let mut session = self.session(store.as_ref(), &event);
         event.root =
@@ -174,6 +172,14 @@ impl Runtime {
             Err(error) => Session::Unstored(copy(), Some(error)),
         }
     }
+}
+
+/// Gives an event this machine's home directory and time, unless it has its own. Returns the time now.
+pub(crate) fn stamp(event: &mut Event) -> u64 {
+    let now = now_ms();
+    event.home = event.home.take().or_else(|| dirs::home_dir()?.into_os_string().into_string().ok());
+    event.time_ms.get_or_insert(now);
+    now
 }
 
 enum Session {

@@ -33,7 +33,7 @@ fn run(machine: &mut Machine<'_>, arguments: Arguments<'_>, shell: Shell) -> Low
     if let Some(directory) = arguments.path(machine, "workdir cwd working_directory dir_path directory dir") {
         machine.process.cwd = machine.path(&directory);
     }
-    if arguments.flag("run_in_background is_background background") {
+    if arguments.flag("run_in_background is_background background") || arguments.get("schedule").is_some() {
         machine.process.background = true;
         machine.process.decides_exit = false;
     }
