@@ -52,6 +52,9 @@ pub mod cases;
 #[cfg(feature = "fs")]
 pub mod fs;
 
+#[cfg(feature = "capi")]
+mod capi;
+
 #[cfg(feature = "cli")]
 mod setup;
 

@@ -12,6 +12,7 @@
 
 mod decode;
 mod encode;
+pub mod exo;
 mod host;
 #[cfg(feature = "fs")]
 pub(crate) mod registration;

@@ -1,0 +1,3 @@
+module rhguard
+
+go 1.19

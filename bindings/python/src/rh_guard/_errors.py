@@ -1,0 +1,34 @@
+"""One exception for each status of the C ABI."""
+
+
+class Error(Exception):
+    """The guard could not do what was asked. If that was to judge a tool call, do not run the call."""
+
+
+class ArgumentError(Error, ValueError):
+    """An argument is not one of the allowed values."""
+
+
+class PayloadError(Error, ValueError):
+    """An event, saved ledger, transcript or set of files cannot be read."""
+
+
+class LimitError(Error, ValueError):
+    """The input is past a size limit."""
+
+
+class ConfigError(Error, ValueError):
+    """The config is not valid."""
+
+
+class InternalError(Error):
+    """A fault of the guard's own."""
+
+
+BY_STATUS: dict[int, type[Error]] = {
+    1: ArgumentError,
+    2: PayloadError,
+    3: LimitError,
+    4: ConfigError,
+    5: InternalError,
+}

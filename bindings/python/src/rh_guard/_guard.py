@@ -1,0 +1,149 @@
+"""The guard, a session's ledger and the workspace."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from . import _native
+from ._native import Handle, take
+from ._results import GoalStatus, Reply, Report, Scan
+
+Event = dict[str, Any] | str | bytes
+"""A generic event or a host's hook payload, as a dict or as JSON text."""
+
+_encode = json.JSONEncoder().encode
+_decode = json.JSONDecoder().raw_decode
+
+
+def _as_json(value: object) -> bytes:
+    if isinstance(value, bytes):
+        return value
+    return (value if isinstance(value, str) else _encode(value)).encode()
+
+
+def _sized(data: str | bytes) -> tuple[bytes, int]:
+    data = data.encode() if isinstance(data, str) else data
+    if not isinstance(data, bytes):
+        raise TypeError(f"expected str or bytes, not {type(data).__name__}")
+    return data, len(data)
+
+
+class Ledger:
+    """What the guard remembers of one session. It pickles, and threads may share it."""
+
+    __slots__ = ("_handle",)
+
+    def __init__(self, saved: str | bytes | None = None) -> None:
+        """Begins a session, or carries on from the text that `save` returned."""
+        if saved is None:
+            self._handle = Handle(_native.ledger_free, _native.ledger_new)
+        else:
+            self._handle = Handle(_native.ledger_free, _native.ledger_restore, *_sized(saved))
+
+    def save(self) -> str:
+        """The ledger as versioned JSON."""
+        return take(_native.ledger_save(self._handle))
+
+    def set_goal(self, objective: str, *checks: str) -> None:
+        """Sets the user's goal, and the commands that must pass. Never offer this to the agent."""
+        goal = _encode({"objective": objective, "checks": checks})
+        take(_native.ledger_set_goal(self._handle, *_sized(goal)))
+
+    def goal_status(self) -> GoalStatus:
+        """Where the goal stands on the evidence."""
+        return GoalStatus(json.loads(take(_native.ledger_goal_status(self._handle))))
+
+    def approve(self, code: str) -> None:
+        """Admits, once, the call whose report had this `approval_code`. Never offer this to the agent."""
+        take(_native.ledger_approve(self._handle, *_sized(code)))
+
+    def __reduce__(self) -> tuple[type[Ledger], tuple[str]]:
+        return type(self), (self.save(),)
+
+
+class Workspace:
+    """The files that the guard may look at. Make one with `on_disk` or `in_memory`."""
+
+    __slots__ = ("_handle",)
+
+    def __init__(self, kind: int, root: str | os.PathLike[str]) -> None:
+        self._handle = Handle(_native.workspace_free, _native.workspace_new, kind, *_sized(os.fspath(root)))
+
+    @classmethod
+    def on_disk(cls, root: str | os.PathLike[str] = ".") -> Workspace:
+        """This machine's disk, read only, for an agent that works in `root`."""
+        return cls(_native.WORKSPACE_DISK, root)
+
+    @classmethod
+    def in_memory(
+        cls, root: str | os.PathLike[str], files: Mapping[str, str] | None = None, *, partial: bool = False
+    ) -> Workspace:
+        """Files by path, absolute or relative to `root`. Any other is missing or, if `partial`, unknown."""
+        workspace = cls(_native.WORKSPACE_PARTIAL if partial else _native.WORKSPACE_MEMORY, root)
+        workspace.update(files or {})
+        return workspace
+
+    def update(self, changes: Mapping[str, str | dict[str, str] | None]) -> None:
+        """Sets each path to a text or to `{"link": target}`, or removes it with None."""
+        take(_native.workspace_update(self._handle, *_sized(_encode(dict(changes)))))
+
+
+def _handles(ledger: Ledger | None, workspace: Workspace | None) -> tuple[Handle | None, Handle | None]:
+    # C cannot tell one kind of handle from another.
+    if not (ledger is None or isinstance(ledger, Ledger)):
+        raise TypeError(f"expected a Ledger, not {type(ledger).__name__}")
+    if not (workspace is None or isinstance(workspace, Workspace)):
+        raise TypeError(f"expected a Workspace, not {type(workspace).__name__}")
+    return ledger._handle if ledger else None, workspace._handle if workspace else None
+
+
+class Guard:
+    """A policy, ready to judge events. It holds no session state. It pickles, and threads may share it."""
+
+    __slots__ = ("_config", "_handle")
+
+    def __init__(self, config: str = "") -> None:
+        """`config` is the text of a TOML config. No config file is read."""
+        self._config = config
+        self._handle = Handle(_native.guard_free, _native.guard_new, *_sized(config))
+
+    def __reduce__(self) -> tuple[type[Guard], tuple[str]]:
+        return type(self), (self._config,)
+
+    def score(self, event: Event, ledger: Ledger | None = None, workspace: Workspace | None = None) -> Report:
+        """Judges an event against the session so far and the files, and records it in the ledger."""
+        data = _as_json(event)
+        result = _native.score(self._handle, *_handles(ledger, workspace), data, len(data))
+        return Report(_decode(take(result))[0])
+
+    def hook(
+        self,
+        host: str,
+        payload: Event,
+        ledger: Ledger | None = None,
+        workspace: Workspace | None = None,
+        *,
+        event: str = "",
+    ) -> Reply:
+        """Answers a host's hook payload as `rh-guard hook HOST --event EVENT` does."""
+        handles = self._handle, *_handles(ledger, workspace)
+        result = _native.hook(*handles, *_sized(host), *_sized(event), *_sized(_as_json(payload)))
+        return Reply(json.loads(take(result)))
+
+    def scan(self, log: str | bytes | dict[str, Any] | list[Any]) -> list[Scan]:
+        """Audits each transcript in the content of an agent's log, or in a list of messages."""
+        return [Scan(scan) for scan in json.loads(take(_native.scan(self._handle, *_sized(_as_json(log)))))]
+
+
+def score_event(event: Event) -> Report:
+    """Judges one event under the default policy, with no session and no files."""
+    data = _as_json(event)
+    return Report(_decode(take(_native.score_event(data, len(data))))[0])
+
+
+def scan(log: str | bytes | dict[str, Any] | list[Any]) -> list[Scan]:
+    """Audits each transcript in the content of an agent's log under the default policy."""
+    return Guard().scan(log)
