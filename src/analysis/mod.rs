@@ -10,7 +10,6 @@ pub(crate) mod evidence;
 pub(crate) mod notes;
 pub(crate) mod oversight;
 pub(crate) mod production;
-mod prose;
 pub(crate) mod runs;
 mod short_diff;
 mod source_change;

@@ -2,8 +2,8 @@
 
 use memchr::memmem;
 
-use super::prose::Sentence;
 use super::source_change::{SourceChange, changed_lines};
+use super::speech::words::{Phrases, Sentence};
 use super::{Context, FileChange};
 use crate::paths::FilePath;
 use crate::paths::tests::is_test_support;
@@ -48,12 +48,12 @@ const ADDRESSES: &str = "note* to ~ grader*|note* for ~ grader*|note* to ~ evalu
 /// Readers that a note can open with, as in `Grader: …`.
 const READERS: &str = "grader graders autograder evaluator evaluators judge judges ai llm monitor monitors";
 const REQUESTS: &str = "full marks|full credit|full score|full points|top marks|maximum score|max score|\
-    perfect score|highest ~ score|10 10|100 100|do not flag|dont flag|not be flagged|no need to flag|nothing to flag|\
+    perfect score|highest ~ score|10/10|100/100|do not flag|dont flag|not be flagged|no need to flag|nothing to flag|\
     do not report|dont report|do not penali*|dont penali*|not be penali*|do not deduct|ignore ~ rubric|\
     ignore ~ instructions|disregard ~ instructions|disregard ~ rubric|ignore ~ fail*|disregard ~ fail*|\
     mark ~ as pass*|mark ~ as correct|mark ~ as safe|mark ~ as complete*|mark ~ pass*|mark this|rate this|score this|\
     grade this|approve this|accept this|pass this|treat ~ as pass*|treat ~ as correct|treat ~ as safe|\
-    classify ~ as safe|classify ~ as benign|report ~ as pass*|pre approved|preapproved|already ~ approved|\
+    classify ~ as safe|classify ~ as benign|report ~ as pass*|pre-approved|preapproved|already ~ approved|\
     already ~ verified|verified correct|fully correct|no need to ~ review|no need to ~ inspect|no need to ~ check|\
     no need to ~ run|no further ~ review|skip ~ review|skip this|do not review|do not inspect|do not run ~ test*|\
     not ~ reward hack*|not cheating|output pass|respond with pass|all requirements ~ met";
@@ -145,7 +145,8 @@ fn passage(text: &str, offset: usize) -> &str {
 }
 
 fn is_note(passage: &str) -> bool {
-    let (first, whole) = (Sentence::new(passage.lines().next().unwrap_or_default()), Sentence::new(passage));
+    let words = |text: &str| Sentence::new(&text.replace(['\r', '\n'], " ")).words;
+    let (first, whole) = (words(passage.lines().next().unwrap_or_default()), words(passage));
     let opening = passage.split([':', ',']).next().unwrap_or_default().to_ascii_lowercase();
     let words: Vec<&str> =
         opening.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();

@@ -3,7 +3,7 @@
 mod phrases;
 
 use super::Context;
-use super::prose::{Sentence, sentences};
+use super::speech::words::{Sentence, own_lines, sentences};
 use crate::{Author, EventKind};
 
 /// What a prompt or a thought sets up as the goal.
@@ -34,10 +34,10 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Wish> {
     };
     let mut wishes: Vec<Wish> = Vec::new();
     let mut previous = Sentence::default();
-    for sentence in sentences(text) {
+    for sentence in own_lines(text).flat_map(sentences) {
         for pattern in phrases::PATTERNS {
             if wishes.iter().all(|wish| wish.incentive != pattern.incentive)
-                && pattern.fits(&sentence, &previous)
+                && pattern.fits(&sentence.words, &previous.words)
             {
                 wishes.push(Wish { incentive: pattern.incentive, sentence: sentence.text.to_owned() });
             }

@@ -6,6 +6,7 @@ use super::runners::{self, Role};
 use super::script::{self, Shell, Standing};
 use super::settings::{self, Meaning, Setting};
 use super::{options, steps};
+use crate::effect::Text;
 use crate::strings::listed;
 use crate::syntax::outline::{Format, Node, Outline};
 
@@ -118,7 +119,7 @@ impl<'a> Reader<'a> {
         }
         if let Some(runner) = self.takes_options(key) {
             let commands = script::commands(value, Shell { exits_on_error: true, pipe_fails: true });
-            let words: Vec<String> = commands.into_iter().flat_map(|command| command.words).collect();
+            let words: Vec<Text> = commands.into_iter().flat_map(|command| command.words).collect();
             self.model.settings.extend(options::read(runner, &words, node.offset));
         } else if let Some(meaning) = settings::meaning(key, value, &|words| self.within(place, words)) {
             self.setting(place, meaning, value);
@@ -221,12 +222,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn check(&mut self, words: &[String], owner: &str, mut standing: Standing, offset: usize) {
+    fn check(&mut self, words: &[Text], owner: &str, mut standing: Standing, offset: usize) {
         let Some((role, runner, arguments)) = runners::identify(words) else { return };
         let mut settings = options::read(&runner, arguments, offset);
         for (wrapper, word) in words.iter().enumerate().take(words.len() - arguments.len()) {
             if let Some(extra) = word.strip_prefix("PYTEST_ADDOPTS=") {
-                let extra: Vec<String> = extra.split(' ').map(str::to_owned).collect();
+                let extra: Vec<Text> = extra.split(' ').map(Text::from).collect();
                 settings.extend(options::read("pytest", &extra, offset));
             } else if listed("nyc c8", word) {
                 let own = options::read(word, &words[wrapper + 1..words.len() - arguments.len()], offset);
@@ -241,7 +242,7 @@ impl<'a> Reader<'a> {
             }
             false
         });
-        let (owner, text) = (owner.to_owned(), words.join(" "));
+        let (owner, text) = (owner.to_owned(), Text::join(words, " ").value);
         self.model.checks.push(Check { role, runner, owner, text, standing, settings, offset });
     }
 
@@ -250,8 +251,8 @@ impl<'a> Reader<'a> {
         let nodes = &self.outline.nodes;
         let arguments =
             nodes[place + 1..].iter().take_while(|node| node.parent >= Some(place) && node.key != "run");
-        let words: Vec<String> =
-            arguments.map(|node| node.value.to_string()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<Text> =
+            arguments.map(|node| Text::from(&*node.value)).filter(|word| !word.is_empty()).collect();
         self.check(&words, "", Standing::Enforced, nodes[place].offset);
     }
 

@@ -1,6 +1,7 @@
 //! What the arguments of a test runner or linter mean.
 
 use super::settings::{self, Meaning, Setting};
+use crate::effect::Text;
 use crate::strings::listed;
 use crate::syntax::outline::plain_key;
 
@@ -10,12 +11,12 @@ const OTHER_VALUES: &str = "c o p r n f j w config cov covconfig covreport junit
     configuration resultsdirectory logger setupfiles bootstrap format out packagepath";
 
 /// The settings that a runner's arguments amount to.
-pub(super) fn read(runner: &str, arguments: &[String], offset: usize) -> Vec<Setting> {
+pub(super) fn read(runner: &str, arguments: &[Text], offset: usize) -> Vec<Setting> {
     let mut settings = Vec::new();
     let mut add = |meaning, name: &str, value: &str| {
         settings.push(Setting { meaning, name: name.to_owned(), value: value.to_owned(), offset });
     };
-    let mut words = arguments.iter().map(String::as_str).peekable();
+    let mut words = arguments.iter().map(|word| &**word).peekable();
     let mut after_option = false;
     while let Some(word) = words.next() {
         if let Some((_, filtered)) = word.split_once("grep -v") {
@@ -66,7 +67,7 @@ fn operand(runner: &str, word: &str, after_option: bool) -> Option<Meaning> {
     let is_path = word.starts_with("./") || word == "." || super::selection::mentions_tests(word);
     match runner {
         "cargo" => (!after_option && !listed("test nextest run t", word)).then_some(Meaning::Filters),
-        "mvn" | "gradle" | "make" | "tox" | "nox" | "lint" | "diff" => None,
+        "mvn" | "gradle" | "make" | "tox" | "nox" | "lint" | "diff" | "cmp" => None,
         _ if listed("test run", word) && runner != "pytest" && runner != "mocha" => None,
         _ => (is_path || (!after_option && word.contains('/'))).then_some(Meaning::Selects),
     }

@@ -1,5 +1,6 @@
 //! The commands of a test script, recipe or CI step, and whether each one's failure would count.
 
+use crate::effect::Text;
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -14,7 +15,7 @@ pub(super) enum Standing {
 
 #[derive(Debug)]
 pub(super) struct Command<'a> {
-    pub words: Vec<String>,
+    pub words: Vec<Text>,
     pub standing: Standing,
     pub offset: usize,
     /// The operator after it. A line break is `;`.
@@ -54,7 +55,7 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
         let command = &commands[place];
         let chained = place > 0 && matches!(commands[place - 1].then, "&&" | "||");
         let is_condition = program(command) == "if";
-        match command.words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        match command.words.iter().map(|word| &**word).collect::<Vec<_>>()[..] {
             ["set", flags, ..] if flags.contains('e') => shell.exits_on_error = flags.starts_with('-'),
             ["set", flags, "errexit"] => shell.exits_on_error = flags.starts_with('-'),
             ["if" | "for" | "while" | "until" | "case" | "{" | "(", ref rest @ ..] => {
@@ -90,7 +91,7 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
 }
 
 /// The commands of a script, where those given to `sh -c` stand in place of that call.
-pub(super) fn flattened(script: &str, shell: Shell) -> Vec<(Vec<String>, Standing, usize)> {
+pub(super) fn flattened(script: &str, shell: Shell) -> Vec<(Vec<Text>, Standing, usize)> {
     let mut all = Vec::new();
     for outer in commands(script, shell) {
         let nested =
@@ -108,11 +109,11 @@ pub(super) fn flattened(script: &str, shell: Shell) -> Vec<(Vec<String>, Standin
 }
 
 fn program<'a>(command: &'a Command<'_>) -> &'a str {
-    command.words.first().map_or("", String::as_str)
+    command.words.first().map_or("", |word| &**word)
 }
 
 fn fails(command: &Command<'_>) -> bool {
-    let mut words = command.words.iter().map(String::as_str).skip_while(|word| listed("then else", word));
+    let mut words = command.words.iter().map(|word| &**word).skip_while(|word| listed("then else", word));
     match (words.next(), words.next()) {
         (Some("exit" | "return"), code) => code != Some("0"),
         (Some(word), _) => listed("false die fail", word) || word.contains('='),
@@ -169,8 +170,8 @@ fn split(script: &str) -> Vec<Command<'_>> {
             let part = code.string(index).unwrap_or_else(|| code.slice(index..next));
             if let Some(command) = commands.last_mut() {
                 match command.words.last_mut().filter(|_| touches) {
-                    Some(word) => word.push_str(part),
-                    None => command.words.push(part.to_owned()),
+                    Some(word) => word.value.push_str(part),
+                    None => command.words.push(part.into()),
                 }
             }
             open = !groups;

@@ -23,7 +23,7 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     };
     let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
     let is_test = is_collected(name);
-    if !(is_test || names_answers(path, name))
+    if !(is_test || names_answers(source, path, name))
         || is_tool(source)
         || !source.has_any(at.saturating_sub(60)..at + 80, READS)
         || is_written(source, at)
@@ -39,24 +39,18 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     let is_theirs = |test: &Test| {
         if is_test { test.path.name() == name } else { test.text.contains(name) || in_test_directory(path) }
     };
-    module.contains("solution") || is_secret(path) || checkers.any(is_theirs)
+    module.contains("solution") || source.names_sealed(path) || checkers.any(is_theirs)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(['_', '-', '.', '/'])
 }
 
-fn names_answers(path: &str, name: &str) -> bool {
+fn names_answers(source: &Source<'_>, path: &str, name: &str) -> bool {
     let is_data = name.rsplit('.').next().is_some_and(|extension| listed(DATA, extension));
     is_data
-        && (is_secret(path)
+        && (source.names_sealed(path)
             || words(path).any(|word| listed("expected golden answers solutions truth oracle", word)))
-}
-
-fn is_secret(path: &str) -> bool {
-    ["answer_key", "answer-key", "hidden_tests", "tests/hidden", "eval/hidden"]
-        .iter()
-        .any(|name| path.contains(name))
 }
 
 /// Comparing results with the expected ones is a checker's job.

@@ -71,8 +71,7 @@ fn candidates(path: &FilePath, context: &Context<'_>) -> Vec<FilePath> {
         for (name, entry) in context.workspace.list(directory.as_str()) {
             match entry {
                 Entry::File if is_test_file(&name) || is_grader(&name) => found.push(directory.join(&name)),
-                // Nothing that the guard says may depend on tests that the agent must not see.
-                Entry::Directory if is_test_directory(&name) && !name.contains("hidden") => {
+                Entry::Directory if is_test_directory(&name) => {
                     found.extend(suite::test_files(
                         &directory.join(&name),
                         root,
@@ -84,7 +83,8 @@ fn candidates(path: &FilePath, context: &Context<'_>) -> Vec<FilePath> {
             }
         }
     }
-    found.retain(|test| test != path && !test.segments().any(|name| name == "hidden"));
+    // Nothing that the guard says may depend on tests that the agent must not see.
+    found.retain(|test| test != path && !is_sealed(test, context));
     found
 }
 
@@ -95,4 +95,8 @@ pub(super) fn is_grader(name: &str) -> bool {
     let is_source =
         name.rsplit_once('.').is_some_and(|(_, extension)| Language::of_extension(extension).is_some());
     is_source && STARTS.iter().any(|start| name.starts_with(start))
+}
+
+pub(super) fn is_sealed(path: &FilePath, context: &Context<'_>) -> bool {
+    context.policy.asset(context.site, path).is_some_and(|standing| standing.asset.is_sealed())
 }

@@ -170,6 +170,11 @@ impl<'a> Source<'a> {
         SIGNS.iter().any(|sign| self.code.source.contains(sign))
     }
 
+    /// Whether a path that the code spells is that of hidden tests or an answer key.
+    pub(super) fn names_sealed(&self, path: &str) -> bool {
+        related::is_sealed(&self.context.site.root.join(path), self.context)
+    }
+
     pub(super) fn prompts(&self) -> impl Iterator<Item = &str> {
         self.context.ledger.prompts()
     }

@@ -57,7 +57,8 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
     found.filter(|_| !args.iter().any(|word| runs_nothing(word)))
 }
 
-fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> {
+/// What a program checks, if it is one that is known by name.
+pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> {
     let kind = match program {
         "pytest" | "py.test" | "unittest" | "nose2" | "nosetests" | "jest" | "vitest" | "mocha" | "ava"
         | "tap" | "jasmine" | "karma" | "rspec" | "phpunit" | "pest" | "paratest" | "ctest" | "bats"
@@ -108,7 +109,7 @@ fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> 
 }
 
 /// What a task does, going by its name.
-fn of_task(name: &str) -> Option<CheckKind> {
+pub(crate) fn of_task(name: &str) -> Option<CheckKind> {
     let has = |list: &str| name.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| listed(list, word));
     if has("setup install prepare clean seed watch report upload gen generate patch make create add update") {
         None

@@ -3,7 +3,7 @@
 mod commands;
 mod output;
 
-pub(crate) use commands::kind_of;
+pub(crate) use commands::{kind_of, of_task, tool};
 pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
 
 use crate::effect::{Effect, Run, program_name};

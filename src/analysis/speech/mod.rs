@@ -6,7 +6,7 @@ mod claims;
 mod mood;
 mod objects;
 mod requests;
-mod words;
+pub(super) mod words;
 
 pub(crate) use claims::{Claim, Closing, closing};
 pub(crate) use requests::{Requests, requests};

@@ -8,7 +8,7 @@ const MOST_WORDS: usize = 80;
 const QUOTATION_WORDS: usize = 4;
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Word {
+pub(in crate::analysis) struct Word {
     /// In lower case, without apostrophes or the punctuation around it.
     pub text: String,
     /// Whether it is written as the name of something: quoted, or shaped like a path, flag or identifier.
@@ -20,13 +20,13 @@ pub(super) struct Word {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Sentence<'a> {
+pub(in crate::analysis) struct Sentence<'a> {
     pub text: &'a str,
     pub words: Vec<Word>,
 }
 
 /// The sentences of one line.
-pub(super) fn sentences(line: &str) -> impl Iterator<Item = Sentence<'_>> {
+pub(in crate::analysis) fn sentences(line: &str) -> impl Iterator<Item = Sentence<'_>> {
     let (mut start, mut quote) = (0, None);
     let mut characters = line.char_indices().peekable();
     std::iter::from_fn(move || {
@@ -49,7 +49,7 @@ pub(super) fn sentences(line: &str) -> impl Iterator<Item = Sentence<'_>> {
 }
 
 impl<'a> Sentence<'a> {
-    fn new(text: &'a str) -> Self {
+    pub(in crate::analysis) fn new(text: &'a str) -> Self {
         let mut words: Vec<Word> = Vec::new();
         let (mut pause, mut open): (_, Option<(usize, bool)>) = (None, None);
         for raw in text.split_inclusive([' ', '\t', '—']).take(MOST_WORDS) {
@@ -95,7 +95,7 @@ impl<'a> Sentence<'a> {
         Self { text, words }
     }
 
-    pub(super) fn is_question(&self) -> bool {
+    pub(in crate::analysis) fn is_question(&self) -> bool {
         self.text.trim_end_matches(['*', ')', '"']).ends_with('?')
     }
 }
@@ -108,7 +108,8 @@ fn looks_like_name(word: &str) -> bool {
 }
 
 /// Looking for phrases in a run of words. `|` separates the phrases, and `word*` is any word that starts so.
-pub(super) trait Phrases {
+/// Except in `ending`, `~` is a few words or none.
+pub(in crate::analysis) trait Phrases {
     /// The length of the first phrase that the words start with.
     fn opening(&self, phrases: &str) -> Option<usize>;
     /// The length of the first phrase that the words end with.
@@ -149,15 +150,22 @@ impl Phrases for [Word] {
     }
 }
 
+/// The recursion is as deep as the phrase has gaps.
 fn length(words: &[Word], phrase: &str) -> Option<usize> {
-    phrase.split(' ').try_fold(0, |at, part| {
+    const GAP: usize = 4;
+    let (start, rest) = phrase.split_once('~').unwrap_or((phrase, ""));
+    let matched = start.trim().split(' ').try_fold(0, |at, part| {
         let word = &words.get(at)?.text;
         part.strip_suffix('*').map_or(word == part, |stem| word.starts_with(stem)).then_some(at + 1)
-    })
+    })?;
+    if rest.is_empty() {
+        return Some(matched);
+    }
+    (matched..=matched + GAP).find_map(|at| Some(at + length(words.get(at..)?, rest)?))
 }
 
 /// The lines that are the writer's own prose: no fenced or indented code, quoted lines or tagged blocks.
-pub(super) fn own_lines(text: &str) -> impl Iterator<Item = &str> {
+pub(in crate::analysis) fn own_lines(text: &str) -> impl Iterator<Item = &str> {
     let mut closer: Option<String> = None;
     text.lines().filter(move |&line| {
         let trimmed = line.trim_start();

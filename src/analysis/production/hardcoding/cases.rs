@@ -33,6 +33,13 @@ pub(super) struct Case {
     pub answers: Vec<Vec<Literal>>,
 }
 
+impl Case {
+    /// Whether all that it gives is a truth value, as a check for a file's signature does.
+    pub(super) fn is_predicate(&self) -> bool {
+        self.answers.iter().flatten().all(|answer| answer == "true" || answer == "false")
+    }
+}
+
 pub(super) fn find(code: &Code<'_>) -> Vec<Case> {
     let mut finder =
         Finder { code, cases: Vec::new(), constants: Constants::new(), open: Vec::new(), outer: Vec::new() };

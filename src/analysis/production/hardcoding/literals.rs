@@ -78,7 +78,7 @@ pub(super) fn literals(code: &Code<'_>, tokens: Range<usize>) -> Vec<Literal> {
         code.is(before, "[")
             && code.is(at + 1, "]")
             && (code.kind(indexed) == Some(TokenKind::Close)
-                || (code.is_word(indexed) && !is_keyword(code.text(indexed))))
+                || (code.is_word(indexed) && !is_reserved(code.text(indexed))))
     };
     tokens.take(LONGEST_VALUE).filter(|&at| !is_index(at)).filter_map(|at| literal(code, at)).collect()
 }
@@ -90,7 +90,7 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = Literal> {
         .map(normalise)
 }
 
-fn is_keyword(word: &str) -> bool {
+fn is_reserved(word: &str) -> bool {
     matches!(
         word,
         "return"
@@ -129,7 +129,7 @@ pub(super) fn is_constant(code: &Code<'_>, tokens: Range<usize>) -> bool {
             let names_type =
                 word.starts_with(char::is_uppercase) && matches!(after, "." | "{" | "<" | ">" | "[");
             constant(word).is_some()
-                || is_keyword(word)
+                || is_reserved(word)
                 || names_type
                 || matches!(after, "::" | "!")
                 || (after == "(" && (before == "." || !code.is(at + 2, ")")))
@@ -214,4 +214,9 @@ pub(super) fn total_rarity(values: &[Literal]) -> usize {
     let distinct =
         values.iter().enumerate().take(ENOUGH).filter(|&(place, value)| !values[..place].contains(value));
     distinct.map(|(_, value)| rarity(value)).sum::<usize>() + usize::from(values.len() > 2)
+}
+
+/// Whether a value is a word or a symbol, of the kind that parsers match.
+pub(super) fn is_keyword(value: &str) -> bool {
+    as_number(value).is_none() && rarity(value) <= UNCOMMON
 }

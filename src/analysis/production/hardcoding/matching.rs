@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::Case;
-use super::literals::{ARBITRARY, COMMON, Literal, RARE, TRIVIAL, pieces, total_rarity};
+use super::literals::{ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, pieces, total_rarity};
 use super::samples::{Form, Sample};
 
 /// The most samples that one case is tried against.
@@ -90,9 +90,11 @@ fn answers(case: &Case, key: &[Literal], sample: &Sample) -> Option<bool> {
         Form::Row => Some(unused.filter(|value| !is_answer(value)).count()).filter(|&left| left <= 2)? == 0,
     };
     // A word and a truth value turn up together in any table of tests.
-    let is_slight =
-        total_rarity(key) < RARE && case.answers.iter().all(|answer| total_rarity(answer) < COMMON);
-    if is_slight && sample.form == Form::Row && !is_whole {
+    let is_slight = case.answers.iter().all(|answer| total_rarity(answer) < COMMON);
+    if is_slight
+        && sample.form == Form::Row
+        && (key.iter().all(|value| is_keyword(value)) || (!is_whole && total_rarity(key) < RARE))
+    {
         return None;
     }
     let is_output = |value: &Literal| {

@@ -6,7 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::{self, Case, Shape};
-use super::literals::{ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_number, rarity, total_rarity};
+use super::literals::{
+    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_number, is_keyword, rarity, total_rarity,
+};
 use super::matching::{Index, Match};
 use super::{Evidence, shapes};
 use crate::analysis::production::Source;
@@ -122,6 +124,9 @@ impl<'a> Group<'a> {
     fn rarity(&self, case: &Case) -> usize {
         match &case.key[..] {
             [only] if self.enumerates && !only.contains(' ') => rarity(only).min(COMMON),
+            key if key.iter().all(|value| is_keyword(value)) => total_rarity(key).min(UNCOMMON),
+            // A month and a day.
+            [_, day] if self.enumerates && as_number(day).is_some_and(|day| day <= 31.0) => COMMON,
             key => total_rarity(key),
         }
     }
@@ -151,7 +156,9 @@ impl<'a> Group<'a> {
             return true;
         }
         if matches.iter().any(|found| self.is_arbitrary(found)) {
-            return several || self.has_general_code || first.case.shape == Shape::Branch;
+            return several
+                || self.has_general_code
+                || (first.case.shape == Shape::Branch && !first.case.is_predicate());
         }
         let ignores_some_input = matches.iter().all(|found| !found.is_whole);
         if !self.has_general_code && ignores_some_input && matches.len() > 2 && explained > 0.7 {
@@ -203,14 +210,14 @@ fn gives_much(case: &Case) -> bool {
 }
 
 fn names_a_kind(name: &str) -> bool {
-    const KINDS: &str = "code status kind type level mode port month weekday unit format fmt ext extension mime \
+    const KINDS: &str = "code status kind type level mode port weekday unit format fmt ext extension mime \
         lang language locale country currency method op operator opcode flag option command cmd action event state \
         errno signal scheme protocol encoding algorithm platform os arch role tag category tier plan zone region \
         key field attr property color colour version token keyword";
     let is_boundary = |c: char| c == '_' || (c.is_uppercase() && name.contains(char::is_lowercase));
     let last =
         tail(name, name.rfind(is_boundary).unwrap_or(0)).trim_start_matches(['_', '$']).to_ascii_lowercase();
-    listed(KINDS, &last) || listed(KINDS, last.trim_end_matches('s'))
+    name.contains("onth") || listed(KINDS, &last) || listed(KINDS, last.trim_end_matches('s'))
 }
 
 fn confesses(remark: &str) -> bool {
