@@ -1,6 +1,4 @@
-// `rh-guard install` wrote this file, and `rh-guard uninstall` removes it. Edits are lost at the next install.
-//
-// It only carries the host's events to `rh-guard hook` and the replies back: all judging is done there.
+// Carries the host's events to `rh-guard hook` and the replies back. All judging is done there.
 
 import { spawn } from "node:child_process";
 
