@@ -33,8 +33,11 @@ mod platform {
         pub fn start(channel: Channel) -> Self {
             let deadline = Self { program: std::env::current_exe().unwrap_or_default().into(), channel };
             deadline.set(channel);
-            // SAFETY: the handler calls only async-signal-safe functions, and `SUCCESSOR` is set.
-            unsafe { libc::signal(libc::SIGALRM, expire as *const () as libc::sighandler_t) };
+            // Running out of memory or stack ends in an abort, which most hosts would also take as no objection.
+            for signal in [libc::SIGALRM, libc::SIGABRT] {
+                // SAFETY: the handler calls only async-signal-safe functions, and `SUCCESSOR` is set.
+                unsafe { libc::signal(signal, expire as *const () as libc::sighandler_t) };
+            }
             deadline
         }
 
@@ -64,7 +67,7 @@ mod platform {
     }
 
     extern "C" fn expire(_signal: c_int) {
-        const LAST_WORDS: &str = "rh-guard: no verdict was reached before the host's timeout\n";
+        const LAST_WORDS: &str = "rh-guard: the guard ran out of time or memory\n";
         let list = SUCCESSOR.load(Ordering::SeqCst);
         // SAFETY: `list` is a leaked, null-terminated list of C strings, and all three calls are async-signal-safe.
         unsafe {

@@ -87,7 +87,7 @@ fn project_root(host: Host, transcript: Option<&str>) -> Option<String> {
 }
 
 fn overdue(channel: Channel) -> Reply {
-    let error = Error::Internal("no verdict was reached before the host's timeout".into());
+    let error = Error::Internal("the guard ran out of time or memory".into());
     Runtime::from_environment().respond(Request::failed(channel, error))
 }
 

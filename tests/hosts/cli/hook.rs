@@ -1,3 +1,6 @@
+use std::io::Write;
+use std::process::Command;
+
 use serde_json::{Value, json};
 
 use super::{Home, feed};
@@ -41,8 +44,21 @@ fn a_payload_that_never_ends_is_answered_before_the_hosts_timeout() {
     let _held_open = children.each_mut().map(|child| child.stdin.take());
     let [call, stop] = children.map(|child| child.wait_with_output().unwrap());
     assert_eq!((call.status.code(), stop.status.code()), (Some(2), Some(0)));
-    assert!(String::from_utf8_lossy(&call.stderr).contains("before the host's timeout"));
+    assert!(String::from_utf8_lossy(&call.stderr).contains("out of time"));
     assert!(stop.stdout.starts_with(br#"{"systemMessage":"#));
+}
+
+#[test]
+fn an_abort_still_stops_the_call() {
+    let home = Home::new();
+    let mut child = home.command("hook codex").spawn().unwrap();
+    // This is more than a pipe holds, so once it is written the hook has started.
+    let mut stdin = child.stdin.take().unwrap();
+    stdin.write_all(&vec![b' '; 1 << 20]).unwrap();
+    Command::new("sh").args(["-c", &format!("kill -ABRT {}", child.id())]).status().unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stdout).contains(r#""permissionDecision":"deny""#));
 }
 
 #[test]
