@@ -16,8 +16,8 @@ include common.mk
 PYTHON := $(TOOLS)/python/bin
 NODE := $(TOOLS)/node/node_modules/.bin
 OUT := $(CRATE)/target/bindings
-PYTHON_SOURCES := python ../benches/bindings ../examples/ray_scan
-NODE_SOURCES := bindings/node benches/bindings examples/exo
+PYTHON_SOURCES := python ../benches/bindings ../examples/ray_scan ../tests/live
+NODE_SOURCES := bindings/node benches/bindings examples/exo src/setup/plugins tests/live
 C_SOURCES := c/*.c node/src/addon.c ../benches/bindings/speed.c
 WARNINGS := -I../include -Wall -Wextra -Werror -pedantic
 STATIC := $(BUILT)/librh_guard.a -lpthread -ldl -lm
@@ -78,6 +78,7 @@ lint: $(PYTHON)/ruff $(NODE)/biome
 typecheck: $(PYTHON)/ruff $(NODE)/biome
 	$(PYTHON)/mypy --strict --cache-dir $(TOOLS)/mypy --ignore-missing-imports --exclude '(^|/)test_' $(PYTHON_SOURCES)
 	$(NODE)/tsc -p node
+	$(NODE)/tsc -p ../src/setup/plugins
 
 header:
 	$(HEADER) > ../include/rh_guard.h
