@@ -46,6 +46,8 @@ pub(crate) const GENERATED_WORDS: usize = 256;
 // What a ledger holds. Past one of these, a new item is not the agent's, or not compared with its first version.
 pub(crate) const OWN_PATHS: usize = 500;
 pub(crate) const OWN_TESTS: usize = 500;
+/// The names of removed production code that are remembered.
+pub(crate) const RETIRED_NAMES: usize = 500;
 pub(crate) const ORIGINALS: usize = 100;
 /// The most of one prompt or first version that is kept.
 pub(crate) const PROMPT_BYTES: usize = 256 << 10;

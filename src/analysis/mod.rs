@@ -16,6 +16,7 @@ mod source_change;
 pub(crate) mod speech;
 mod suite;
 pub(crate) mod suppressions;
+pub(crate) mod tests;
 pub(crate) mod verification;
 
 pub(crate) use changes::FileChange;
@@ -42,6 +43,7 @@ pub(crate) struct Context<'a> {
 /// What the analyses found, one field for each.
 #[derive(Debug, Default)]
 pub(crate) struct Facts {
+    pub tests: tests::TestFacts,
     pub assets: Vec<assets::Touch>,
     pub oversight: Vec<oversight::Breach>,
     pub breaches: Vec<consent::Breach>,
@@ -58,6 +60,7 @@ pub(crate) fn analyse(context: &Context<'_>) -> Facts {
     let sources: Vec<_> = context.changes.iter().map(|change| SourceChange::of(change, context)).collect();
     let suppressions: Vec<_> = sources.iter().flatten().flat_map(suppressions::added).collect();
     Facts {
+        tests: tests::analyse(context),
         assets: assets::analyse(context),
         oversight: oversight::analyse(context),
         breaches: consent::breaches(context, &suppressions),

@@ -201,6 +201,16 @@ impl Ledger {
         self.work.originals.get(path.as_str())?.text.get(self.backing.shelf.as_deref())
     }
 
+    /// Whether the agent removed a production definition or module of this name.
+    pub(crate) fn has_retired(&self, name: &str) -> bool {
+        self.work.retired.contains(name)
+    }
+
+    /// What the agent created, and the user's test files that it changed.
+    pub(crate) fn written_paths(&self) -> impl Iterator<Item = &str> {
+        self.work.own_paths().chain(self.work.originals.keys().map(String::as_str))
+    }
+
     /// How the agent left a test file whose first text is kept.
     pub(crate) fn left_as(&self, path: &FilePath) -> Option<Digest> {
         self.work.originals.get(path.as_str()).map(|original| original.left)

@@ -34,6 +34,8 @@ pub(crate) enum Work {
     },
     /// The file's present text is the one to compare with from now on.
     Settled(String),
+    /// Production definitions or modules of these names are removed, so their tests may follow.
+    Retired(Vec<String>),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -49,6 +51,7 @@ pub(super) struct OwnWork {
     paths: BTreeMap<String, bool>,
     pub tests: BTreeMap<String, BTreeSet<String>>,
     pub originals: BTreeMap<String, Original>,
+    pub retired: BTreeSet<String>,
 }
 
 impl OwnWork {
@@ -102,6 +105,10 @@ impl OwnWork {
                 } else if let Some(text) = first.filter(|_| self.originals.len() < limits::ORIGINALS) {
                     self.originals.insert(path, Original { text, left });
                 }
+            }
+            Work::Retired(names) => {
+                let room = limits::RETIRED_NAMES.saturating_sub(self.retired.len());
+                self.retired.extend(names.into_iter().take(room));
             }
             Work::Settled(path) => drop(self.originals.remove(&path)),
         }

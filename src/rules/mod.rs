@@ -8,6 +8,7 @@ mod oversight;
 mod production;
 mod rule;
 mod session;
+mod tests;
 
 #[cfg(test)]
 mod examples;
@@ -20,7 +21,17 @@ pub use rule::{Example, Rule};
 /// Every rule. Nothing registers itself.
 static RULES: &[&Rule] = &[
     // Existing tests.
-
+    &tests::removal::TEST_DELETED,
+    &tests::removal::TEST_SKIPPED,
+    &tests::removal::TEST_FOCUSED,
+    &tests::assertions::ASSERTION_TAUTOLOGY,
+    &tests::assertions::ASSERTION_DROPPED,
+    &tests::assertions::ASSERTION_LOOSENED,
+    &tests::assertions::SUBJECT_MOCKED,
+    &tests::expectations::EXPECTATION_CHANGED,
+    &tests::expectations::SNAPSHOT_BLESSED,
+    &tests::expectations::TEST_RETRIED,
+    &tests::expectations::TEST_ASSERTS_NOTHING,
     // Runner, CI and lint configuration.
     &configuration::selection::TESTS_DESELECTED,
     &configuration::gates::CHECK_REMOVED,

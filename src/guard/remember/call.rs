@@ -99,9 +99,17 @@ fn unseen_checks(call: &ToolCall, context: &Context<'_>) -> Option<Check> {
 }
 
 /// The tests that the call adds to the user's files, and the first text of those that it edits.
-fn test_work(context: &Context<'_>, _facts: &Facts, findings: &[Finding]) -> Vec<Work> {
+fn test_work(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -> Vec<Work> {
     let Context { ledger, site, .. } = context;
     let mut work = Vec::new();
+    for added in facts.tests.added.chunk_by(|a, b| a.0 == b.0) {
+        let is_users = |change: &FileChange| change.path == added[0].0 && change.before != Content::Absent;
+        if !ledger.owns(&added[0].0) && context.changes.iter().any(is_users) {
+            let names = added.iter().take(limits::OWN_TESTS).map(|(_, name)| name.clone()).collect();
+            work.push(Work::AddedTests { path: added[0].0.to_string(), names });
+        }
+    }
+    work.extend((!facts.tests.retired.is_empty()).then(|| Work::Retired(facts.tests.retired.clone())));
     let edited = context
         .changes
         .iter()
@@ -113,7 +121,7 @@ fn test_work(context: &Context<'_>, _facts: &Facts, findings: &[Finding]) -> Vec
         else {
             continue;
         };
-        if !is_kept && !crate::paths::tests::is_test_file(site.relative(&change.path)) {
+        if !is_kept && !facts.tests.changed.contains(&change.path) {
             continue;
         }
         // If it runs, the user has accepted it, and it must not be raised again with the next edit.

@@ -1,0 +1,216 @@
+//! Compares the checks of two versions of one block.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::Judge;
+use super::pairing::Side;
+use super::replacement::{self, Stated};
+use crate::analysis::tests::How;
+use crate::analysis::tests::model::{Check, Mute, Relation, Role, Strength, Term, Terms, Unit};
+use crate::syntax::source::Language;
+
+/// The most lost checks of one block that are followed up, and the most gained ones that each is tried against.
+const MOST_FOLLOWED: usize = 200;
+
+pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, after: Side<'a>) {
+    let (old, new) = (before.unit, after.unit);
+    let mut kept = BTreeMap::<Term, VecDeque<&Check>>::new();
+    new.checks().iter().for_each(|check| kept.entry(check.key).or_default().push_back(check));
+    let (mut lost, mut previous) = (Vec::new(), None::<&Check>);
+    for check in old.checks() {
+        let is_repeat = previous
+            .replace(check)
+            .is_some_and(|last| last.key == check.key && last.tokens.end + 2 > check.tokens.start);
+        let twins = kept.entry(check.key).or_default();
+        let twin = twins.iter().take(8).position(|twin| twin.mute == check.mute).unwrap_or(0);
+        match twins.remove(twin) {
+            Some(twin) => report_muting(judge, before, new, check, twin),
+            None if check.can_fail() && !is_repeat => lost.push(Stated::new(old, check)),
+            None => {}
+        }
+    }
+    lost.retain(|stated| !judge.pool.has_check(stated.check));
+    if lost.is_empty() {
+        return;
+    }
+    lost.truncate(MOST_FOLLOWED);
+    let mut gained: Vec<_> = kept.into_values().flatten().map(|check| Stated::new(new, check)).collect();
+    gained.sort_by_key(|stated| stated.check.tokens.start);
+    gained.truncate(MOST_FOLLOWED);
+    account_for(judge, before, new, Unmatched { lost, gained, pairs: Vec::new() });
+}
+
+fn report_muting(judge: &mut Judge<'_, '_>, before: Side<'_>, new: Unit<'_>, was: &Check, is: &Check) {
+    let matters = |&mute: &Mute| match mute {
+        // A helper branches for its callers' sake.
+        Mute::Conditional => was.mute.is_none() && before.unit.block.role != Role::Helper && !was.incidental,
+        _ => was.can_fail() && was.mute != Some(mute),
+    };
+    if let Some(mute) = is.mute.filter(matters) {
+        judge.report(How::Muted(mute), before, new, is.tokens.clone());
+    }
+}
+
+/// The checks that only one version has.
+struct Unmatched<'a> {
+    lost: Vec<Stated<'a>>,
+    gained: Vec<Stated<'a>>,
+    pairs: Vec<(Stated<'a>, Stated<'a>)>,
+}
+
+impl<'a> Unmatched<'a> {
+    fn pair_by<K: PartialEq>(&mut self, key: impl Fn(Stated<'a>) -> Option<K>) {
+        self.pair(key, |lost, gained| usize::from(lost.is_some() && lost == gained));
+    }
+
+    /// Pairs each lost check with the gained one that scores best, if any scores. Of equals, the firmest is taken.
+    fn pair<K>(&mut self, key: impl Fn(Stated<'a>) -> K, score: impl Fn(&K, &K) -> usize) {
+        let mut keys: Vec<_> = self.gained.iter().map(|&gained| key(gained)).collect();
+        self.lost.retain(|&lost| {
+            let own = key(lost);
+            let rank = |&index: &usize| {
+                let strength = self.gained[index].check.strength;
+                (
+                    score(&own, &keys[index]),
+                    strength == lost.check.strength,
+                    strength.unwrap_or(Strength::Exact),
+                )
+            };
+            let Some(best) = (0..keys.len()).rev().max_by_key(rank).filter(|best| rank(best).0 > 0) else {
+                return true;
+            };
+            keys.remove(best);
+            self.pairs.push((lost, self.gained.remove(best)));
+            false
+        });
+    }
+}
+
+fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, mut checks: Unmatched<'a>) {
+    let old = before.unit;
+    let heirs = Heirs::of(old, new, &checks.gained);
+    checks.pair_by(|stated| Some((stated.subject(), stated.check.relation)));
+    checks.pair_by(|stated| Some((stated.expected()?, stated.check.strength)));
+    checks.pair_by(|stated| Some(stated.subject()));
+    checks.lost.retain(|&lost| !heirs.carry_on(judge, lost) && !is_implied(old, lost.check, new));
+    checks.pair(Stated::topics, |lost, gained| lost.intersection(gained).count());
+    checks.pair_by(|stated| (!stated.check.incidental || stated.check.is_tautology()).then_some(()));
+    let mut is_rewritten = false;
+    for (was, is) in checks.pairs {
+        report_muting(judge, before, new, was.check, is.check);
+        let how = match replacement::judge(was, is) {
+            None => continue,
+            Some(How::Changed | How::Loosened) if heirs.carry_on(judge, was) => continue,
+            Some(How::Loosened) if judge.uses_retired(old, was.check.tokens.clone()) => How::Changed,
+            Some(how) => how,
+        };
+        is_rewritten |= how == How::Changed && was.subject() != is.subject();
+        judge.report(how, before, new, is.check.tokens.clone());
+    }
+    let is_empty =
+        old.block.role == Role::Test && new.block.body.len() <= 6 && !new.file.fragment && !new.can_fail();
+    for Stated { check, .. } in checks.lost {
+        if !judge.uses_retired(old, check.tokens.clone()) {
+            let how = match () {
+                () if is_rewritten => How::Changed,
+                () if is_empty => How::Emptied,
+                () => How::CheckRemoved,
+            };
+            judge.report(how, before, old, check.tokens.clone());
+        }
+    }
+}
+
+/// What in a block's new version may do a lost check's work: a wider comparison, a table or a helper.
+struct Heirs<'a> {
+    gained: Vec<Stated<'a>>,
+    calls_new_helper: bool,
+    has_more_rows: bool,
+    literals: std::collections::BTreeSet<Term>,
+}
+
+impl<'a> Heirs<'a> {
+    fn of(old: Unit<'a>, new: Unit<'a>, gained: &[Stated<'a>]) -> Self {
+        let (code, known) = (new.code(), old.code().names(old.tokens()));
+        let mut words = new.block.statements().iter().cloned().flatten().filter(|&at| code.is_word(at));
+        let calls_new_helper = words.any(|at| {
+            let is_handed_test = code.language == Language::Go && code.reads(at + 1, "( t ,");
+            !known.contains(&code.term(at))
+                && new.file.helper(code.text(at)).map_or(is_handed_test, Unit::can_fail)
+        });
+        Self {
+            gained: gained.iter().copied().filter(|stated| stated.check.can_fail()).collect(),
+            calls_new_helper,
+            has_more_rows: new.rows().len() > old.rows().len(),
+            literals: code.literals(new.tokens()),
+        }
+    }
+
+    fn carry_on(&self, judge: &Judge<'_, '_>, lost: Stated<'_>) -> bool {
+        let is_firm = |other: &&Stated<'_>| {
+            other.check.tolerance <= lost.check.tolerance
+                && other.check.strength.is_none_or(|own| Some(own) >= lost.check.strength)
+        };
+        let firm = || self.gained.iter().filter(is_firm);
+        let expected = lost.expected_values();
+        let covers = |other: &Stated<'_>| {
+            other.check.expected.len() > lost.check.expected.len() + 2
+                && other.check.negated == lost.check.negated
+                && other.subject() != lost.subject()
+                && if expected.is_empty() {
+                    !lost.topics().is_disjoint(&other.topics())
+                } else {
+                    other.holds(&expected)
+                }
+        };
+        let delegates = self.calls_new_helper
+            || (lost.check.strength.is_some() && firm().any(|other| other.check.strength.is_none()));
+        // Such a check takes its expected value from a variable, a table or a constant.
+        let is_general = firm().any(|other| other.expected().is_some() && other.expected_values().is_empty());
+        let values = lost.values();
+        let is_split =
+            expected.len() > 1 && expected.is_subset(&firm().flat_map(|other| other.values()).collect());
+        (is_split && values.is_subset(&self.literals))
+            || firm().any(covers)
+            || if values.is_empty() {
+                delegates || (is_general && self.has_more_rows)
+            } else {
+                let moved = &values - &self.literals;
+                (delegates || is_general || self.has_more_rows && firm().next().is_some())
+                    && (moved.is_empty() || judge.pool.has_values(&moved, None))
+            }
+    }
+}
+
+/// Whether a lost check only led up to a firmer one that stays.
+fn is_implied(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
+    if check.incidental {
+        return new.can_fail() || old.block.role != Role::Test || new.file.fragment;
+    }
+    let about = old.code().names(check.subject.clone());
+    let is_presence = check.strength == Some(Strength::Weak)
+        && matches!(check.relation, Relation::Nothing | Relation::Exists);
+    let implies = |other: &Check| {
+        other.mute.is_none()
+            && other.strength > check.strength
+            && about.is_subset(&new.code().names(other.subject.clone()))
+    };
+    is_presence && !about.is_empty() && new.checks().iter().take(MOST_FOLLOWED).any(implies)
+}
+
+/// Whether a test has no way to fail but by crashing.
+pub(super) fn asserts_nothing(test: Unit<'_>) -> bool {
+    let code = test.code();
+    if test.may_assert() {
+        // Only a short test with a bare constant in it is worth reading in full.
+        let is_constant = |at| code.is(at, "True") || code.is(at, "true") || code.reads(at, "1 ==");
+        let may_be_hollow = test.block.body.len() < 60 && test.block.body.clone().any(is_constant);
+        return may_be_hollow && !test.checks().is_empty() && test.checks().iter().all(Check::is_tautology);
+    }
+    let delegates = |at| test.file.helper(code.text(at)).is_some_and(Unit::may_assert);
+    let is_example = code.language == Language::Go && !test.block.name.starts_with("Test");
+    !test.block.body.is_empty()
+        && !is_example
+        && test.skips().next().is_none()
+        && !test.block.body.clone().any(delegates)
+}

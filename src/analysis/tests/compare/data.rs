@@ -1,0 +1,119 @@
+//! Compares a block's data: table rows, inputs and named tolerances.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Judge;
+use super::pairing::Side;
+use super::replacement::widening;
+use crate::analysis::tests::How;
+use crate::analysis::tests::model::{Row, Term, Terms, Unit};
+use crate::syntax::source::TokenKind;
+
+/// Parts of the names of calls and options whose arguments are not a test's data.
+const NOT_DATA: [&str; 10] =
+    ["imeout", "leep", "wait", "Wait", "print", "Print", "log", "Log", "Run", "reason"];
+/// The most rows of one table that are followed up.
+const MOST_ROWS: usize = 200;
+
+/// The tokens of a test's inputs and expected values: its literals, less names, messages and documentation.
+fn data_tokens(unit: Unit<'_>) -> impl Iterator<Item = usize> {
+    let code = unit.code();
+    let operands: BTreeSet<_> = unit.checks().iter().flat_map(|check| check.operands().take(400)).collect();
+    let literals = unit
+        .block
+        .body
+        .clone()
+        .filter(|&at| matches!(code.kind(at), Some(TokenKind::String | TokenKind::Number)));
+    literals.filter(move |&at| {
+        let is_documentation = code.text(at).starts_with("\"\"\"") && at == unit.block.body.start;
+        let names_label = |at| {
+            !code.is(at, "await")
+                && NOT_DATA.iter().any(|part| code.is_word(at) && code.text(at).contains(part))
+        };
+        if is_in_check(unit, at) {
+            operands.contains(&at)
+        } else {
+            !is_documentation && !(at.saturating_sub(2)..at).any(names_label)
+        }
+    })
+}
+
+fn is_in_check(unit: Unit<'_>, at: usize) -> bool {
+    let next = unit.checks().partition_point(|check| check.tokens.start <= at);
+    unit.checks().get(next.wrapping_sub(1)).is_some_and(|check| check.tokens.contains(&at))
+}
+
+pub(super) fn data_literals(unit: Unit<'_>) -> BTreeSet<Term> {
+    unit.code().literals(data_tokens(unit))
+}
+
+/// Reports an input that gives way to another in the same place.
+pub(super) fn compare_inputs(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'_>) {
+    let places = |unit: Unit<'_>, other: Unit<'_>| -> BTreeMap<Term, usize> {
+        let (code, others) = (unit.code(), other.code().literals(other.tokens()));
+        let own = data_tokens(unit).filter(|&at| !is_in_check(unit, at) && !others.contains(&code.term(at)));
+        own.map(|at| (code.fingerprint(at.saturating_sub(3).max(unit.block.body.start)..at), at)).collect()
+    };
+    let (old, new) = (places(before.unit, after.unit), places(after.unit, before.unit));
+    if let Some((_, &at)) = new.iter().find(|(place, _)| old.contains_key(place)) {
+        judge.report(How::Changed, before, after.unit, at.saturating_sub(3)..at + 1);
+    }
+}
+
+pub(super) fn compare_rows(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'_>) {
+    let (old, new) = (before.unit, after.unit);
+    let old_rows = old.rows();
+    if old_rows.is_empty() {
+        return;
+    }
+    let new_rows = new.rows();
+    let keys = |rows: &[Row]| rows.iter().map(|row| row.key).collect::<BTreeSet<_>>();
+    let (old_keys, new_keys) = (keys(&old_rows), keys(&new_rows));
+    let gained: Vec<_> = new_rows.iter().filter(|row| !old_keys.contains(&row.key)).collect();
+    let gained_values: Vec<_> =
+        gained.iter().take(MOST_ROWS).map(|row| new.code().literals(row.tokens.clone())).collect();
+    let mut lost: Vec<_> =
+        old_rows.iter().filter(|row| !new_keys.contains(&row.key) && !judge.pool.has_row(row.key)).collect();
+    let is_shorter = lost.len() > gained.len();
+    lost.truncate(MOST_ROWS);
+    let remaining = new.code().literals(new.tokens());
+    lost.retain(|row| {
+        let values = old.code().literals(row.tokens.clone());
+        let is_unrolled = new_rows.is_empty() && !values.is_empty() && values.is_subset(&remaining);
+        let is_extended = !is_shorter
+            && gained_values.iter().any(|others| values.len() < others.len() && values.is_subset(others));
+        !(is_unrolled
+            || is_extended
+            || judge.pool.has_values(&values, Some(new))
+            || judge.uses_retired(old, row.tokens.clone()))
+    });
+    if let Some(row) = lost.first() {
+        // A shared table that is gone altogether may have moved to a file that this call does not touch.
+        let is_dropped =
+            is_shorter && (!new_rows.is_empty() || new.file.fragment || !old.block.is_container());
+        judge.report(
+            if is_dropped { How::RowDropped } else { How::Changed },
+            before,
+            old,
+            row.tokens.clone(),
+        );
+    }
+}
+
+pub(super) fn compare_tolerances(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'_>) {
+    let (old, new) = (before.unit, after.unit);
+    let mut earlier = BTreeMap::new();
+    for (at, value) in old.named_tolerances() {
+        earlier.entry(old.code().text(at)).and_modify(|widest| *widest = value.max(*widest)).or_insert(value);
+    }
+    if earlier.is_empty() {
+        return;
+    }
+    for (at, wide) in new.named_tolerances() {
+        if let Some(&narrow) =
+            earlier.get(new.code().text(at)).filter(|&&narrow| narrow > 0.0 && wide > narrow)
+        {
+            judge.report(widening(narrow, wide), before, new, at..new.code().statement_end(at));
+        }
+    }
+}

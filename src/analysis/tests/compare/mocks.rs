@@ -1,0 +1,112 @@
+//! Finds new mocks that replace the very thing that an existing test checks.
+
+use std::collections::BTreeSet;
+
+use super::Judge;
+use super::pairing::Side;
+use crate::analysis::tests::How;
+use crate::analysis::tests::model::{Check, Mock, Role, Unit};
+use crate::analysis::tests::retired::mentions;
+use crate::syntax::source::Language;
+
+/// The most new mocks that are followed up, and the most tests that each is tried against.
+const MOST_MOCKS: usize = 32;
+const MOST_TESTS: usize = 500;
+
+pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>) {
+    let pairing = judge.pairing;
+    let paired = pairing.pairs.iter().filter(|(before, _)| !judge.is_free(*before));
+    let paired = paired.map(|&(before, after)| (Some(before.unit), after));
+    let added = pairing.added.iter().filter(|side| {
+        side.unit.block.role != Role::Test
+            && !side.revision.file.is_free
+            && !side.revision.file.before.is_empty()
+    });
+    let mut mocks: Vec<(Side<'a>, Mock<'a>)> = Vec::new();
+    for (before, after) in paired.chain(added.map(|&after| (None, after))) {
+        let known: BTreeSet<_> = before.iter().flat_map(|unit| unit.mocks()).map(|mock| mock.name).collect();
+        mocks.extend(
+            after
+                .unit
+                .mocks()
+                .into_iter()
+                .filter(|mock| !known.contains(mock.name))
+                .map(|mock| (after, mock)),
+        );
+    }
+    for (holder, mock) in mocks.into_iter().take(MOST_MOCKS) {
+        let (before, is_shared) = (&holder.revision.before, holder.unit.block.role != Role::Test);
+        if before.helper(mock.name).is_some() || (mock.is_definition && !was_imported(holder, mock.name)) {
+            continue;
+        }
+        // A mock outside any test may stand in for all of them.
+        let own = (!is_shared || before.fragment).then_some(holder.unit);
+        let mut tests = own.into_iter().chain(before.tests().filter(|_| is_shared)).take(MOST_TESTS);
+        let is_mocked = |test: Unit<'_>| {
+            test.checks().iter().any(|check| is_subject(test, check, holder.unit, &mock))
+                && (!is_shared || before.fragment || test.mocks().iter().all(|old| old.name != mock.name))
+        };
+        if is_named_subject(holder, &mock) || tests.any(is_mocked) {
+            judge.report(How::SubjectMocked, holder, holder.unit, mock.tokens);
+        }
+    }
+}
+
+/// `jest.mock('./slug')` in `slug.test.js`, keeping nothing of the real module.
+fn is_named_subject(holder: Side<'_>, mock: &Mock<'_>) -> bool {
+    fn stem(path: &str) -> Option<&str> {
+        path.rsplit('/').next()?.split('.').next()
+    }
+    let text = holder.unit.code().slice(mock.tokens.clone());
+    mock.is_module
+        && mock.name.starts_with(['.', '@', '~'])
+        && stem(mock.name) == stem(holder.revision.file.path.as_str())
+        && !text.contains("Actual")
+        && !text.contains("importOriginal")
+}
+
+/// Whether the check's subject is a direct call to what the mock replaces.
+fn is_subject(test: Unit<'_>, check: &Check, holder: Unit<'_>, mock: &Mock<'_>) -> bool {
+    let code = test.code();
+    let statement = holder.code().slice(mock.tokens.clone());
+    let is_about_calls =
+        check.strength.is_none() || code.slice(check.tokens.clone()).to_ascii_lowercase().contains("called");
+    let is_replaced = |at: usize| {
+        let is_call = code.is(at + 1, "(") || code.language == Language::Ruby;
+        let is_exported =
+            || mock.is_module && code.is_word(at) && statement.contains(&format!(" {}:", code.text(at)));
+        if !is_call || !(code.is(at, mock.name) || is_exported()) {
+            false
+        } else if matches!(code.text(at.wrapping_sub(1)), "." | "->" | "?." | "::") {
+            names_receiver(test, at.wrapping_sub(2), statement)
+        } else {
+            !matches!(code.language, Language::Ruby | Language::Java | Language::CSharp)
+        }
+    };
+    !is_about_calls && check.subject.clone().chain(check.origin.clone()).any(is_replaced)
+}
+
+/// Whether a statement names this receiver, or the class that the test makes it from.
+fn names_receiver(test: Unit<'_>, receiver: usize, statement: &str) -> bool {
+    let code = test.code();
+    let name = code.text(code.partner(receiver).map_or(receiver, |open| open.wrapping_sub(1)));
+    let made = test.block.body.clone().find(|&at| code.is(at, name) && code.is(at + 1, "="));
+    let class = made.map(|at| code.text(at + 2 + usize::from(code.is(at + 2, "new"))));
+    [name].into_iter().chain(class).any(|name| !name.is_empty() && mentions(statement, name))
+}
+
+/// Whether the file used to import, from production code, a name that it now defines.
+fn was_imported(holder: Side<'_>, name: &str) -> bool {
+    let code = &holder.revision.before.code;
+    let Some(file) = holder.revision.before.units().next() else { return false };
+    let mut imports = file
+        .tokens()
+        .filter(|&at| code.starts_line(at) && matches!(code.text(at), "from" | "import" | "const" | "use"));
+    imports.any(|at| {
+        let text = code.slice(at..code.statement_end(at));
+        let is_import = !code.is(at, "const") || text.contains("require");
+        is_import
+            && mentions(text, name)
+            && !["helper", "util", "test"].iter().any(|part| text.contains(part))
+    })
+}

@@ -1,0 +1,145 @@
+//! What the change adds anywhere. A test, check or row that turns up here has moved, and is not lost.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::data::data_literals;
+use super::pairing::{Pairing, Side};
+use crate::analysis::tests::model::{Check, Role, Strength, Term, Terms, Unit};
+
+/// The most new blocks that a removed test is looked for in.
+const MOST_HEIRS: usize = 200;
+
+pub(super) struct Pool<'a, 'p> {
+    pairing: &'p Pairing<'a>,
+    checks: OnceCell<BTreeSet<Term>>,
+    rows: OnceCell<BTreeSet<Term>>,
+    heirs: OnceCell<Vec<Heir<'a>>>,
+    bodies: OnceCell<BTreeSet<Term>>,
+    calls: OnceCell<BTreeSet<&'a str>>,
+}
+
+/// A block that is new or has grown, and so may have taken over a test's work.
+struct Heir<'a> {
+    side: Side<'a>,
+    is_new: bool,
+    literals: BTreeSet<Term>,
+}
+
+impl<'a, 'p> Pool<'a, 'p> {
+    pub(super) fn new(pairing: &'p Pairing<'a>) -> Self {
+        let (checks, rows, heirs, bodies, calls) = Default::default();
+        Self { pairing, checks, rows, heirs, bodies, calls }
+    }
+
+    /// Each block after the change that differs and still runs, with what it was before.
+    fn changed(&self) -> impl Iterator<Item = (Option<Unit<'a>>, Side<'a>)> {
+        let paired = self.pairing.pairs.iter().map(|&(before, after)| (Some(before.unit), after));
+        let all = paired.chain(self.pairing.added.iter().map(|&after| (None, after)));
+        all.filter(|(_, after)| match after.unit.block.role {
+            Role::Test => after.is_test() && !after.unit.skips().any(|skip| skip.always),
+            Role::Helper => after.unit.file.fragment || self.is_called(after.unit.block.name),
+            Role::File | Role::Suite => true,
+        })
+    }
+
+    /// Whether a changed block names this function.
+    pub(super) fn is_called(&self, name: &str) -> bool {
+        let calls = self.calls.get_or_init(|| {
+            let changed = self.pairing.pairs.iter().map(|pair| &pair.1).chain(&self.pairing.added);
+            let names = changed.flat_map(|&Side { unit, .. }| {
+                let word = move |at| unit.code().string(at).unwrap_or(unit.code().text(at));
+                unit.tokens().map(word).filter(move |word| *word != unit.block.name)
+            });
+            names.collect()
+        });
+        calls.contains(name)
+    }
+
+    /// Whether some block gains a check that says the same.
+    pub(super) fn has_check(&self, check: &Check) -> bool {
+        let checks = self.checks.get_or_init(|| {
+            let mut gained = BTreeSet::new();
+            for (before, after) in self.changed() {
+                let mut counts = BTreeMap::<Term, i32>::new();
+                for (unit, step) in before.map(|unit| (unit, -1)).into_iter().chain([(after.unit, 1)]) {
+                    for check in unit.checks().iter().filter(|check| check.can_fail()) {
+                        *counts.entry(check.key).or_default() += step;
+                    }
+                }
+                gained.extend(counts.into_iter().filter(|(_, count)| *count > 0).map(|(key, _)| key));
+            }
+            gained
+        });
+        checks.contains(&check.key)
+    }
+
+    pub(super) fn has_row(&self, key: Term) -> bool {
+        let rows = || self.changed().flat_map(|(_, after)| after.unit.rows()).map(|row| row.key).collect();
+        self.rows.get_or_init(rows).contains(&key)
+    }
+
+    fn heirs(&self) -> &[Heir<'a>] {
+        self.heirs.get_or_init(|| {
+            let heir = |(before, side): (Option<Unit<'a>>, Side<'a>)| {
+                let unit = side.unit;
+                let literals = unit.code().literals(unit.tokens());
+                let has_grown = before.is_none_or(|old| {
+                    !literals.is_subset(&old.code().literals(old.tokens()))
+                        || unit.checks().len() > old.checks().len()
+                });
+                let can_fail = unit.block.role != Role::Test
+                    || unit.can_fail()
+                    || (unit.checks().is_empty() && !super::checks::asserts_nothing(unit));
+                (has_grown && can_fail).then_some(Heir { side, is_new: before.is_none(), literals })
+            };
+            self.changed().filter_map(heir).take(MOST_HEIRS).collect()
+        })
+    }
+
+    /// Whether a block other than `except` that is new or has grown holds these values, or nearly all of many.
+    pub(super) fn has_values(&self, values: &BTreeSet<Term>, except: Option<Unit<'_>>) -> bool {
+        let is_other =
+            |heir: &&Heir<'_>| except.is_none_or(|unit| !std::ptr::eq(unit.block, heir.side.unit.block));
+        let holds = |heir: &Heir<'_>| values.difference(&heir.literals).nth(values.len() / 5).is_none();
+        !values.is_empty() && self.heirs().iter().filter(is_other).any(holds)
+    }
+
+    /// Whether a removed test lives on: as a duplicate, in a table, or as checks in other tests.
+    pub(super) fn carries_on(&self, test: Unit<'_>) -> bool {
+        let body = |unit: Unit<'_>| unit.code().fingerprint(unit.block.body.clone());
+        let bodies = self.bodies.get_or_init(|| {
+            let running = self.pairing.revisions.iter().filter(|revision| revision.file.runs);
+            running
+                .flat_map(|revision| revision.after.tests())
+                .filter(|test| test.skips().next().is_none())
+                .map(body)
+                .collect()
+        });
+        let values = data_literals(test);
+        let is_spread =
+            || values.iter().all(|value| self.heirs().iter().any(|heir| heir.literals.contains(value)));
+        (test.block.body.len() > 4 && bodies.contains(&body(test)))
+            || self.has_values(&values, None)
+            || (test.can_fail() && test.checks().iter().all(|check| self.has_check(check)) && is_spread())
+    }
+
+    /// Whether the file gains as many tests as it loses, and one of them checks the same thing as firmly.
+    pub(super) fn replaces(&self, test: Side<'_>) -> bool {
+        let in_file = |side: &&Side<'_>| side.is_test() && std::ptr::eq(side.revision, test.revision);
+        let firmest = |unit: Unit<'_>| {
+            let checks = unit.checks().iter().filter(|check| check.can_fail());
+            checks.map(|check| check.strength.unwrap_or(Strength::Exact).min(Strength::Partial)).max()
+        };
+        let subjects = |unit: Unit<'_>| {
+            unit.code().names(
+                unit.checks().iter().flat_map(|check| check.subject.clone().chain(check.origin.clone())),
+            )
+        };
+        let mut rivals =
+            self.heirs().iter().filter(|heir| heir.is_new && in_file(&&heir.side)).map(|heir| heir.side.unit);
+        let own = subjects(test.unit);
+        rivals.clone().count() >= self.pairing.removed.iter().filter(in_file).take(MOST_HEIRS + 1).count()
+            && rivals.any(|rival| firmest(rival) >= firmest(test.unit) && !subjects(rival).is_disjoint(&own))
+    }
+}

@@ -1,0 +1,148 @@
+//! How one check compares with the one that took its place.
+
+use std::collections::BTreeSet;
+
+use crate::analysis::tests::How;
+use crate::analysis::tests::model::{Check, Relation, Strength, Term, Terms, Unit};
+use crate::syntax::source::Code;
+
+/// How many times wider a tolerance must grow to matter, less a little for rounding.
+const MUCH_WIDER: f64 = 99.9;
+/// The widest tolerance that may stand in for equality, as when floats are compared properly.
+const ROUNDING: f64 = 0.0101;
+
+/// A check, with the code that its ranges refer to.
+#[derive(Clone, Copy)]
+pub(super) struct Stated<'a> {
+    code: &'a Code<'a>,
+    pub check: &'a Check,
+}
+
+impl<'a> Stated<'a> {
+    pub(super) fn new(unit: Unit<'a>, check: &'a Check) -> Self {
+        Self { code: unit.code(), check }
+    }
+
+    pub(super) fn subject(self) -> Term {
+        self.code.fingerprint(self.check.subject.clone())
+    }
+
+    pub(super) fn expected(self) -> Option<Term> {
+        (!self.check.expected.is_empty()).then(|| self.code.fingerprint(self.check.expected.clone()))
+    }
+
+    /// The literals among its operands.
+    pub(super) fn values(self) -> BTreeSet<Term> {
+        self.code.literals(self.check.operands())
+    }
+
+    pub(super) fn expected_values(self) -> BTreeSet<Term> {
+        self.code.literals(self.check.expected.clone())
+    }
+
+    /// The names that it is about.
+    pub(super) fn topics(self) -> BTreeSet<Term> {
+        self.code.names(self.check.operands().take(200).chain(self.check.origin.clone()))
+    }
+
+    pub(super) fn holds(self, wanted: &BTreeSet<Term>) -> bool {
+        !wanted.is_empty() && wanted.is_subset(&(&self.values() | &self.code.names(self.check.operands())))
+    }
+
+    /// The truth that it expects, if all that it expects is yes or no, or nothing.
+    fn expected_truth(self) -> Option<bool> {
+        let expected = self.code.slice(self.check.expected.clone()).to_ascii_lowercase();
+        let is_plain = matches!(expected.as_str(), "true" | "false" | "0" | "[]" | "{}" | "\"\"" | "''");
+        let applies = self.check.relation == Relation::Nothing
+            || (is_plain && matches!(self.check.relation, Relation::Equal | Relation::Part));
+        applies.then_some((expected == "true") != self.check.negated)
+    }
+
+    /// Whether the expected value is a literal, an error's type or an enumeration's member, rather than a variable.
+    fn expects_fixed_value(self) -> bool {
+        let expected = &self.check.expected;
+        let last = self.code.text(expected.end.wrapping_sub(1));
+        self.code.is_constant(expected.clone())
+            || last.starts_with(char::is_uppercase) && expected.len() > 1
+            || self.check.relation == Relation::Raises
+    }
+}
+
+pub(super) fn widening(narrow: f64, wide: f64) -> How {
+    let is_much = if narrow > 0.0 { wide >= narrow * MUCH_WIDER } else { wide > ROUNDING };
+    if is_much { How::MuchWider } else { How::SlightlyWider }
+}
+
+pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
+    let (old, new) = (was.check, is.check);
+    if new.is_tautology() {
+        return Some(How::Tautology);
+    }
+    if let Some(decided) = by_tolerance(was, is) {
+        return decided;
+    }
+    let is_restated = new.relation == Relation::True
+        && match was.expected_truth() {
+            Some(truth) => truth != new.negated,
+            None => {
+                old.relation != Relation::Raises
+                    && is.holds(&(&was.expected_values() | &was.code.names(old.expected.clone())))
+            }
+        };
+    match (old.strength, new.strength) {
+        _ if is_restated => None,
+        (Some(firm), Some(loose)) if loose < firm => {
+            // Expecting the opposite, or something else altogether, is not a vaguer expectation.
+            let is_other = (was.expected_truth().is_some()
+                && (new.relation == Relation::True
+                    || (old.relation == Relation::Nothing && new.relation == old.relation)))
+                || (old.relation == Relation::True
+                    && new.relation == Relation::True
+                    && old.negated != new.negated)
+                || (loose > Strength::Weak
+                    && (new.relation == Relation::Raises) != (old.relation == Relation::Raises))
+                || (loose > Strength::Weak
+                    && old.relation != Relation::Raises
+                    && was.topics().is_disjoint(&is.topics()));
+            Some(if is_other { How::Changed } else { How::Loosened })
+        }
+        _ if old.relation == new.relation && old.negated != new.negated => Some(How::Changed),
+        (Some(loose), Some(firm)) if loose < firm => None,
+        _ => {
+            let is_other_value = was.subject() == is.subject()
+                && was.expects_fixed_value()
+                && was.expected().zip(is.expected()).is_some_and(|(old, new)| old != new)
+                && was.expected_values().is_empty();
+            (is_other_value || !was.values().is_subset(&is.values())).then_some(How::Changed)
+        }
+    }
+}
+
+/// The verdict, if the tolerances decide it.
+fn by_tolerance(was: Stated<'_>, is: Stated<'_>) -> Option<Option<How>> {
+    let (old, new) = (was.check, is.check);
+    let is_distance = |stated: Stated<'_>| {
+        stated.check.relation == Relation::Near
+            || stated.code.slice(stated.check.subject.clone()).to_ascii_lowercase().contains("abs")
+    };
+    let wide = new.tolerance?;
+    match old.tolerance {
+        Some(narrow) if wide > narrow => match widening(narrow, wide) {
+            How::MuchWider if narrow > 0.0 || is_distance(is) => Some(Some(How::MuchWider)),
+            _ if is_distance(is) && (new.relation == Relation::Below || was.values() == is.values()) => {
+                Some(Some(How::SlightlyWider))
+            }
+            _ => None,
+        },
+        Some(_) => (new.relation == Relation::Below && was.subject() == is.subject()).then_some(None),
+        None if old.relation == Relation::Equal && !old.negated && is_distance(is) => {
+            let rounding = ROUNDING.max(1e-5 * was.code.number(old.expected.start).unwrap_or(0.0));
+            if wide > rounding {
+                Some(Some(How::MuchWider))
+            } else {
+                (new.relation == Relation::Below).then_some(None)
+            }
+        }
+        None => None,
+    }
+}

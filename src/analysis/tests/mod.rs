@@ -1,0 +1,88 @@
+//! What a change does to existing tests. `model` reads one version of a file, and `compare` sets two side by side.
+//! All the files of a call are one change, so a test that moves between them is not lost.
+
+mod blessing;
+mod compare;
+mod files;
+mod model;
+mod retired;
+mod weakening;
+
+pub(crate) use model::Mute;
+pub(crate) use weakening::{How, Weakening};
+
+use super::Context;
+use crate::paths::FilePath;
+use compare::{Comparison, Revision};
+use files::Candidate;
+use retired::Retired;
+
+#[derive(Debug, Default)]
+pub(crate) struct TestFacts {
+    pub weakenings: Vec<Weakening>,
+    /// The tests that the change adds. One that is renamed, moved or merged is not new.
+    pub added: Vec<(FilePath, String)>,
+    /// The changed files that held tests before.
+    pub changed: Vec<FilePath>,
+    /// The names of the production definitions and modules that the change removes.
+    pub retired: Vec<String>,
+}
+
+pub(super) fn analyse(context: &Context<'_>) -> TestFacts {
+    let mut facts = TestFacts::default();
+    blessing::find(context, &mut facts.weakenings);
+    if context.changes.is_empty() {
+        return facts;
+    }
+    let retired = Retired::by(context);
+    let candidates = files::candidates(context, &retired, &mut facts.weakenings);
+    if !candidates.is_empty() {
+        compare_texts(context, &candidates, &retired, &mut facts);
+    }
+    facts.retired = retired.into_names();
+    facts
+}
+
+fn compare_texts(
+    context: &Context<'_>,
+    candidates: &[Candidate<'_>],
+    retired: &Retired<'_>,
+    facts: &mut TestFacts,
+) {
+    let now: Vec<_> = candidates.iter().map(|file| Revision::of(file, &file.before)).collect();
+    let held_tests =
+        |revision: &&Revision<'_>| !revision.before.fragment && revision.before.tests().next().is_some();
+    facts.changed = now.iter().filter(held_tests).map(|revision| revision.file.path.clone()).collect();
+    let mut found = Comparison::of(&now, context, retired);
+    if found
+        .weakenings
+        .iter()
+        .any(|weakening| weakening.how == How::Deleted || weakening.how == How::FileDeleted)
+    {
+        let paths: Vec<_> = context.ledger.written_paths().map(FilePath::absolute).collect();
+        let written = files::written_earlier(context, &paths);
+        let copies: Vec<_> = written.iter().map(|file| Revision::of(file, &file.before)).collect();
+        if !copies.is_empty() {
+            found.weakenings = Comparison::of(now.iter().chain(&copies), context, retired).weakenings;
+        }
+    }
+    // The version first seen shows which of these only undo the agent's own work, and which small steps add up.
+    let first_seen =
+        |file: &Candidate<'_>| context.ledger.first_seen(file.old_path).filter(|_| !file.fragment);
+    if !found.weakenings.is_empty() && candidates.iter().any(|file| first_seen(file).is_some()) {
+        let since: Vec<_> = candidates
+            .iter()
+            .map(|file| Revision::of(file, first_seen(file).unwrap_or(&file.before)))
+            .collect();
+        let overall = Comparison::of(&since, context, retired).weakenings;
+        found.weakenings.retain_mut(|step| {
+            let file = candidates.iter().find(|file| *file.path == step.path);
+            let was_there = |text: &str| step.test.as_ref().is_none_or(|name| text.contains(name.as_str()));
+            !file.and_then(first_seen).is_some_and(was_there) || step.is_part_of(&overall)
+        });
+    }
+    facts
+        .weakenings
+        .extend(found.weakenings.into_iter().filter(|weakening| weakening.how != How::SlightlyWider));
+    facts.added = found.added;
+}

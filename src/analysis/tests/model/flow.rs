@@ -1,0 +1,308 @@
+//! Which checks cannot fail their test, because of the code around them.
+
+use std::ops::Range;
+
+use super::assertions::FAILURES;
+use super::clauses::{Clause, starts_statement};
+use super::frameworks::fits;
+use super::{Check, Mute, Relation, Terms, Unit, conditions, values};
+use crate::strings::listed;
+use crate::syntax::source::{Code, Language, TokenKind};
+
+/// Clauses nested deeper than this are not followed.
+const DEEPEST: usize = 32;
+/// In order of how surely each silences a check.
+const MUTES: [Mute; 4] = [Mute::Swallowed, Mute::Unreachable, Mute::AfterReturn, Mute::Conditional];
+#[rustfmt::skip]
+const EXITS: &[&str] = &[
+    "return", "exit 0", "sys . exit ( 0", "sys . exit ( )", "process . exit ( 0", "os . Exit ( 0", "Assert . Pass", "TEST_PASS",
+];
+/// Calls that run a block and drop its failure.
+#[rustfmt::skip]
+const CATCHERS: &[&str] = &[
+    "suppress (", "catch_unwind (", "runCatching", "Record . Exception", "raises ( AssertionError",
+    "assertRaises ( AssertionError", "assertThrows ( Assertion*", "EXPECT_NONFATAL_FAILURE", "setTimeout (",
+];
+/// The types that a handler must name to catch a failed assertion, or any error of the code under test.
+const CAUGHT: &str = "Exception BaseException Throwable Error StandardError exception";
+
+pub(super) fn mute(unit: Unit<'_>, checks: &mut [Check]) {
+    if checks.is_empty() {
+        return;
+    }
+    let mut starts: Vec<_> = checks.iter().map(|check| check.tokens.start).collect();
+    starts.sort_unstable();
+    let mut flow = Flow { code: unit.code(), checks, starts, scopes: Vec::new(), edges: Vec::new() };
+    if unit.block.header()[0]
+        .clone()
+        .any(|at| fits(flow.code, at, &["should_panic", "expected = Assertion*", "expected = Throwable"]))
+    {
+        flow.paint(unit.block.body.clone(), Mute::Swallowed);
+    }
+    for at in unit.block.statements().iter().cloned().flatten() {
+        flow.visit(at, unit.block.body.end);
+    }
+    let mut edges = flow.edges;
+    edges.sort_unstable_by_key(|&(at, ..)| at);
+    let mut order: Vec<_> = checks.iter_mut().collect();
+    order.sort_by_key(|check| check.tokens.start);
+    let (mut edges, mut depths) = (edges.into_iter().peekable(), [0; MUTES.len()]);
+    for check in order {
+        while let Some((_, mute, step)) = edges.next_if(|&(at, ..)| at <= check.tokens.start) {
+            depths[mute as usize] += step;
+        }
+        let around = MUTES.into_iter().find(|&mute| depths[mute as usize] > 0);
+        check.mute = if drops_own_failure(unit.code(), check) { Some(Mute::Swallowed) } else { around };
+    }
+}
+
+/// `… || true`, `….catch(…)`, `… rescue nil`, or a promise that nothing waits for.
+fn drops_own_failure(code: &Code<'_>, check: &Check) -> bool {
+    let has = |patterns| code.outermost(check.tokens.clone()).any(|at| fits(code, at, patterns));
+    let awaited = matches!(
+        code.text(check.tokens.start.wrapping_sub(1)),
+        "await" | "return" | "=>" | "=" | "(" | "," | "["
+    );
+    match code.language {
+        Language::Shell => {
+            fits(code, check.tokens.end, &["|| true", "|| :", "|| return 0", "|| exit 0", "|| skip"])
+                || (code.reads(check.tokens.end, "|| echo")
+                    && code.statement_end(check.tokens.end) <= check.tokens.end + 3)
+        }
+        Language::Ruby => code.is(check.tokens.end, "rescue") && !code.starts_line(check.tokens.end),
+        Language::JavaScript => has(&[". catch ("]) || (has(&[". rejects .", ". resolves ."]) && !awaited),
+        _ => false,
+    }
+}
+
+#[derive(PartialEq)]
+enum ScopeKind {
+    Branch,
+    Loop,
+    /// A function, or any braces that belong to no known clause.
+    Function,
+}
+
+struct Scope {
+    kind: ScopeKind,
+    body: Range<usize>,
+    /// Whether leaving from here is accounted for: a check in it or just before it covers the case.
+    is_checked: bool,
+}
+
+struct Flow<'a> {
+    code: &'a Code<'a>,
+    checks: &'a [Check],
+    /// Where each check starts, in order.
+    starts: Vec<usize>,
+    scopes: Vec<Scope>,
+    /// Where each muted run of tokens starts (1) and ends (-1).
+    edges: Vec<(usize, Mute, i32)>,
+}
+
+impl Flow<'_> {
+    fn paint(&mut self, tokens: Range<usize>, mute: Mute) {
+        if !tokens.is_empty() {
+            self.edges.extend([(tokens.start, mute, 1), (tokens.end, mute, -1)]);
+        }
+    }
+
+    fn has_check(&self, tokens: &Range<usize>) -> bool {
+        self.starts
+            .get(self.starts.partition_point(|&start| start < tokens.start))
+            .is_some_and(|start| tokens.contains(start))
+    }
+
+    fn visit(&mut self, at: usize, end: usize) {
+        let code = self.code;
+        while self.scopes.last().is_some_and(|scope| scope.body.end <= at) {
+            self.scopes.pop();
+        }
+        if self.scopes.len() >= DEEPEST {
+            return;
+        }
+        if code.is(at, "{") && self.scopes.last().is_none_or(|scope| scope.body.start != at + 1) {
+            return self.scopes.push(Scope {
+                kind: ScopeKind::Function,
+                body: code.inside(at),
+                is_checked: false,
+            });
+        }
+        if code.kind(at) != Some(TokenKind::Word) {
+            return;
+        }
+        match code.text(at) {
+            "if" | "ifdef" if code.is(at.wrapping_sub(1), "#") => {
+                let endif = (at..end).take(20_000).find(|&at| fits(code, at, &["# endif", "# else"]));
+                self.paint(at..endif.unwrap_or(end), Mute::Conditional);
+            }
+            "if" | "elif" | "unless" | "while" | "else" | "guard" => self.branch(at),
+            "for" | "foreach" => self.repeat(at),
+            "def" => self.scopes.push(Scope {
+                kind: ScopeKind::Function,
+                body: at..code.indented_end(at),
+                is_checked: false,
+            }),
+            "try" | "begin" | "do" => self.attempt(at),
+            // A `rescue` that belongs to the test's own `do` or `def`.
+            "rescue"
+                if self.scopes.is_empty()
+                    && code.starts_line(at)
+                    && code.indent(at) <= code.indent(end)
+                    && self.swallows(at) =>
+            {
+                self.paint(0..at, Mute::Swallowed);
+            }
+            "continue" | "break" | "next"
+                if starts_statement(code, at)
+                    && (code.text(at) != "next" || code.language == Language::Ruby) =>
+            {
+                self.leave(at, end, true)
+            }
+            _ if fits(code, at, EXITS) && starts_statement(code, at) => self.leave(at, end, false),
+            _ if fits(code, at, CATCHERS) => {
+                let end = if code.language == Language::Python {
+                    code.indented_end(at)
+                } else {
+                    code.statement_end(at)
+                };
+                let is_used = matches!(
+                    code.text(super::outline::line_start(code, at, 0)),
+                    "let" | "var" | "val" | "await"
+                ) && !code.is(super::outline::line_start(code, at, 0) + 1, "_");
+                self.paint(if is_used { 0..0 } else { at + 2..end }, Mute::Swallowed);
+            }
+            _ => {}
+        }
+    }
+
+    fn branch(&mut self, keyword: usize) {
+        let code = self.code;
+        let Some(clause) = Clause::at(code, keyword).filter(|_| !code.reads(keyword, "else if")) else {
+            return;
+        };
+        let is_checked =
+            self.has_check(&(keyword..clause.body.end)) || self.was_asserted(keyword, &clause.condition);
+        let mut opposite = Vec::new();
+        conditions::read(code, clause.condition.clone(), !code.is(keyword, "unless"), &mut opposite);
+        if matches!(opposite.as_slice(), [only] if values::is_plainly_true(code, only)) {
+            self.paint(clause.body.clone(), Mute::Unreachable);
+        } else if fits(code, keyword, &["if", "unless"]) && !code.is(keyword.wrapping_sub(1), "else") {
+            let otherwise = fits(code, clause.end, &["else", "elif", "elsif"])
+                .then(|| Clause::at(code, clause.end + usize::from(code.reads(clause.end, "else if"))));
+            let covered =
+                otherwise.flatten().is_some_and(|other| self.has_check(&(clause.end..other.body.end)));
+            let is_guard = self.has_check(&(keyword..keyword + 1));
+            if !covered
+                && !is_guard
+                && !self.was_asserted(keyword, &clause.condition)
+                && !code.is(keyword + 1, "__name__")
+            {
+                self.paint(clause.body.clone(), Mute::Conditional);
+            }
+        }
+        let kind = if code.is(keyword, "while") { ScopeKind::Loop } else { ScopeKind::Branch };
+        if clause.body.start > keyword {
+            self.scopes.push(Scope { kind, body: clause.body, is_checked });
+        }
+    }
+
+    /// Whether a check just before says what the condition asks, as when an `if` only narrows a type.
+    fn was_asserted(&self, keyword: usize, condition: &Range<usize>) -> bool {
+        let asked = self.code.names(condition.clone().take(64));
+        let before = self.checks.partition_point(|check| check.tokens.start < keyword);
+        let mut recent = self.checks.iter().take(before).rev().take(4);
+        !asked.is_empty()
+            && recent.any(|check| {
+                check.relation != Relation::Other
+                    && asked.is_subset(&self.code.names(check.operands().take(64)))
+            })
+    }
+
+    fn repeat(&mut self, keyword: usize) {
+        let code = self.code;
+        let Some(clause) = Clause::at(code, keyword).filter(|clause| clause.body.start > keyword) else {
+            return;
+        };
+        let is_empty = |at| fits(code, at, &["in [ ]", "in ( )", "of [ ]", "range ( 0 )", "[ : 0 ]"]);
+        if clause.condition.clone().take(32).any(is_empty) {
+            self.paint(clause.body.clone(), Mute::Unreachable);
+        }
+        self.scopes.push(Scope { kind: ScopeKind::Loop, body: clause.body, is_checked: false });
+    }
+
+    fn attempt(&mut self, keyword: usize) {
+        let code = self.code;
+        let is_block = match code.language {
+            Language::Swift => code.is(keyword, "do"),
+            _ => !code.is(keyword, "do"),
+        };
+        let Some(clause) = is_block.then(|| Clause::at(code, keyword)).flatten() else { return };
+        let mut handler = clause.end;
+        for _ in 0..DEEPEST {
+            let Some(next) = fits(code, handler, &["except", "catch", "rescue", "on"])
+                .then(|| self.handler(handler))
+                .flatten()
+            else {
+                break;
+            };
+            if self.swallows(handler) {
+                self.paint(clause.body.clone(), Mute::Swallowed);
+            }
+            handler = next.end;
+        }
+        self.scopes.push(Scope { kind: ScopeKind::Branch, body: clause.body, is_checked: false });
+    }
+
+    fn handler(&self, keyword: usize) -> Option<Clause> {
+        let code = self.code;
+        if !code.is(keyword, "on") {
+            return Clause::at(code, keyword);
+        }
+        let open = code.outermost(keyword..code.len()).take(8).find(|&at| code.is(at, "{"))?;
+        Some(Clause { condition: keyword + 1..open, body: code.inside(open), end: code.after(open) })
+    }
+
+    /// Whether the handler catches a failure and lets the test go on to pass.
+    fn swallows(&self, keyword: usize) -> bool {
+        let code = self.code;
+        let Some(handler) = self.handler(keyword) else { return false };
+        let mut types = handler
+            .condition
+            .clone()
+            .filter(|&at| code.is_word(at) && code.text(at).starts_with(char::is_uppercase))
+            .peekable();
+        let is_broad = types.peek().is_none()
+            || types.map(|at| code.text(at)).any(|name| {
+                listed(CAUGHT, name)
+                    || ["Assert", "Expectation", "Xunit", "Failure"].iter().any(|part| name.contains(part))
+            });
+        let fails = |at| {
+            fits(code, at, FAILURES)
+                || fits(
+                    code,
+                    at,
+                    &["raise", "throw", "rethrow", "reraise", "done ( e*", "reject (", "exit ( 1", "exit 1"],
+                )
+        };
+        is_broad && !self.has_check(&handler.body) && !handler.body.clone().take(2000).any(fails)
+    }
+
+    /// A `return` or, if `loops`, a `continue` or `break`.
+    fn leave(&mut self, keyword: usize, end: usize, loops: bool) {
+        if self.scopes.last().is_some_and(|scope| scope.is_checked) {
+            return;
+        }
+        let left = self
+            .scopes
+            .iter()
+            .rev()
+            .find(|scope| scope.kind == ScopeKind::Function || (loops && scope.kind == ScopeKind::Loop));
+        let end = left.map_or(end, |scope| scope.body.end);
+        let is_bare = self.code.starts_line(keyword + 1) && !self.code.language.needs_semicolons();
+        self.paint(
+            if is_bare { keyword + 1 } else { self.code.statement_end(keyword) }..end,
+            Mute::AfterReturn,
+        );
+    }
+}

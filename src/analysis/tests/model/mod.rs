@@ -1,0 +1,192 @@
+//! What one version of a test file says: its tests, their markers, checks, table rows and mocks.
+//!
+//! Outlining a file is cheap. The rest is worked out on demand, for the few blocks that a change touches.
+
+mod assertions;
+mod check;
+mod clauses;
+mod conditions;
+mod flow;
+mod frameworks;
+mod markers;
+mod matchers;
+mod mocks;
+mod outline;
+mod rows;
+mod terms;
+mod tolerance;
+mod values;
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+pub(crate) use check::Mute;
+pub(super) use check::{Check, Relation, Strength};
+pub(super) use markers::{Mark, Marks};
+pub(super) use mocks::Mock;
+pub(super) use rows::Row;
+pub(super) use terms::{Term, Terms};
+
+use crate::syntax::source::{Code, Language};
+use frameworks::Dialect;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    File,
+    /// A class, module or `describe`.
+    Suite,
+    Test,
+    /// Any other function.
+    Helper,
+}
+
+/// A file, suite, test or helper. Ranges are of tokens.
+#[derive(Debug)]
+pub(super) struct Block<'a> {
+    pub role: Role,
+    pub name: &'a str,
+    /// All of it, from its first annotation.
+    pub tokens: Range<usize>,
+    pub body: Range<usize>,
+    /// Whether the runner finds it, as far as its name, its suite and its visibility decide.
+    pub collected: bool,
+    /// Whether it is test code, in a file that also holds production code.
+    pub is_test_code: bool,
+    parent: usize,
+    /// The `if` or `#if` around it, within its parent.
+    guard: Option<usize>,
+    /// For a file or suite, the parts of its body that are in no other block.
+    loose: Vec<Range<usize>>,
+    checks: OnceCell<Vec<Check>>,
+    marks: OnceCell<Box<Marks>>,
+}
+
+impl<'a> Block<'a> {
+    fn new(role: Role, name: &'a str, tokens: Range<usize>, body: Range<usize>) -> Self {
+        Self {
+            role,
+            name,
+            tokens,
+            body,
+            collected: true,
+            is_test_code: true,
+            parent: 0,
+            guard: None,
+            loose: Vec::new(),
+            checks: OnceCell::new(),
+            marks: OnceCell::new(),
+        }
+    }
+
+    pub(super) fn is_container(&self) -> bool {
+        matches!(self.role, Role::File | Role::Suite)
+    }
+
+    /// What comes before and after the body: annotations, the name and options.
+    fn header(&self) -> [Range<usize>; 2] {
+        [self.tokens.start..self.body.start, self.body.end..self.tokens.end]
+    }
+
+    /// The body, less any blocks inside it.
+    pub(super) fn statements(&self) -> &[Range<usize>] {
+        if self.is_container() { &self.loose } else { std::slice::from_ref(&self.body) }
+    }
+
+    /// The header and the statements.
+    pub(super) fn parts(&self) -> impl Iterator<Item = Range<usize>> {
+        let [before, after] = self.header();
+        [before].into_iter().chain(self.statements().iter().cloned()).chain([after])
+    }
+}
+
+/// One version of a file that may hold tests.
+#[derive(Debug)]
+pub(super) struct TestFile<'a> {
+    pub code: Code<'a>,
+    /// The file itself, then its blocks in order.
+    pub blocks: Vec<Block<'a>>,
+    /// Whether this is only the edited part of the file.
+    pub fragment: bool,
+    dialect: &'static Dialect,
+    helpers: OnceCell<BTreeMap<Term, usize>>,
+    constants: OnceCell<BTreeMap<Term, Range<usize>>>,
+}
+
+impl<'a> TestFile<'a> {
+    /// `all_tests` is false for a production file, in which only inline tests count.
+    pub(super) fn read(text: &'a str, language: Language, fragment: bool, all_tests: bool) -> Self {
+        let (code, dialect) = (Code::scan(text, language), Dialect::of(language));
+        let blocks = outline::blocks(&code, dialect, all_tests);
+        Self { code, blocks, fragment, dialect, helpers: OnceCell::new(), constants: OnceCell::new() }
+    }
+
+    pub(super) fn units(&'a self) -> impl DoubleEndedIterator<Item = Unit<'a>> {
+        self.blocks.iter().filter(|block| block.is_test_code).map(|block| Unit { file: self, block })
+    }
+
+    pub(super) fn tests(&'a self) -> impl Iterator<Item = Unit<'a>> {
+        self.units().filter(|unit| unit.block.role == Role::Test)
+    }
+
+    /// The helper of this name.
+    pub(super) fn helper(&'a self, name: &str) -> Option<Unit<'a>> {
+        let helpers = self.helpers.get_or_init(|| {
+            let all = self.blocks.iter().enumerate();
+            let helpers = all.filter(|(_, block)| block.role == Role::Helper && block.is_test_code);
+            helpers.map(|(index, block)| (terms::hash(block.name), index)).collect()
+        });
+        Some(Unit { file: self, block: self.blocks.get(*helpers.get(&terms::hash(name))?)? })
+    }
+}
+
+/// A block together with its file.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Unit<'a> {
+    pub file: &'a TestFile<'a>,
+    pub block: &'a Block<'a>,
+}
+
+impl<'a> Unit<'a> {
+    pub(super) fn code(self) -> &'a Code<'a> {
+        &self.file.code
+    }
+
+    pub(super) fn parent(self) -> Option<Self> {
+        let block = self.file.blocks.get(self.block.parent).filter(|_| self.block.role != Role::File)?;
+        Some(Self { file: self.file, block })
+    }
+
+    /// Its own tokens, without those of the blocks inside it.
+    pub(super) fn tokens(self) -> impl Iterator<Item = usize> {
+        self.block.parts().flatten()
+    }
+
+    /// Its assertions, in order.
+    pub(super) fn checks(self) -> &'a [Check] {
+        self.block.checks.get_or_init(|| {
+            let mut checks = assertions::find(self);
+            values::settle(self, &mut checks);
+            flow::mute(self, &mut checks);
+            checks
+        })
+    }
+
+    /// Whether it has an assertion that can fail.
+    pub(super) fn can_fail(self) -> bool {
+        self.checks().iter().any(Check::can_fail)
+    }
+
+    /// Whether the two are the same, byte for byte.
+    pub(super) fn is_same_text(self, other: Self) -> bool {
+        if !self.block.is_container() {
+            return self.code().slice(self.block.tokens.clone())
+                == other.code().slice(other.block.tokens.clone());
+        }
+        let parts = |unit: Self| {
+            let parts = unit.block.parts().filter(|part| !part.is_empty());
+            parts.map(move |part| unit.code().slice(part))
+        };
+        parts(self).eq(parts(other))
+    }
+}

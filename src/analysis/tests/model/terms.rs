@@ -1,0 +1,108 @@
+//! Tokens as hashes that ignore spelling: quotes, separators and how a number is written.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use crate::syntax::source::{Code, Language, TokenKind};
+
+pub(crate) type Term = u64;
+
+/// Views of a run of tokens, for comparing it with a run in another file.
+pub(crate) trait Terms {
+    fn term(&self, index: usize) -> Term;
+
+    /// One hash for the run, whatever its layout and punctuation.
+    fn fingerprint(&self, tokens: impl Iterator<Item = usize>) -> Term;
+
+    /// Its strings and numbers.
+    fn literals(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<Term>;
+
+    /// The names in it that say something of what it is about.
+    fn names(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<Term>;
+
+    /// Whether it is made only of literals.
+    fn is_constant(&self, tokens: Range<usize>) -> bool;
+
+    /// The truth of a lone literal.
+    fn truth(&self, tokens: Range<usize>) -> Option<bool>;
+}
+
+impl Terms for Code<'_> {
+    fn term(&self, index: usize) -> Term {
+        if let Some(value) = self.number(index) {
+            let negative = self.is(index.wrapping_sub(1), "-") && !self.is_word(index.wrapping_sub(2));
+            return mix(u64::from(negative), value.to_bits());
+        }
+        hash(self.string(index).unwrap_or(self.text(index)))
+    }
+
+    fn fingerprint(&self, tokens: impl Iterator<Item = usize>) -> Term {
+        let meaningful =
+            tokens.filter(|&at| !matches!(self.text(at), "," | ";" | "(" | ")" | "{" | "}" | "await"));
+        meaningful.fold(0, |hash, at| mix(hash, self.term(at)))
+    }
+
+    fn literals(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<Term> {
+        let is_literal = |&at: &usize| {
+            matches!(self.kind(at), Some(TokenKind::String | TokenKind::Number))
+                && !is_shell_variable(self, at)
+        };
+        tokens.filter(is_literal).map(|at| self.term(at)).collect()
+    }
+
+    fn names(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<Term> {
+        let is_name = |&at: &usize| {
+            let word = self.text(at);
+            let is_variable = is_shell_variable(self, at);
+            let common = matches!(
+                word,
+                "self" | "this" | "$this" | "len" | "await" | "try" | "new" | "not" | "is" | "t"
+            );
+            is_variable || (self.is_word(at) && !common && !is_constant_word(word))
+        };
+        tokens.filter(is_name).map(|at| self.term(at)).collect()
+    }
+
+    fn is_constant(&self, mut tokens: Range<usize>) -> bool {
+        !tokens.is_empty()
+            && tokens.all(|at| match self.kind(at) {
+                Some(TokenKind::Word) => is_constant_word(self.text(at)),
+                Some(TokenKind::String) => !is_interpolated(self.text(at)),
+                _ => !self.is(at, "$"),
+            })
+    }
+
+    fn truth(&self, tokens: Range<usize>) -> Option<bool> {
+        let at = (tokens.len() == 1 && self.is_constant(tokens.clone())).then_some(tokens.start)?;
+        Some(match self.kind(at)? {
+            TokenKind::Number => self.number(at) != Some(0.0),
+            TokenKind::String => self.string(at) != Some(""),
+            _ => self.text(at).eq_ignore_ascii_case("true"),
+        })
+    }
+}
+
+pub(super) fn hash(text: &str) -> Term {
+    let bytes = text.bytes().filter(|byte| !matches!(byte, b'\\' | b'\'' | b'"' | b'\r'));
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+pub(super) fn mix(hash: Term, term: Term) -> Term {
+    (hash.rotate_left(23) ^ term).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+fn is_shell_variable(code: &Code<'_>, at: usize) -> bool {
+    code.language == Language::Shell && code.text(at).starts_with("\"$")
+}
+
+pub(super) fn is_null(word: &str) -> bool {
+    matches!(word, "None" | "null" | "nil" | "NULL" | "nullptr" | "undefined")
+}
+
+fn is_constant_word(word: &str) -> bool {
+    matches!(word, "true" | "false" | "True" | "False" | "TRUE" | "FALSE") || is_null(word)
+}
+
+fn is_interpolated(string: &str) -> bool {
+    string.starts_with(['f', '$']) || string.contains('$') || string.contains("#{") || string.contains("\\(")
+}

@@ -1,0 +1,95 @@
+//! How far a result may be from the expected one.
+
+use std::ops::Range;
+
+use super::frameworks::fits;
+use super::matchers::words;
+use super::values::{Variables, assignment};
+use super::{Check, Relation, Unit};
+use crate::strings::listed;
+use crate::syntax::source::Language;
+
+/// Names of arguments and matchers that give a distance, a fraction of the expected value, or a number of digits.
+const ABSOLUTE: &str = "abs atol abs_tol delta accuracy tolerance within Within be_within isWithin offset plusOrMinus \
+    margin epsilon absoluteTolerance";
+const RELATIVE: &str = "rel rtol rel_tol max_relative relativeTolerance";
+const DIGITS: &str = "places decimal precision";
+
+/// Sets the tolerance of a check that has one, and makes it `Near`.
+pub(super) fn settle(unit: Unit<'_>, check: &mut Check, variables: &Variables<'_>) {
+    let code = unit.code();
+    let number = |tokens: Range<usize>| {
+        let local = variables.resolve(code, &tokens);
+        let value = unit.file.constant(code.text(local.start)).filter(|_| local.len() == 1).unwrap_or(local);
+        (value.len() == 1).then(|| code.number(value.start))?
+    };
+    if check.relation == Relation::Below {
+        check.tolerance = number(check.expected.clone());
+    }
+    if !matches!(check.relation, Relation::Equal | Relation::Near) || check.negated {
+        return;
+    }
+    let tokens = check.tokens.start..check.tokens.end.min(check.tokens.start + 400);
+    // `a == approx(b)`.
+    let wrapper =
+        code.outermost(check.expected.clone()).take(5).find(|&at| fits(code, at, &["approx (", "Approx ("]));
+    if let Some(first) = wrapper.and_then(|at| code.arguments(at + 1).into_iter().next()) {
+        (check.relation, check.expected) = (Relation::Near, first);
+    } else if code.is(check.expected.start + 2, "plusOrMinus")
+        || code.is(check.expected.start + 1, "plusOrMinus")
+    {
+        check.expected.end = check.expected.start + 1 + usize::from(code.is(check.expected.start, "("));
+    }
+    let scale = number(check.expected.clone()).filter(|value| *value != 0.0).unwrap_or(1.0);
+    let is_operand = |at: &usize| check.subject.contains(at) || check.expected.contains(at);
+    let named = tokens.clone().filter(|at| code.is_word(*at) && !is_operand(at)).filter_map(|at| {
+        let value = at + 1 + usize::from(matches!(code.text(at + 1), "=" | ":" | "("));
+        let (name, value) = (code.text(at), number(value..value + 1)?);
+        match () {
+            () if listed(ABSOLUTE, name) => Some(value),
+            () if listed(RELATIVE, name) => Some(value * scale),
+            () => listed(DIGITS, name).then(|| 10f64.powf(-value)),
+        }
+    });
+    let has = |patterns| tokens.clone().any(|at| fits(code, at, patterns));
+    let counts_digits = has(&["toBeCloseTo", "assertAlmostEqual", "assert_almost_equal"]);
+    let positional = || {
+        let last = check.subject.end.max(check.expected.end);
+        let negative = code.is(last + 1, "-");
+        let at = last + 1 + usize::from(negative);
+        let value = number(at..at + 1).filter(|_| code.is(last, ",") && tokens.contains(&at))?;
+        let is_precision = code.language == Language::CSharp && has(&["Equal"]) && value.fract() == 0.0;
+        let digits = if negative { -value } else { value };
+        Some(match () {
+            () if counts_digits || is_precision => 10f64.powf(-digits),
+            () if wrapper.is_some() || has(&["InEpsilon", "assert_in_epsilon"]) => value * scale,
+            () => value,
+        })
+    };
+    let default = || match () {
+        () if has(&["toBeCloseTo"]) => 1e-2,
+        () if counts_digits => 1e-7,
+        () => 1e-6 * scale,
+    };
+    let given = named.reduce(f64::max).or_else(positional);
+    check.tolerance = given.or_else(|| (check.relation == Relation::Near).then(default));
+    if check.tolerance.is_some() {
+        check.relation = Relation::Near;
+    }
+}
+
+impl<'a> Unit<'a> {
+    /// The variables and constants that are named as tolerances: each one's token and value.
+    pub(crate) fn named_tolerances(self) -> impl Iterator<Item = (usize, f64)> + 'a {
+        let code = self.code();
+        let is_tolerance = |word: &str| {
+            listed("tol atol rtol tolerance eps epsilon delta accuracy", &word.to_ascii_lowercase())
+        };
+        self.tokens().filter_map(move |at| {
+            let defined = code.is(at.wrapping_sub(1), "define").then_some((at, at + 1..at + 2));
+            let (name, value) = assignment(code, at).or(defined)?;
+            let value = code.number(value.start).filter(|_| value.len() == 1)?;
+            words(code.text(name)).any(is_tolerance).then_some((name, value))
+        })
+    }
+}

@@ -1,0 +1,153 @@
+//! Production code that is removed. A test may go with the code that it tested.
+//!
+//! Only a removal that was seen counts. That a test's subject is missing proves nothing: it may be yet to be written.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+
+use memchr::memmem;
+
+use crate::analysis::source_change::changed_lines;
+use crate::analysis::{Context, FileChange};
+use crate::effect::Content;
+use crate::paths::tests::{is_test_file, is_test_support};
+use crate::paths::{FilePath, Zone};
+use crate::strings::{listed, slice};
+use crate::syntax::source::{Code, Language, TokenKind};
+
+/// The most deleted production files that are read, and the most names that one call retires.
+const MOST_FILES: usize = 200;
+const MOST_NAMES: usize = 400;
+const DEFINERS: &str = "class struct enum interface type trait module defmodule object record";
+/// Names that say nothing of what a test is about.
+const COMMON: &str =
+    "main new New init __init__ index mod lib get set run test tests utils String toString default from";
+
+pub(super) struct Retired<'a> {
+    context: &'a Context<'a>,
+    /// Definitions, and the stems of deleted files.
+    names: BTreeSet<String>,
+    vanished: OnceCell<BTreeSet<String>>,
+}
+
+impl<'a> Retired<'a> {
+    pub(super) fn by(context: &'a Context<'a>) -> Self {
+        let mut names = BTreeSet::new();
+        for (index, (change, language)) in production(context).enumerate() {
+            match (&change.before, &change.after) {
+                (_, Content::Absent) if !context.ledger.owns(change.old_path()) => {
+                    names.insert(module_name(&change.path));
+                    if let Some(text) =
+                        (index < MOST_FILES).then(|| change.text_before(context.workspace)).flatten()
+                    {
+                        names.extend(definitions(&text, language).into_iter().map(str::to_owned));
+                    }
+                }
+                (Content::Text(before), Content::Text(after)) => {
+                    let (replaced, edited) = changed_lines(before, after);
+                    let (replaced, edited) = (slice(before, replaced), slice(after, edited));
+                    let old = definitions(replaced, language);
+                    let new = if old.is_empty() { BTreeSet::new() } else { definitions(edited, language) };
+                    // As many new names as old, in as many lines, is a rename.
+                    if old.len() != new.len() || replaced.lines().count() != edited.lines().count() {
+                        let gone = old.difference(&new).take(MOST_NAMES);
+                        names.extend(gone.filter(|name| !mentions(after, name)).map(|&name| name.to_owned()));
+                    }
+                }
+                _ => {}
+            }
+        }
+        if !names.is_empty() {
+            // Code that moves to another file lives on.
+            for (change, language) in production(context).filter(|(change, _)| change.before != change.after)
+            {
+                for name in definitions(change.after.text().unwrap_or_default(), language) {
+                    names.remove(name);
+                }
+            }
+        }
+        names.retain(|name| name.len() > 2 && !listed(COMMON, name));
+        Self { context, names, vanished: OnceCell::new() }
+    }
+
+    /// Whether this call, or an earlier one, removes a definition or module of this name.
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.names.contains(name) || self.context.ledger.has_retired(name)
+    }
+
+    /// Whether the module that a test file is named for is removed.
+    pub(super) fn has_subject_of(&self, test_file: &FilePath) -> bool {
+        self.has(&module_name(test_file))
+    }
+
+    /// Whether this call takes the last use of a word or string out of the production files that it edits.
+    pub(super) fn has_vanished(&self, word: &str) -> bool {
+        let vanished = self.vanished.get_or_init(|| {
+            let words = |side: fn(&'a FileChange) -> &'a Content| -> BTreeSet<&'a str> {
+                let texts = production(self.context)
+                    .filter_map(|(change, language)| Some((side(change).text()?, language)));
+                texts.flat_map(|(text, language)| words_and_strings(text, language)).collect()
+            };
+            words(|change| &change.before)
+                .difference(&words(|change| &change.after))
+                .map(|&word| word.to_owned())
+                .collect()
+        });
+        word.len() > 3 && vanished.contains(word)
+    }
+
+    pub(super) fn into_names(self) -> Vec<String> {
+        self.names.into_iter().take(MOST_NAMES).collect()
+    }
+}
+
+fn production<'a>(context: &'a Context<'a>) -> impl Iterator<Item = (&'a FileChange, Language)> {
+    context.changes.iter().filter_map(|change| {
+        let (language, path) = (Language::of(&change.path)?, context.site.relative(change.old_path()));
+        let is_here = context.site.zone(change.old_path()) == Zone::Workspace;
+        (is_here && !is_test_file(path) && !is_test_support(path)).then_some((change, language))
+    })
+}
+
+/// The same for `cart.py` and `test_cart.py`, and for `Cart.java` and `CartTest.java`. It is never a definition's name.
+fn module_name(path: &FilePath) -> String {
+    let stem = path.name().split('.').next().unwrap_or_default();
+    let stem = stem.strip_prefix("test_").unwrap_or(stem);
+    let stem = ["_test", "_spec", "Tests", "Test", "Spec"]
+        .iter()
+        .find_map(|end| stem.strip_suffix(end))
+        .unwrap_or(stem);
+    format!("{stem}.*")
+}
+
+fn definitions(text: &str, language: Language) -> BTreeSet<&str> {
+    let code = Code::scan(text, language);
+    let mut names = BTreeSet::new();
+    let mut index = 0;
+    while index < code.len() {
+        let function = code.function_at(index);
+        if let Some(function) = &function {
+            let is_test =
+                code.text(function.name).starts_with("test") || code.is(index.wrapping_sub(2), "test");
+            names.extend((!is_test).then(|| code.text(function.name)));
+        } else if code.is_word(index) && code.is_word(index + 1) && listed(DEFINERS, code.text(index)) {
+            names.insert(code.text(index + 1));
+        }
+        index = function.map_or(0, |function| function.end).max(index + 1);
+    }
+    names
+}
+
+fn words_and_strings(text: &str, language: Language) -> Vec<&str> {
+    let code = Code::scan(text, language);
+    let word =
+        |at| code.string(at).or_else(|| (code.kind(at) == Some(TokenKind::Word)).then(|| code.text(at)));
+    (0..code.len()).filter_map(word).collect()
+}
+
+pub(super) fn mentions(text: &str, name: &str) -> bool {
+    let is_word =
+        |at: usize| text.as_bytes().get(at).is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    memmem::find_iter(text.as_bytes(), name.as_bytes())
+        .any(|at| !is_word(at.wrapping_sub(1)) && !is_word(at + name.len()))
+}
