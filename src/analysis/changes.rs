@@ -66,7 +66,7 @@ impl FileChange {
                         net.set(path, &before, Content::Absent);
                     }
                 }
-                Effect::Move(moved) => {
+                Effect::Move(moved) if moved.from.entry != Entry::Missing => {
                     for (path, before) in leaves(&moved.from) {
                         let to = moved.to.join(path.below(&moved.from.path).unwrap_or_default());
                         net.rename(path, before, to, &moved.replaced, workspace);
