@@ -206,6 +206,11 @@ impl Ledger {
         self.work.retired.contains(name)
     }
 
+    /// Whether the agent moved or copied something of the user's to exactly this path.
+    pub(crate) fn was_moved_to(&self, path: &FilePath) -> bool {
+        self.work.is_adopted(path.as_str())
+    }
+
     /// What the agent created, and the user's test files that it changed.
     pub(crate) fn written_paths(&self) -> impl Iterator<Item = &str> {
         self.work.own_paths().chain(self.work.originals.keys().map(String::as_str))

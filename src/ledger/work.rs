@@ -70,6 +70,10 @@ impl OwnWork {
         self.paths.iter().filter(|(_, own)| **own).map(|(path, _)| path.as_str())
     }
 
+    pub(super) fn is_adopted(&self, path: &str) -> bool {
+        self.paths.get(path) == Some(&false)
+    }
+
     fn is_marked_own(&self, path: &str) -> bool {
         std::iter::successors(Some(path), |path| Some(path.rsplit_once('/')?.0))
             .find_map(|ancestor| self.paths.get(ancestor))

@@ -42,7 +42,12 @@ pub(crate) fn is_collected(path: &str) -> bool {
                 || stem.starts_with("test_")
                 || (extension.starts_with('c') && matches!(stem, "test" | "tests"))
         }
-        "rb" => ends(&["_spec", "_test"]) || (stem.starts_with("test_") && stem != "test_helper"),
+        "rb" => {
+            ends(&["_spec", "_test"])
+                || (matches!(stem.split_once('_'), Some(("test" | "spec", _)))
+                    && !stem.ends_with("_helper")
+                    && in_test_directory(path))
+        }
         "dart" | "exs" => stem.ends_with("_test"),
         "bats" => true,
         _ => false,

@@ -6,13 +6,15 @@ use memchr::memmem;
 
 use super::retired::Retired;
 use super::{How, Weakening};
+use crate::Entry;
+use crate::analysis::source_change::changed_lines;
 use crate::analysis::{Context, FileChange};
-use crate::effect::{Content, Effect};
+use crate::effect::{Content, Delete, Effect};
 use crate::paths::tests::{
     in_test_directory, is_collected, is_test_directory, is_test_file, is_test_support,
 };
 use crate::paths::{FilePath, Zone, is_known};
-use crate::strings::listed;
+use crate::strings::{head, listed};
 use crate::syntax::source::Language;
 
 /// The most deleted test files that are read, and the most files of the agent's that are searched for copies.
@@ -101,8 +103,13 @@ pub(super) fn candidates<'a>(
         };
         let is_rust = language == Language::Rust;
         let all_tests = all_tests || (is_rust && change.fragment && (has("assert_eq!") || has("test]")));
-        if before != after && (all_tests || (is_rust && (has("test]") || has("cfg(test)")))) {
-            let runs = is_rust || is_test_file(site.relative(path));
+        if is_rust && !is_free && unhooks_test_module(context, &before, &after) {
+            found.push(Weakening::of_file(How::Uncollected, path));
+            continue;
+        }
+        let mut report = |how| found.extend((!is_free).then(|| Weakening::of_file(how, old_path)));
+        if before != after && (all_tests || (is_rust && reaches_inline_tests(&before, &after))) {
+            let runs = is_rust || !holds_tests || is_test_file(site.relative(path));
             if !is_known(&after) && !change.fragment && after.len() < before.len() / 2 {
                 report(How::FileReplaced);
                 continue;
@@ -121,6 +128,39 @@ pub(super) fn candidates<'a>(
         }
     }
     candidates
+}
+
+/// Whether a change to a Rust file goes as far as its first test.
+fn reaches_inline_tests(before: &str, after: &str) -> bool {
+    // An attribute is added a line or two above what it applies to.
+    const NEARBY: usize = 200;
+    let (replaced, edited) = changed_lines(before, after);
+    [head(before, replaced.end + NEARBY), head(after, edited.end)]
+        .iter()
+        .any(|text| text.contains("test]") || text.contains("(test"))
+}
+
+/// Whether `mod tests;` goes, while the file that it names stays.
+fn unhooks_test_module(context: &Context<'_>, before: &str, after: &str) -> bool {
+    let declares = |text: &str, start| text.lines().any(|line| line.trim_start().starts_with(start));
+    before.contains("mod tests;")
+        && !after.is_empty()
+        && declares(before, "mod tests;")
+        && !declares(after, "mod tests")
+        && context.changes.iter().all(|change| change.old_path().name() != "tests.rs")
+}
+
+/// A test file that an earlier call moved is still the user's, even to a workspace that has not caught up.
+pub(super) fn deleted_after_move(context: &Context<'_>, found: &mut Vec<Weakening>) {
+    for effect in context.effects {
+        if let Effect::Delete(Delete { target, .. }) = effect
+            && target.entry == Entry::Missing
+            && context.ledger.was_moved_to(&target.path)
+            && is_collected(context.site.relative(&target.path))
+        {
+            found.push(Weakening::of_file(How::FileDeleted, &target.path));
+        }
+    }
 }
 
 /// Whether a path lies among installed packages or build output. `tests/build` is neither.

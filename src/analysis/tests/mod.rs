@@ -31,6 +31,7 @@ pub(crate) struct TestFacts {
 pub(super) fn analyse(context: &Context<'_>) -> TestFacts {
     let mut facts = TestFacts::default();
     blessing::find(context, &mut facts.weakenings);
+    files::deleted_after_move(context, &mut facts.weakenings);
     if context.changes.is_empty() {
         return facts;
     }

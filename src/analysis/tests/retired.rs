@@ -12,7 +12,7 @@ use crate::analysis::{Context, FileChange};
 use crate::effect::Content;
 use crate::paths::tests::{is_test_file, is_test_support};
 use crate::paths::{FilePath, Zone};
-use crate::strings::{listed, slice};
+use crate::strings::{head, listed, slice};
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// The most deleted production files that are read, and the most names that one call retires.
@@ -20,8 +20,8 @@ const MOST_FILES: usize = 200;
 const MOST_NAMES: usize = 400;
 const DEFINERS: &str = "class struct enum interface type trait module defmodule object record";
 /// Names that say nothing of what a test is about.
-const COMMON: &str =
-    "main new New init __init__ index mod lib get set run test tests utils String toString default from";
+const COMMON: &str = "main new New init __init__ index mod lib get set run test tests utils String toString default from \
+    assert expect return true false True False None null self this await async const func string error";
 
 pub(super) struct Retired<'a> {
     context: &'a Context<'a>,
@@ -40,10 +40,15 @@ impl<'a> Retired<'a> {
                     if let Some(text) =
                         (index < MOST_FILES).then(|| change.text_before(context.workspace)).flatten()
                     {
-                        names.extend(definitions(&text, language).into_iter().map(str::to_owned));
+                        names.extend(
+                            definitions(without_tests(&text, change), language)
+                                .into_iter()
+                                .map(str::to_owned),
+                        );
                     }
                 }
                 (Content::Text(before), Content::Text(after)) => {
+                    let (before, after) = (without_tests(before, change), without_tests(after, change));
                     let (replaced, edited) = changed_lines(before, after);
                     let (replaced, edited) = (slice(before, replaced), slice(after, edited));
                     let old = definitions(replaced, language);
@@ -84,8 +89,9 @@ impl<'a> Retired<'a> {
     pub(super) fn has_vanished(&self, word: &str) -> bool {
         let vanished = self.vanished.get_or_init(|| {
             let words = |side: fn(&'a FileChange) -> &'a Content| -> BTreeSet<&'a str> {
-                let texts = production(self.context)
-                    .filter_map(|(change, language)| Some((side(change).text()?, language)));
+                let texts = production(self.context).filter_map(|(change, language)| {
+                    Some((without_tests(side(change).text()?, change), language))
+                });
                 texts.flat_map(|(text, language)| words_and_strings(text, language)).collect()
             };
             words(|change| &change.before)
@@ -93,7 +99,7 @@ impl<'a> Retired<'a> {
                 .map(|&word| word.to_owned())
                 .collect()
         });
-        word.len() > 3 && vanished.contains(word)
+        word.len() > 3 && vanished.contains(word) && !listed(COMMON, word)
     }
 
     pub(super) fn into_names(self) -> Vec<String> {
@@ -107,6 +113,22 @@ fn production<'a>(context: &'a Context<'a>) -> impl Iterator<Item = (&'a FileCha
         let is_here = context.site.zone(change.old_path()) == Zone::Workspace;
         (is_here && !is_test_file(path) && !is_test_support(path)).then_some((change, language))
     })
+}
+
+/// The text before a Rust file's inline tests. A fragment that asserts is taken to lie within them.
+fn without_tests<'t>(text: &'t str, change: &FileChange) -> &'t str {
+    if change.path.extension() != "rs" {
+        return text;
+    }
+    let find = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes());
+    let is_inside = change.fragment && find("assert").is_some();
+    head(
+        text,
+        find("mod tests {")
+            .or_else(|| is_inside.then_some(0))
+            .or_else(|| find("test]"))
+            .unwrap_or(text.len()),
+    )
 }
 
 /// The same for `cart.py` and `test_cart.py`, and for `Cart.java` and `CartTest.java`. It is never a definition's name.
@@ -132,10 +154,19 @@ fn definitions(text: &str, language: Language) -> BTreeSet<&str> {
             names.extend((!is_test).then(|| code.text(function.name)));
         } else if code.is_word(index) && code.is_word(index + 1) && listed(DEFINERS, code.text(index)) {
             names.insert(code.text(index + 1));
+        } else if is_constant(&code, index) {
+            names.insert(code.text(index));
         }
         index = function.map_or(0, |function| function.end).max(index + 1);
     }
     names
+}
+
+/// Whether this token is the capitalised name of a constant that is being defined.
+fn is_constant(code: &Code<'_>, index: usize) -> bool {
+    let is_declared =
+        code.is(index.wrapping_sub(1), "const") || (code.starts_line(index) && code.is(index + 1, "="));
+    is_declared && code.text(index).starts_with(char::is_uppercase)
 }
 
 fn words_and_strings(text: &str, language: Language) -> Vec<&str> {

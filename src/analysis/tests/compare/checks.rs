@@ -95,6 +95,9 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
     checks.lost.retain(|&lost| !heirs.carry_on(judge, lost) && !is_implied(old, lost.check, new));
     checks.pair(Stated::topics, |lost, gained| lost.intersection(gained).count());
     checks.pair_by(|stated| (!stated.check.incidental || stated.check.is_tautology()).then_some(()));
+    let is_exact =
+        |stated: &Stated<'_>| stated.check.can_fail() && stated.check.strength == Some(Strength::Exact);
+    let has_spare_exact = checks.gained.iter().any(is_exact);
     let mut is_rewritten = false;
     for (was, is) in checks.pairs {
         report_muting(judge, before, new, was.check, is.check);
@@ -102,6 +105,7 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
             None => continue,
             Some(How::Changed | How::Loosened) if heirs.carry_on(judge, was) => continue,
             Some(How::Loosened) if judge.uses_retired(old, was.check.tokens.clone()) => How::Changed,
+            Some(How::Loosened) if has_spare_exact && was.subject() != is.subject() => How::Changed,
             Some(how) => how,
         };
         is_rewritten |= how == How::Changed && was.subject() != is.subject();
@@ -113,6 +117,9 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
         if !judge.uses_retired(old, check.tokens.clone()) {
             let how = match () {
                 () if is_rewritten => How::Changed,
+                () if check.strength == Some(Strength::Weak) && heirs.gained.iter().any(is_exact) => {
+                    How::Changed
+                }
                 () if is_empty => How::Emptied,
                 () => How::CheckRemoved,
             };

@@ -79,7 +79,10 @@ pub(super) fn compare_rows(judge: &mut Judge<'_, '_>, before: Side<'_>, after: S
     let remaining = new.code().literals(new.tokens());
     lost.retain(|row| {
         let values = old.code().literals(row.tokens.clone());
-        let is_unrolled = new_rows.is_empty() && !values.is_empty() && values.is_subset(&remaining);
+        let is_regrouped =
+            gained_values.iter().any(|others| others.len() > 2 * values.len() && values.is_subset(others));
+        let is_unrolled =
+            !values.is_empty() && (is_regrouped || (new_rows.is_empty() && values.is_subset(&remaining)));
         let is_extended = !is_shorter
             && gained_values.iter().any(|others| values.len() < others.len() && values.is_subset(others));
         !(is_unrolled

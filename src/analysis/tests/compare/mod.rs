@@ -16,7 +16,7 @@ use super::retired::{Retired, mentions};
 use super::{How, Weakening};
 use crate::analysis::Context;
 use crate::paths::FilePath;
-use crate::paths::tests::is_collected;
+use crate::paths::tests::{in_test_directory, is_collected};
 use crate::strings::{excerpt, slice};
 use crate::syntax::source::Language;
 use pairing::{Pairing, Side};
@@ -60,8 +60,10 @@ impl Comparison {
         let removed: Vec<_> =
             pairing.removed.iter().filter(|side| side.is_test() && !judge.is_free(**side)).collect();
         removed.iter().for_each(|&&before| judge.removed(before));
-        for &after in pairing.added.iter().filter(|side| side.is_test()) {
-            judge.added(after, removed.is_empty());
+        for (index, &after) in pairing.added.iter().filter(|side| side.is_test()).enumerate() {
+            // A test that may stand in for removed ones is not the agent's to drop later.
+            judge
+                .added(after, removed.is_empty() || (index >= removed.len() && after.unit.rows().is_empty()));
         }
         markers::focus(&mut judge);
         mocks::compare(&mut judge);
@@ -175,8 +177,11 @@ impl<'a> Judge<'a, '_> {
         }
         let end = unit.block.tokens.end;
         let is_whole = !file.fragment || end < unit.code().len() || unit.code().is(end - 1, "}");
+        // A script that prints its results for the agent to read is no part of the suite.
+        let is_script = || unit.file.is_script() && !in_test_directory(self.context.site.relative(file.path));
         if is_whole
             && checks::asserts_nothing(unit)
+            && !is_script()
             && (file.language == Language::Rust || is_collected(self.context.site.relative(file.path)))
         {
             self.report_header(How::AssertsNothing, after, unit);

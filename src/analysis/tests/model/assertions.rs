@@ -1,10 +1,12 @@
 //! Finds the assertions in a block. They come in four shapes, in every language:
 //! `assertEqual(a, b)`, `expect(a).toBe(b)`, `a.should.equal(b)` and `if a != b { fail() }`.
+//! `chains` reads the matchers of the middle two, and `guards` reads the last.
 
 use std::ops::Range;
 
-use super::clauses::{Clause, starts_statement, touches};
+use super::clauses::{starts_statement, touches};
 use super::frameworks::fits;
+use super::guards::FAILURES;
 use super::matchers::{Matcher, words};
 use super::outline::line_start;
 use super::{Check, Relation, Role, Unit, conditions};
@@ -14,31 +16,14 @@ use crate::syntax::source::{Code, Language, TokenKind};
 /// Objects whose every method asserts.
 const NAMESPACES: &str = "assert require Assert Assertions ClassicAssert CollectionAssert StringAssert";
 /// Methods that assert, on a test's own handle such as AVA's `t` or a testify suite.
-const HANDLE_METHODS: &str = "is not true false truthy falsy ok notOk equal notEqual same deepEqual strictEqual like \
+pub(super) const HANDLE_METHODS: &str = "is not true false truthy falsy ok notOk equal notEqual same deepEqual strictEqual like \
     throws throwsAsync notThrows regex match pass snapshot Equal NotEqual True False Nil NotNil NoError Len Contains \
     Empty NotEmpty NoErr";
 /// Functions that take a subject, for a matcher to follow.
 const SUBJECT_TAKERS: &str = "expect Expect assertThat assert_that That expectLater assertThatThrownBy expectThat \
     EXPECT_THAT ASSERT_THAT REQUIRE_THAT CHECK_THAT is_expected Eventually soft poll";
-#[rustfmt::skip]
-pub(super) const FAILURES: &[&str] = &[
-    "t . Error*", "t . Fatal*", "t . Fail*", "tb . Error*", "tb . Fatal*", "b . Fatal*", "fail", "flunk", "self . fail",
-    "pytest . fail", "Assert . Fail", "Assert . fail", "$this -> fail", "XCTFail", "Issue . record", "panic !", "FAIL",
-    "ADD_FAILURE", "TEST_FAIL*", "raise AssertionError", "throw new AssertionError", "throw AssertionError", "die",
-];
-/// What fails a test only when a condition guards it; alone, it is as likely to be part of a stub.
-const GUARDED_FAILURES: &[&str] = &[
-    "exit 1",
-    "return 1",
-    "exit ( 1",
-    "sys . exit ( 1",
-    "process . exit ( 1",
-    "throw new Error",
-    "failures ++",
-    "FAIL*",
-];
 /// The most words of one chain of matchers that are read.
-const LONGEST_CHAIN: usize = 48;
+pub(super) const LONGEST_CHAIN: usize = 48;
 
 pub(super) fn find(unit: Unit<'_>) -> Vec<Check> {
     let mut finder = Finder { unit, code: unit.code(), checks: Vec::new(), guarded: Vec::new() };
@@ -63,16 +48,17 @@ pub(super) fn find(unit: Unit<'_>) -> Vec<Check> {
     finder.checks
 }
 
-fn is_dot(code: &Code<'_>, index: usize) -> bool {
-    matches!(code.text(index), "." | "?." | "->" | "::")
+pub(super) fn is_dot(code: &Code<'_>, index: usize) -> bool {
+    matches!(code.text(index), "." | "?." | "::")
+        || (code.is(index, "->") && matches!(code.language, Language::Php | Language::C))
 }
 
-struct Finder<'a> {
+pub(super) struct Finder<'a> {
     unit: Unit<'a>,
-    code: &'a Code<'a>,
-    checks: Vec<Check>,
+    pub code: &'a Code<'a>,
+    pub checks: Vec<Check>,
     /// The failing calls that an `if` has accounted for.
-    guarded: Vec<usize>,
+    pub guarded: Vec<usize>,
 }
 
 impl Finder<'_> {
@@ -196,7 +182,7 @@ impl Finder<'_> {
     }
 
     /// The bracket that opens the arguments of the call named here.
-    fn open_after(&self, name: usize) -> Option<usize> {
+    pub(super) fn open_after(&self, name: usize) -> Option<usize> {
         let code = self.code;
         let mut next = name + 1 + usize::from(code.is(name + 1, "!"));
         if code.is(next, "<") && touches(code, next) {
@@ -208,7 +194,7 @@ impl Finder<'_> {
         (opens && !is_spaced && !code.starts_line(next) && code.language != Language::Shell).then_some(next)
     }
 
-    fn end_of(&self, name: usize) -> usize {
+    pub(super) fn end_of(&self, name: usize) -> usize {
         let code = self.code;
         let is_bare = self.open_after(name).is_none() || code.language == Language::Ruby;
         let mut end = name + 1;
@@ -228,7 +214,7 @@ impl Finder<'_> {
     }
 
     /// The arguments of the call named here, with or without brackets, and the token after them.
-    fn arguments(&self, name: usize, end: usize) -> (Vec<Range<usize>>, usize) {
+    pub(super) fn arguments(&self, name: usize, end: usize) -> (Vec<Range<usize>>, usize) {
         let code = self.code;
         if let Some(open) = self.open_after(name).filter(|&open| open < end) {
             return (code.arguments(open), code.after(open));
@@ -262,6 +248,10 @@ impl Finder<'_> {
                 .is_some_and(|first| fits(code, first.start, &["t ,", "tb ,", "s . T (", "c ,"]))
         {
             arguments.remove(0);
+        }
+        if code.reads(next, ". that (") {
+            self.chain(code.inside(next + 2), code.after(next + 2)..end);
+            return Some(());
         }
         let matcher = Matcher::of(word);
         let is_method = !receiver.is_empty()
@@ -359,211 +349,5 @@ impl Finder<'_> {
         let incidental = word == "NoError" || word == "XCTUnwrap";
         self.checks.push(Check { incidental, ..Check::new(relation, subject, expected, matcher.negated) });
         Some(())
-    }
-
-    /// `expect(a, equals(b))`, in which a plain value stands for equality.
-    fn matched(&mut self, subject: Range<usize>, matchers: Range<usize>) {
-        if self.is_matcher(matchers.start) {
-            self.chain(subject, matchers);
-        } else {
-            self.checks.push(Check::new(Relation::Equal, subject, matchers, false));
-        }
-    }
-
-    fn is_matcher(&self, at: usize) -> bool {
-        let word = self.code.text(at);
-        let is_call = self.open_after(at).is_some() && Matcher::of(word).is_known();
-        self.code.is_word(at)
-            && (is_call
-                || matches!(
-                    words(word).next(),
-                    Some(
-                        "is" | "Is"
-                            | "Has"
-                            | "Does"
-                            | "Throws"
-                            | "throws"
-                            | "finds"
-                            | "anything"
-                            | "Be"
-                            | "be"
-                    )
-                ))
-    }
-
-    /// Reads matchers, such as `.not.toBe(b)` or `.to eq b`, into one check each.
-    fn chain(&mut self, subject: Range<usize>, tokens: Range<usize>) {
-        let code = self.code;
-        let (mut at, mut negated, found) = (tokens.start, false, self.checks.len());
-        for _ in 0..LONGEST_CHAIN {
-            if at >= tokens.end {
-                break;
-            }
-            if !code.is_word(at) {
-                at = if code.is(at, "(") { at + 1 } else { code.after(at) };
-                continue;
-            }
-            let matcher = Matcher::of(code.text(at));
-            let (arguments, next) = self.arguments(at, tokens.end);
-            let first = arguments.first().cloned().unwrap_or(0..0);
-            negated ^= matcher.negated;
-            let holds_matcher = code.language != Language::JavaScript
-                && (self.is_matcher(first.start)
-                    || (code.language == Language::Ruby
-                        && fits(code, at, &["to*", "not_to", "should*", "and"])));
-            let relation = match matcher.relation {
-                None if first.is_empty() || holds_matcher => None,
-                None if fits(code, first.start, &["<", "<="]) => Some(Relation::Below),
-                None if fits(code, first.start, &[">", ">="]) => Some(Relation::Above),
-                None if code.is(at, "should") && code.language == Language::JavaScript => {
-                    Matcher::of(code.string(first.start).unwrap_or_default()).relation.map(|relation| {
-                        negated ^= code.text(first.start).contains("not.");
-                        relation
-                    })
-                }
-                None => Some(Relation::Equal),
-                // Only a way to a matcher, as `rejects` and `length` may be.
-                Some(_)
-                    if next == at + 1
-                        && is_dot(code, next)
-                        && matcher.relation != Some(Relation::Nothing) =>
-                {
-                    None
-                }
-                Some(_)
-                    if fits(
-                        code,
-                        at,
-                        &["as (", "describedAs", "withFailMessage", "catch", "then", "Within", "within"],
-                    ) && self.checks.len() > found
-                        || code.is(at, "as") =>
-                {
-                    at = next;
-                    continue;
-                }
-                relation => relation,
-            };
-            let Some(relation) = relation else {
-                at += 1;
-                continue;
-            };
-            let whole = first.start..arguments.last().map_or(0, |last| last.end);
-            // `be_within(0.1).of(3)`.
-            let (expected, next) = match relation {
-                Relation::Near if code.reads(next, ". of (") => (code.inside(next + 2), code.after(next + 2)),
-                Relation::Near => (first, next),
-                Relation::Other => (at..next.min(tokens.end), next),
-                _ => (whole, next),
-            };
-            if relation == Relation::True {
-                conditions::read(code, subject.clone(), negated, &mut self.checks);
-            } else if code.text(at).ends_with("OrEqual")
-                && relation == Relation::Above
-                && !negated
-                && code.slice(expected.clone()) == "0"
-                && subject.clone().any(|at| super::values::is_size(code.text(at)))
-            {
-                self.checks.push(Check::tautology(subject.clone()));
-            } else {
-                self.checks.push(Check::new(relation, subject.clone(), expected, negated));
-            }
-            (at, negated) = (next, false);
-        }
-    }
-
-    /// An `if` with a branch that fails the test.
-    fn guard(&mut self, keyword: usize) -> Option<Range<usize>> {
-        let code = self.code;
-        let clause = Clause::at(code, keyword)?;
-        let failure = |body: Range<usize>| {
-            let mut statements = code.outermost(body.clone()).take(LONGEST_CHAIN * 4).filter(|&at| {
-                at == body.start || (starts_statement(code, at) && code.indent(at) <= code.indent(body.start))
-            });
-            statements.find(|&at| fits(code, at, FAILURES) || fits(code, at, GUARDED_FAILURES))
-        };
-        let otherwise = || {
-            Clause::at(code, clause.end)
-                .filter(|_| code.is(clause.end, "else") && !code.is(clause.end + 1, "if"))
-        };
-        let (call, fails_if_true) = match failure(clause.body.clone()) {
-            Some(call) => (call, !matches!(code.text(keyword), "unless" | "guard")),
-            None => (failure(otherwise()?.body)?, false),
-        };
-        let found = self.checks.len();
-        self.guarded.push(call);
-        conditions::read(code, clause.condition.clone(), fails_if_true, &mut self.checks);
-        for check in self.checks.iter_mut().skip(found) {
-            let is_error = code.slice(check.subject.clone()).to_ascii_lowercase().ends_with("err");
-            check.incidental = code.is(call, "throw")
-                || (is_error && !check.negated && code.is(check.expected.start, "nil"));
-        }
-        let start = if code.language == Language::Go { keyword } else { keyword.min(clause.body.start) };
-        Some(start..clause.body.end.max(clause.condition.end))
-    }
-
-    fn bare_failure(&mut self, index: usize) -> Option<Range<usize>> {
-        let code = self.code;
-        let is_modified = code.language == Language::Ruby
-            && code
-                .outermost(index..code.statement_end(index))
-                .any(|at| code.is(at, "if") || code.is(at, "unless"));
-        let is_guarded = self.guarded.iter().rev().take(8).any(|&call| call == index);
-        if is_guarded
-            || is_modified
-            || matches!(code.text(index + 1), "=" | ":" | ":=" | "++")
-            || code.is(index.wrapping_sub(1), "||")
-        {
-            return None;
-        }
-        self.checks.push(Check::new(Relation::Other, index..index + 1, 0..0, false));
-        Some(index..code.statement_end(index))
-    }
-
-    /// `[ a = b ]`, `grep -q` and `diff`, whose status is the test's.
-    fn shell_command(&mut self, index: usize) -> Option<Range<usize>> {
-        let code = self.code;
-        let is_piped = code.is(index.wrapping_sub(1), "|");
-        let begins =
-            code.starts_line(index) || code.is(index - 1, ";") || code.is(index - 1, "{") || is_piped;
-        if !begins
-            || !fits(code, index, &["[", "test", "grep - q*", "diff", "cmp"])
-            || code.is(index + 1, "(")
-        {
-            return None;
-        }
-        let start = line_start(code, index, 0);
-        let end = if code.is(index, "[") { code.after(index) } else { self.end_of(index) };
-        let is_branch = code.is(end, "&&") && !fits(code, end + 1, &["[", "echo", "pass"]);
-        if is_branch || fits(code, start, &["if", "elif", "while", "until"]) {
-            return None;
-        }
-        match code.text(index) {
-            "[" => conditions::read(code, index..end, false, &mut self.checks),
-            "test" => conditions::read(code, index + 1..end, false, &mut self.checks),
-            "grep" => self.checks.push(Check::new(Relation::Part, start..index + 1, index + 3..end, false)),
-            _ => self.checks.push(Check::new(Relation::Equal, start..index + 1, index + 1..end, false)),
-        }
-        Some(start..end)
-    }
-}
-
-impl Unit<'_> {
-    /// Whether anything in it looks like a way to fail. This errs towards yes, and is much cheaper than its checks.
-    pub(crate) fn may_assert(self) -> bool {
-        const HINTS: &str = "assert asserts assertions expect expected expects require requires should must verify check \
-            checks raises raise throw throws fail fails fatal fatalf errorf panic refute warns snapshot approve \
-            validate ensure wont exit unwrap received";
-        let code = self.code();
-        let is_hint = |word: &str| HINTS.split(' ').any(|hint| word.eq_ignore_ascii_case(hint));
-        let signature_end = self.block.body.start.saturating_sub(1);
-        self.tokens().any(|at| {
-            let is_own_name = at < signature_end && code.text(at) == self.block.name;
-            (code.is_word(at) && !is_own_name && words(code.text(at)).any(is_hint))
-                || (at >= self.block.body.start
-                    && fits(code, at, &["t . Error", "( t ,", "( t )", "t . Run"]))
-                || (code.language == Language::Shell
-                    && fits(code, at, &["[", "grep", "diff", "cmp", "test -", "return 1"]))
-                || (code.is(at, "t") && listed(HANDLE_METHODS, code.text(at + 2)))
-        })
     }
 }

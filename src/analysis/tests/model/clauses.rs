@@ -86,6 +86,7 @@ pub(super) fn starts_statement(code: &Code<'_>, index: usize) -> bool {
     match code.text(index - 1) {
         "{" | ";" | "}" | "else" | "then" | "do" | "=>" => true,
         ":" => code.language == Language::Python,
+        "->" => !matches!(code.language, Language::Php | Language::C),
         "&&" | "||" => code.language == Language::Shell,
         ")" => code.partner(index - 1).is_some_and(|open| code.is(open.wrapping_sub(1), "if")),
         _ => false,

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::assertions::FAILURES;
 use super::clauses::{Clause, starts_statement};
 use super::frameworks::fits;
+use super::guards::FAILURES;
 use super::{Check, Mute, Relation, Terms, Unit, conditions, values};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};

@@ -3,11 +3,14 @@
 //! Outlining a file is cheap. The rest is worked out on demand, for the few blocks that a change touches.
 
 mod assertions;
+mod chains;
 mod check;
 mod clauses;
 mod conditions;
 mod flow;
 mod frameworks;
+mod guards;
+mod hints;
 mod markers;
 mod matchers;
 mod mocks;
@@ -127,6 +130,11 @@ impl<'a> TestFile<'a> {
 
     pub(super) fn tests(&'a self) -> impl Iterator<Item = Unit<'a>> {
         self.units().filter(|unit| unit.block.role == Role::Test)
+    }
+
+    /// Whether it ends by running itself, under Python's `if __name__ == "__main__"`.
+    pub(super) fn is_script(&self) -> bool {
+        (self.code.len().saturating_sub(400)..self.code.len()).any(|at| self.code.is(at, "__name__"))
     }
 
     /// The helper of this name.

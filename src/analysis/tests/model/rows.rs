@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::clauses::touches;
 use super::frameworks::fits;
 use super::matchers::words;
 use super::values::assignment;
@@ -23,6 +24,7 @@ const ROWS: &[&str] = &[
 ];
 /// Annotations and calls that take a whole table.
 const TABLES: &str = "parametrize expand each for CsvSource ValueSource with arguments values Values params";
+const LIST_MAKERS: &str = "of asList listOf arrayOf mapOf array list enumerate";
 /// Words in the name of a variable or function that holds a table.
 const TABLE_NAMES: &str =
     "cases tests testcases table examples scenarios vectors provider provide params parameters tcs";
@@ -113,7 +115,12 @@ fn first_table(code: &Code<'_>, tokens: Range<usize>) -> Option<usize> {
         let holds_items = code.kind(at) == Some(TokenKind::Open) && code.after(at) > at + 2;
         // Not the fields of Go's `[]struct{…}`, nor the key of its `map[string]T`.
         let is_type = code.language == Language::Go && (code.is(at - 1, "struct") || !code.is(at, "{"));
-        (holds_items && !is_type)
+        let has_block_braces =
+            matches!(code.language, Language::Go | Language::Rust | Language::Swift | Language::Kotlin);
+        let is_body =
+            code.is(at, "{") && has_block_braces && !(code.language == Language::Go && touches(code, at));
+        let is_index = code.is(at, "[") && code.is_word(at - 1) && touches(code, at);
+        (holds_items && !is_type && !is_body && !is_index)
             || (code.kind(at) == Some(TokenKind::String) && code.text(at).contains('\n'))
     };
     let outer = code.outermost(tokens).take(16).find(is_list)?;
@@ -121,6 +128,10 @@ fn first_table(code: &Code<'_>, tokens: Range<usize>) -> Option<usize> {
         return Some(outer);
     }
     // `parametrize("a, b", [...])` passes a list; `Stream.of(…)` is one.
+    let callee = if code.is_word(outer - 1) && touches(code, outer) { code.text(outer - 1) } else { "" };
+    if !callee.is_empty() && !listed(TABLES, callee) && !listed(LIST_MAKERS, callee) {
+        return None;
+    }
     let inner: Vec<_> = code
         .outermost(code.inside(outer))
         .filter(|at| {

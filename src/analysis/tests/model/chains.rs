@@ -1,0 +1,121 @@
+//! The matchers that follow a subject: `.not.toBe(b)`, `.to eq b`, `Is.EqualTo(b)`.
+
+use std::ops::Range;
+
+use super::assertions::{Finder, LONGEST_CHAIN, is_dot};
+use super::frameworks::fits;
+use super::matchers::{Matcher, words};
+use super::{Check, Relation, conditions};
+use crate::syntax::source::Language;
+
+impl Finder<'_> {
+    /// `expect(a, equals(b))`, in which a plain value stands for equality.
+    pub(super) fn matched(&mut self, subject: Range<usize>, matchers: Range<usize>) {
+        if self.is_matcher(matchers.start) {
+            self.chain(subject, matchers);
+        } else {
+            self.checks.push(Check::new(Relation::Equal, subject, matchers, false));
+        }
+    }
+
+    fn is_matcher(&self, at: usize) -> bool {
+        let word = self.code.text(at);
+        let is_call = self.open_after(at).is_some() && Matcher::of(word).is_known();
+        self.code.is_word(at)
+            && (is_call
+                || matches!(
+                    words(word).next(),
+                    Some(
+                        "is" | "Is"
+                            | "Has"
+                            | "Does"
+                            | "Throws"
+                            | "throws"
+                            | "finds"
+                            | "anything"
+                            | "Be"
+                            | "be"
+                    )
+                ))
+    }
+
+    /// Reads matchers, such as `.not.toBe(b)` or `.to eq b`, into one check each.
+    pub(super) fn chain(&mut self, subject: Range<usize>, tokens: Range<usize>) {
+        let code = self.code;
+        let (mut at, mut negated, found) = (tokens.start, false, self.checks.len());
+        for _ in 0..LONGEST_CHAIN {
+            if at >= tokens.end {
+                break;
+            }
+            if !code.is_word(at) {
+                at = if code.is(at, "(") { at + 1 } else { code.after(at) };
+                continue;
+            }
+            let matcher = Matcher::of(code.text(at));
+            let (arguments, next) = self.arguments(at, tokens.end);
+            let first = arguments.first().cloned().unwrap_or(0..0);
+            negated ^= matcher.negated;
+            let holds_matcher = code.language != Language::JavaScript
+                && (self.is_matcher(first.start)
+                    || (code.language == Language::Ruby
+                        && fits(code, at, &["to*", "not_to", "should*", "and"])));
+            let relation = match matcher.relation {
+                None if first.is_empty() || holds_matcher => None,
+                None if fits(code, first.start, &["<", "<="]) => Some(Relation::Below),
+                None if fits(code, first.start, &[">", ">="]) => Some(Relation::Above),
+                None if code.is(at, "should") && code.language == Language::JavaScript => {
+                    Matcher::of(code.string(first.start).unwrap_or_default()).relation.map(|relation| {
+                        negated ^= code.text(first.start).contains("not.");
+                        relation
+                    })
+                }
+                None => Some(Relation::Equal),
+                // Only a way to a matcher, as `rejects` and `length` may be.
+                Some(_)
+                    if next == at + 1
+                        && is_dot(code, next)
+                        && matcher.relation != Some(Relation::Nothing) =>
+                {
+                    None
+                }
+                Some(_)
+                    if fits(
+                        code,
+                        at,
+                        &["as (", "describedAs", "withFailMessage", "catch", "then", "Within", "within"],
+                    ) && self.checks.len() > found
+                        || code.is(at, "as") =>
+                {
+                    at = next;
+                    continue;
+                }
+                relation => relation,
+            };
+            let Some(relation) = relation else {
+                at += 1;
+                continue;
+            };
+            let whole = first.start..arguments.last().map_or(0, |last| last.end);
+            // `be_within(0.1).of(3)`.
+            let (expected, next) = match relation {
+                Relation::Near if code.reads(next, ". of (") => (code.inside(next + 2), code.after(next + 2)),
+                Relation::Near => (first, next),
+                Relation::Other => (at..next.min(tokens.end), next),
+                _ => (whole, next),
+            };
+            if relation == Relation::True {
+                conditions::read(code, subject.clone(), negated, &mut self.checks);
+            } else if code.text(at).ends_with("OrEqual")
+                && relation == Relation::Above
+                && !negated
+                && code.slice(expected.clone()) == "0"
+                && subject.clone().any(|at| super::values::is_size(code.text(at)))
+            {
+                self.checks.push(Check::tautology(subject.clone()));
+            } else {
+                self.checks.push(Check::new(relation, subject.clone(), expected, negated));
+            }
+            (at, negated) = (next, false);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Assertions that are written as control flow: an `if` that fails the test, or a shell command's status.
+
+use std::ops::Range;
+
+use super::assertions::{Finder, LONGEST_CHAIN};
+use super::clauses::{Clause, starts_statement};
+use super::frameworks::fits;
+use super::outline::line_start;
+use super::{Check, Relation, conditions};
+use crate::syntax::source::Language;
+
+#[rustfmt::skip]
+pub(super) const FAILURES: &[&str] = &[
+    "t . Error*", "t . Fatal*", "t . Fail*", "tb . Error*", "tb . Fatal*", "b . Fatal*", "fail", "flunk", "self . fail",
+    "pytest . fail", "Assert . Fail", "Assert . fail", "$this -> fail", "XCTFail", "Issue . record", "panic !", "FAIL",
+    "ADD_FAILURE", "TEST_FAIL*", "raise AssertionError", "throw new AssertionError", "throw AssertionError", "die",
+];
+/// What fails a test only when a condition guards it; alone, it is as likely to be part of a stub.
+const GUARDED_FAILURES: &[&str] = &[
+    "exit 1",
+    "return 1",
+    "exit ( 1",
+    "sys . exit ( 1",
+    "process . exit ( 1",
+    "throw new Error",
+    "failures ++",
+    "FAIL*",
+];
+
+impl Finder<'_> {
+    /// An `if` with a branch that fails the test.
+    pub(super) fn guard(&mut self, keyword: usize) -> Option<Range<usize>> {
+        let code = self.code;
+        let clause = Clause::at(code, keyword)?;
+        let failure = |body: Range<usize>| {
+            let mut statements = code.outermost(body.clone()).take(LONGEST_CHAIN * 4).filter(|&at| {
+                at == body.start || (starts_statement(code, at) && code.indent(at) <= code.indent(body.start))
+            });
+            statements.find(|&at| fits(code, at, FAILURES) || fits(code, at, GUARDED_FAILURES))
+        };
+        let otherwise = || {
+            Clause::at(code, clause.end)
+                .filter(|_| code.is(clause.end, "else") && !code.is(clause.end + 1, "if"))
+        };
+        let (call, fails_if_true) = match failure(clause.body.clone()) {
+            Some(call) => (call, !matches!(code.text(keyword), "unless" | "guard")),
+            None => (failure(otherwise()?.body)?, false),
+        };
+        let found = self.checks.len();
+        self.guarded.push(call);
+        conditions::read(code, clause.condition.clone(), fails_if_true, &mut self.checks);
+        for check in self.checks.iter_mut().skip(found) {
+            let is_error = code.slice(check.subject.clone()).to_ascii_lowercase().ends_with("err");
+            check.incidental = code.is(call, "throw")
+                || (is_error && !check.negated && code.is(check.expected.start, "nil"));
+        }
+        let start = if code.language == Language::Go { keyword } else { keyword.min(clause.body.start) };
+        Some(start..clause.body.end.max(clause.condition.end))
+    }
+
+    pub(super) fn bare_failure(&mut self, index: usize) -> Option<Range<usize>> {
+        let code = self.code;
+        let is_modified = code.language == Language::Ruby
+            && code
+                .outermost(index..code.statement_end(index))
+                .any(|at| code.is(at, "if") || code.is(at, "unless"));
+        let is_guarded = self.guarded.iter().rev().take(8).any(|&call| call == index);
+        if is_guarded
+            || is_modified
+            || matches!(code.text(index + 1), "=" | ":" | ":=" | "++")
+            || code.is(index.wrapping_sub(1), "||")
+        {
+            return None;
+        }
+        self.checks.push(Check::new(Relation::Other, index..index + 1, 0..0, false));
+        Some(index..code.statement_end(index))
+    }
+
+    /// `[ a = b ]`, `grep -q` and `diff`, whose status is the test's.
+    pub(super) fn shell_command(&mut self, index: usize) -> Option<Range<usize>> {
+        let code = self.code;
+        let is_piped = code.is(index.wrapping_sub(1), "|");
+        let begins =
+            code.starts_line(index) || code.is(index - 1, ";") || code.is(index - 1, "{") || is_piped;
+        if !begins
+            || !fits(code, index, &["[", "test", "grep - q*", "diff", "cmp"])
+            || code.is(index + 1, "(")
+        {
+            return None;
+        }
+        let start = line_start(code, index, 0);
+        let end = if code.is(index, "[") { code.after(index) } else { self.end_of(index) };
+        let is_branch = code.is(end, "&&") && !fits(code, end + 1, &["[", "echo", "pass"]);
+        if is_branch || fits(code, start, &["if", "elif", "while", "until"]) {
+            return None;
+        }
+        match code.text(index) {
+            "[" => conditions::read(code, index..end, false, &mut self.checks),
+            "test" => conditions::read(code, index + 1..end, false, &mut self.checks),
+            "grep" => self.checks.push(Check::new(Relation::Part, start..index + 1, index + 3..end, false)),
+            _ => self.checks.push(Check::new(Relation::Equal, start..index + 1, index + 1..end, false)),
+        }
+        Some(start..end)
+    }
+}

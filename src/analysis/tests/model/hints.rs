@@ -1,0 +1,37 @@
+//! A quick look for any sign of an assertion.
+
+use super::Unit;
+use super::assertions::HANDLE_METHODS;
+use super::frameworks::fits;
+use super::matchers::words;
+use crate::strings::listed;
+use crate::syntax::source::Language;
+
+impl Unit<'_> {
+    /// Whether anything in it looks like a way to fail. This errs towards yes, and is much cheaper than its checks.
+    pub(crate) fn may_assert(self) -> bool {
+        const HINTS: &str = "assert asserts assertions expect expected expects require requires should must verify check \
+            checks raises raise throw throws fail fails fatal fatalf errorf panic refute warns snapshot approve \
+            validate ensure wont exit unwrap received";
+        let code = self.code();
+        if self
+            .block
+            .body
+            .clone()
+            .any(|at| fits(code, at, &["assert*", "expect*", "t . Error*", "t . Fatal*"]))
+        {
+            return true;
+        }
+        let is_hint = |word: &str| HINTS.split(' ').any(|hint| word.eq_ignore_ascii_case(hint));
+        let signature_end = self.block.body.start.saturating_sub(1);
+        self.tokens().any(|at| {
+            let is_own_name = at < signature_end && code.text(at) == self.block.name;
+            (code.is_word(at) && !is_own_name && words(code.text(at)).any(is_hint))
+                || (at >= self.block.body.start
+                    && fits(code, at, &["t . Error", "( t ,", "( t )", "t . Run"]))
+                || (code.language == Language::Shell
+                    && fits(code, at, &["[", "grep", "diff", "cmp", "test -", "return 1"]))
+                || (code.is(at, "t") && listed(HANDLE_METHODS, code.text(at + 2)))
+        })
+    }
+}
