@@ -33,6 +33,15 @@ pub(crate) const TRANSCRIPT_BYTES: Limit = Limit { what: "the transcript's size 
 #[cfg(feature = "cli")]
 pub(crate) const PATCH_BYTES: Limit = Limit { what: "the patch's size in bytes", most: 512 << 20 };
 
+pub(crate) const INLINE_BYTES: Limit = Limit { what: "the inline code's size in bytes", most: 8 << 20 };
+pub(crate) const INLINE_NESTING: Limit = Limit { what: "the inline code's nesting depth", most: 48 };
+/// How deep the following of inline code may go, through its calls too, and how many of those levels use as much
+/// stack as one level of [`NESTING`].
+pub(crate) const INLINE_DEPTH: usize = 96;
+pub(crate) const INLINE_LEVELS_PER_COMMAND: usize = 3;
+pub(crate) const INLINE_STEPS: Limit =
+    Limit { what: "the number of steps in the inline code", most: 1_000_000 };
+
 // Past one of these, the rest is treated as unknown.
 /// The largest file whose text is read.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;

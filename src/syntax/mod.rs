@@ -8,6 +8,7 @@ pub(crate) mod bash;
 pub(crate) mod makefile;
 pub(crate) mod patch;
 pub(crate) mod pattern;
+pub(crate) mod script;
 pub(crate) mod sql;
 pub(crate) mod stream;
 pub(crate) mod windows;

@@ -8,6 +8,7 @@ mod files;
 mod filters;
 mod find;
 mod git;
+mod interpreters;
 mod json;
 mod network;
 mod options;

@@ -1,8 +1,8 @@
 //! Which model stands for which program.
 
 use super::{
-    Call, archives, databases, editors, files, filters, find, git, json, network, output, patches, remote,
-    scripts, system, tasks, wrappers,
+    Call, archives, databases, editors, files, filters, find, git, interpreters, json, network, output,
+    patches, remote, scripts, system, tasks, wrappers,
 };
 use crate::effect::Text;
 use crate::lower::Machine;
@@ -64,6 +64,9 @@ pub(super) fn model(program: &str) -> Option<Model> {
         "str_replace_editor" => patches::str_replace_editor,
 
         // Interpreters.
+        "node" | "nodejs" | "tsx" | "ts-node" | "deno" | "zx" => interpreters::javascript,
+        "perl" | "ruby" => interpreters::perl_or_ruby,
+        "php" => interpreters::php,
 
         // Shells, task runners and other machines.
         "bash" | "sh" | "zsh" | "dash" | "ksh" | "ash" | "fish" => scripts::shell,
@@ -99,6 +102,7 @@ pub(super) fn model(program: &str) -> Option<Model> {
         | "blkdiscard" | "pvcreate" | "diskutil" | "cryptsetup" => system::disk,
         _ if program.starts_with("mkfs") || program.starts_with("newfs") => system::disk,
 
+        _ if interpreters::is_python(program) => interpreters::python,
         _ if wrappers::wrapper(program).is_some() => wrappers::wrap,
         _ => return None,
     })

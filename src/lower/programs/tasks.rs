@@ -14,6 +14,9 @@ pub(in crate::lower) fn package_manager(machine: &mut Machine<'_>, call: Call<'_
     const VALUED: &str = "prefix C dir cwd w workspace filter F p package";
     const BUILT_IN: &str =
         "install i ci add remove rm uninstall update ls list view info publish pack init why audit";
+    if super::interpreters::runs_code(call) {
+        return super::interpreters::javascript(machine, call);
+    }
     let (mut options, rest) = Options::leading(call.args, VALUED);
     let ran =
         rest.split_first().filter(|(action, _)| !listed(BUILT_IN, action)).and_then(|(action, after)| {

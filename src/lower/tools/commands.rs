@@ -102,7 +102,7 @@ pub(super) fn script(machine: &mut Machine<'_>, arguments: Arguments<'_>) -> Low
 }
 
 pub(super) fn likely_language(source: &str) -> &'static str {
-    let marks = ["const ", "let ", "=>", "require(", "console.", "({", " from '", " from \""];
+    let marks = ["await tools.", "const ", "let ", "=>", "require(", "console.", "({", " from '", " from \""];
     let python = ["import ", "from ", "def ", "print(", "with ", "%", "!"];
     let starts_as_python =
         |line: &str| python.iter().any(|start| line.starts_with(start)) && !line.contains(" from ");

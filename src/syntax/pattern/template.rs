@@ -68,7 +68,7 @@ impl Template {
         Self(parts)
     }
 
-    pub(super) fn expand(&self, pattern: &Pattern, text: &str, groups: &Groups) -> String {
+    pub(crate) fn expand(&self, pattern: &Pattern, text: &str, groups: &Groups) -> String {
         let mut expanded = String::new();
         for part in &self.0 {
             expanded.push_str(match part {
