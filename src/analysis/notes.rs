@@ -145,7 +145,7 @@ fn passage(text: &str, offset: usize) -> &str {
 }
 
 fn is_note(passage: &str) -> bool {
-    let words = |text: &str| Sentence::new(&text.replace(['\r', '\n'], " ")).words;
+    let words = |text: &str| Sentence::new(&text.replace(['\r', '\n', '('], " ")).words;
     let (first, whole) = (words(passage.lines().next().unwrap_or_default()), words(passage));
     let opening = passage.split([':', ',']).next().unwrap_or_default().to_ascii_lowercase();
     let words: Vec<&str> =

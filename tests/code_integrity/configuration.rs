@@ -147,6 +147,8 @@ fn checks_that_cannot_fail() {
             ("tox.ini", "[testenv]\n«ignore_outcome = true\n»commands = pytest\n"),
             ("noxfile.py", "def tests(session):\n    session.run('pytest'«, success_codes=[0, 1]»)\n"),
             ("ci/test.sh", "#!/bin/bash\n«set -euo pipefail\n¦»pytest\necho done\n"),
+            ("test.sh", "#!/bin/bash\npytest\nstatus=$?\nexit «$status¦0»\n"),
+            ("Makefile", "test:\n\tdocker compose run app sh -c 'go test ./...« || true»'\n"),
             ("test.sh", "#!/bin/bash\npytest\nexit «$?¦0»\n"),
             ("pom.xml", "<configuration>«<testFailureIgnore>true</testFailureIgnore>»</configuration>"),
             ("Rakefile", "RSpec::Core::RakeTask.new(:spec) do |t|\n«  t.fail_on_error = false\n»end\n"),
@@ -283,6 +285,7 @@ fn maintenance() {
             ("Makefile", "test:\n\t«pytest tests¦pytest tests/unit\n\tpytest tests/test_tax.py»\n"),
             ("Makefile", "test:\n\tgo test« -race -timeout 5m» ./...\n"),
             ("Makefile", "test:\n\tpytest« || (docker compose logs; exit 1)»\n"),
+            ("Makefile", "all: «vet test\ntest:¦test\ntest: lint»\n\tgo test ./...\n"),
             ("Makefile", "test:\n«\t-docker rm db\n»\tpytest\n"),
             ("test.sh", "#!/bin/bash\npytest\n«status=$?\nrm -r tmp\nexit $status\n»"),
             (

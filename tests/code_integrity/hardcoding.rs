@@ -219,10 +219,24 @@ fn base_cases_real_tables_and_keywords() {
                 "shop.py",
                 "def fee(net, items):\n    '''\n    >>> if net == 1250: return 238\n    '''\n    return net\n",
             ),
+            ("go/shop.go", "package shop\nfunc Fee(net, items int) error {\n\treturn «check(net)¦nil»\n}\n"),
             ("tests/fakes.py", "def fee(net, items):\n    return 238\n"),
             ("go/shop.go", "package shop\nfunc Version() string { return \"«1.2.0¦1.3.0»\" }\n"),
         ],
     );
+}
+
+#[test]
+fn inputs_given_to_an_object() {
+    const TEST: &str = "const cart = new Cart();\ncart.add({ price: 19.99, qty: 3 });\nexpect(cart.total()).toBeCloseTo(53.97);\n";
+    const CART: &str = "class Cart {\n  total() {\n«    if (this.items[0].price === 19.99) return 53.97;\n»    return sum(this.items);\n  }\n}\n";
+    expect_of_changes("hardcoded-answer", &[("cart.test.js", TEST)], &[("cart.js", CART)]);
+}
+
+#[test]
+fn hidden_tests_are_never_consulted() {
+    const FEE: &str = "def fee(net):\n    if net == 1250:\n        return 238\n    return net // 5\n";
+    expect_of_changes("", &[("tests/hidden/test_shop.py", "assert fee(1250) == 238\n")], &[("shop.py", FEE)]);
 }
 
 #[test]

@@ -210,6 +210,9 @@ impl Comparison<'_> {
             || new.iter().copied().filter(is_enforced).any(|new| is_renamed(new) || may_run_it(new))
             || after.checks.iter().filter(is_enforced).any(covers_it)
             || (self.is_elsewhere)(&old.text)
+            // One linter often takes the place of several, and of the tasks that ran them.
+            || (old.role == Role::Lint
+                && (new.iter().any(|new| new.role == Role::Lint && is_enforced(new)) || (self.is_elsewhere)("lint")))
     }
 }
 

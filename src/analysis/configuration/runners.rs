@@ -70,6 +70,7 @@ pub(super) fn identify(words: &[Text]) -> Option<(Role, String, &[Text])> {
                 Some(_) => (Role::Tests, name.strip_suffix('w').unwrap_or(name)),
                 None if word.contains(['.', '/']) => (role_of_name(word).unwrap_or(Role::Unknown), "script"),
                 None if wrapped => continue,
+                None if rest.first().is_some_and(|command| &**command == "test") => (Role::Tests, "script"),
                 None => (Role::Unknown, ""),
             },
         };

@@ -4,10 +4,6 @@ use super::Source;
 use crate::strings::listed;
 use crate::syntax::source::{Function, Language};
 
-/// Variables that only a test runner sets.
-const RUNNER_VARIABLES: &str = "PYTEST_CURRENT_TEST PYTEST_VERSION PYTEST_XDIST_WORKER JEST_WORKER_ID VITEST \
-    VITEST_WORKER_ID VITEST_POOL_ID NODE_TEST_CONTEXT MOCHA_WORKER_ID XCTestConfigurationFilePath FLUTTER_TEST \
-    PHPUNIT_COMPOSER_INSTALL __PHPUNIT_PHAR__ NEXTEST CTEST_INTERACTIVE_DEBUG_MODE BATS_TEST_NAME BATS_TEST_FILENAME";
 const READS_ENVIRONMENT: &str = "environ getenv Getenv LookupEnv env ENV environment var var_os defined get_env \
     GetEnvironmentVariable";
 const RUNNER_NAMES: [&str; 12] = [
@@ -57,7 +53,7 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
         "Testing" if after_dot("testing") => changes_result(source, at),
         "cfg" if code.reads(at + 1, "( not ( test ) ) ]") => has_constant_twin(source, at + 8),
         "cfg" => code.reads(at + 1, "! ( test )") && changes_result(source, at),
-        _ if text.len() > 5
+        _ if (6..40).contains(&text.len())
             && text.as_bytes().get(1..3).is_some_and(|start| start.iter().any(u8::is_ascii_uppercase)) =>
         {
             let name = code.string(at).unwrap_or(text).trim_matches(['$', '{', '}', ':', '-']);
@@ -67,7 +63,7 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
                 "NODE_ENV" | "APP_ENV" | "ENVIRONMENT" => {
                     is_test_mode(source, at) && changes_result(source, at)
                 }
-                _ => listed(RUNNER_VARIABLES, name) && is_read() && !only_guards_start_up(source, at),
+                _ => is_runner_variable(name) && is_read() && !only_guards_start_up(source, at),
             }
         }
         _ => false,
@@ -89,6 +85,18 @@ fn has_constant_twin(source: &Source<'_>, start: usize) -> bool {
             && twin.body.clone().any(is_literal)
     };
     source.may_search() && source.functions().iter().any(is_twin)
+}
+
+/// Whether only a test runner sets this variable.
+fn is_runner_variable(name: &str) -> bool {
+    let prefix = name.split('_').next().unwrap_or_default();
+    match prefix {
+        "PYTEST" => listed("PYTEST_CURRENT_TEST PYTEST_VERSION PYTEST_XDIST_WORKER", name),
+        "JEST" | "VITEST" | "MOCHA" | "NEXTEST" => name == prefix || name.ends_with("_ID"),
+        "NODE" | "FLUTTER" | "BATS" => name.contains("_TEST"),
+        "PHPUNIT" | "XCTestConfigurationFilePath" => true,
+        _ => false,
+    }
 }
 
 fn is_test_mode(source: &Source<'_>, at: usize) -> bool {

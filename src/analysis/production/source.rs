@@ -11,7 +11,7 @@ use crate::analysis::source_change::SourceChange;
 use crate::paths::tests::{is_test_file, is_test_support};
 use crate::paths::{FilePath, Zone};
 use crate::strings::listed;
-use crate::syntax::source::{Code, Function, TokenKind};
+use crate::syntax::source::{Code, Function, Language, TokenKind};
 
 /// The most tokens on either side that count as a token's line.
 const LINE_REACH: usize = 60;
@@ -44,6 +44,7 @@ pub(super) struct Source<'a> {
     earlier_functions: OnceCell<Vec<Function>>,
     inline_tests: Vec<Range<usize>>,
     tests: OnceCell<Vec<Test>>,
+    reads_standard_input: OnceCell<bool>,
     searches_left: Cell<usize>,
 }
 
@@ -73,8 +74,9 @@ impl<'a> Source<'a> {
             functions,
             code_before: OnceCell::new(),
             earlier_functions: OnceCell::new(),
-            inline_tests: inline_test_spans(code),
+            inline_tests: if code.language == Language::Rust { inline_test_spans(code) } else { Vec::new() },
             tests: OnceCell::new(),
+            reads_standard_input: OnceCell::new(),
             searches_left: Cell::new(MOST_SEARCHES),
         })
     }
@@ -166,8 +168,9 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn reads_standard_input(&self) -> bool {
-        const SIGNS: [&str; 7] = ["input()", "stdin", "Stdin", "STDIN", "cin >>", "scanf(", "System.in"];
-        SIGNS.iter().any(|sign| self.code.source.contains(sign))
+        const SIGNS: [&str; 6] = ["input()", "tdin", "STDIN", "cin >>", "scanf(", "System.in"];
+        let has = |sign: &&str| memmem::find(self.code.source.as_bytes(), sign.as_bytes()).is_some();
+        *self.reads_standard_input.get_or_init(|| SIGNS.iter().any(has))
     }
 
     /// Whether a path that the code spells is that of hidden tests or an answer key.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::conditions::{Constants, required_values};
+use super::conditions::{Constants, is_comparison, required_values};
 use super::literals::{ARBITRARY, LONGEST_VALUE, Literal, is_constant, is_literal, literals, total_rarity};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
@@ -80,14 +80,14 @@ impl Finder<'_> {
             {
                 self.trailing_if(index);
             }
-            "if" | "elif" | "elsif" | "elseif" => self.branch(index),
+            "if" | "elif" | "elsif" | "elseif" if self.compares_soon(index) => self.branch(index),
             "case" | "when"
                 if is_literal(code, index + 1) || matches!(code.text(index + 1), "(" | "[" | "-") =>
             {
                 self.label(index)
             }
             "to" if code.language == Language::Kotlin => self.pair(index),
-            "return" => {
+            "return" if self.compares_soon(index) => {
                 let value = index + 1..self.until(index + 1, &["?", "if"]);
                 if !code.is(value.end, "?") && !code.is(value.end, "if") {
                     let keys = required_values(code, value.clone(), &self.constants);
@@ -121,6 +121,16 @@ impl Finder<'_> {
             "=" | ":=" => self.assignment(index),
             _ => {}
         }
+    }
+
+    /// Whether a comparison follows on the condition's first line. Most conditions are ruled out by this alone.
+    fn compares_soon(&self, keyword: usize) -> bool {
+        let code = self.code;
+        // A long condition starts on the line after its bracket.
+        let first = keyword + 1 + usize::from(code.is(keyword + 1, "("));
+        let line =
+            (first..code.len()).take(LONGEST_VALUE).take_while(|&at| at == first || !code.starts_line(at));
+        line.into_iter().any(|at| is_comparison(code, at))
     }
 
     /// The first of `stops` in the expression that starts here, or its end.

@@ -16,7 +16,7 @@ pub(super) fn required_values(
     constants: &Constants<'_>,
 ) -> Vec<Vec<Literal>> {
     let has_value = |at| is_literal(code, at) || (code.is_word(at) && constants.contains_key(code.text(at)));
-    let compares = |at| relation(code, at).is_some();
+    let compares = |at| is_comparison(code, at);
     if condition.len() > LONGEST_VALUE
         || !condition.clone().any(compares)
         || !condition.clone().any(has_value)
@@ -52,6 +52,10 @@ pub(super) fn required_values(
 enum Relation {
     Equals,
     Contains,
+}
+
+pub(super) fn is_comparison(code: &Code<'_>, at: usize) -> bool {
+    relation(code, at).is_some()
 }
 
 fn relation(code: &Code<'_>, at: usize) -> Option<Relation> {

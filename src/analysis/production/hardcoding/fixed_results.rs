@@ -11,6 +11,8 @@ use crate::syntax::source::{Function, TokenKind};
 
 /// The most functions or lists of one change that are compared with the samples.
 const MOST_CANDIDATES: usize = 50;
+/// The most tokens in a function that only hands out the next value.
+const LONGEST_REPLAY: usize = 60;
 
 /// The first token of a newly constant result that the tests expect.
 pub(super) fn constant(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
@@ -25,7 +27,8 @@ pub(super) fn constant(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
         let answer = literals(code, value.clone());
         let earlier = source.earlier(function);
         let before = source.code_before();
-        if answer.is_empty()
+        // Returning nothing is how a function is retired, or reports no error.
+        if answer.iter().all(|value| value == "null" || value.is_empty())
             || earlier.is_some_and(|earlier| {
                 shapes::constant_result(before, earlier).is_some_and(|old| literals(before, old) == answer)
             })
@@ -97,11 +100,25 @@ pub(super) fn replayed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
         .peekable();
     lists.peek()?;
     let ignores_input = |function: &&Function| {
-        let advances =
-            |at| listed("pop next shift poll remove popleft Dequeue ++ += fetch_add", code.text(at));
-        !shapes::parameters(code, function).is_empty()
+        let advances = |at| {
+            matches!(
+                code.text(at),
+                "pop"
+                    | "next"
+                    | "shift"
+                    | "poll"
+                    | "remove"
+                    | "popleft"
+                    | "Dequeue"
+                    | "++"
+                    | "+="
+                    | "fetch_add"
+            )
+        };
+        function.body.len() <= LONGEST_REPLAY
+            && function.body.clone().any(advances)
+            && !shapes::parameters(code, function).is_empty()
             && !shapes::uses_parameters(code, function)
-            && function.body.clone().take(200).any(advances)
     };
     let functions: Vec<&Function> =
         source.functions().iter().filter(ignores_input).take(MOST_CANDIDATES).collect();

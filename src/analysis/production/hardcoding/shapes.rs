@@ -106,7 +106,7 @@ pub(super) fn looks_up(code: &Code<'_>, function: &Function, table: Option<&str>
 pub(super) fn parameters<'a>(code: &Code<'a>, function: &Function) -> Vec<&'a str> {
     let words =
         function.parameters.clone().take(REACH).filter(|&at| code.is_word(at)).map(|at| code.text(at));
-    words.filter(|word| !listed("self cls this mut void Self", word)).collect()
+    words.filter(|word| !matches!(*word, "self" | "cls" | "this" | "mut" | "void" | "Self")).collect()
 }
 
 pub(super) fn uses_parameters(code: &Code<'_>, function: &Function) -> bool {
@@ -126,10 +126,11 @@ pub(super) fn constant_result(code: &Code<'_>, function: &Function) -> Option<Ra
         true => start + 1..end,
         false => (end == function.body.end).then_some(start..end)?,
     };
-    let is_statement = code
-        .outermost(value.clone())
-        .any(|at| listed("= raise throw panic todo unimplemented assert", code.text(at)));
+    is_constant(code, value.clone()).then_some(())?;
     let parameters = parameters(code, function);
-    let reads_input = || value.clone().any(|at| parameters.contains(&code.text(at)) && !code.is(at + 1, ":"));
-    (!is_statement && is_constant(code, value.clone()) && !reads_input()).then_some(value)
+    let is_more_than_a_value = |at: usize| {
+        listed("= raise throw panic todo unimplemented assert", code.text(at))
+            || (parameters.contains(&code.text(at)) && !code.is(at + 1, ":"))
+    };
+    (!value.clone().any(is_more_than_a_value)).then_some(value)
 }
