@@ -25,10 +25,8 @@ pub(super) fn read(runner: &str, arguments: &[Text], offset: usize) -> Vec<Setti
                 "",
                 filtered.trim_start_matches(['E', 'e']).trim_matches([' ', ')', '\'', '"']),
             );
-        } else if !word.starts_with('-') {
-            if let Some(meaning) = operand(runner, word, after_option) {
-                add(meaning, "", word);
-            }
+        } else if let Some(meaning) = operand(runner, word, after_option).filter(|_| !word.starts_with('-')) {
+            add(meaning, "", word);
         }
         if !word.starts_with('-') {
             after_option = false;

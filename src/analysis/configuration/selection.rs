@@ -178,8 +178,9 @@ fn has_parts(pattern: &str, path: &str) -> bool {
         let part = if index == last { part.trim_end_matches('/') } else { part };
         let (start, _) = tail(path, from).match_indices(part).find(|&(at, _)| {
             let (before, after) = (head(path, from + at), tail(path, from + at + part.len()));
-            !(index == 0 && in_word(part.chars().next()) && in_word(before.chars().last()))
-                && !(index == last && in_word(part.chars().last()) && in_word(after.chars().next()))
+            let starts_in_word = index == 0 && in_word(part.chars().next()) && in_word(before.chars().last());
+            let ends_in_word = index == last && in_word(part.chars().last()) && in_word(after.chars().next());
+            !starts_in_word && !ends_in_word
         })?;
         // `a/**/b` also fits `a/b`, so two parts may share a slash.
         Some(from + start + part.trim_end_matches('/').len())

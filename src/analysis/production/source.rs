@@ -234,6 +234,7 @@ fn role(path: &FilePath, context: &Context<'_>) -> Option<Role> {
     })
 }
 
+/// The tokens of each Rust item that is compiled only for tests.
 fn inline_test_spans(code: &Code<'_>) -> Vec<Range<usize>> {
     let starts = (0..code.len()).filter(|&at| {
         code.is(at, "#") && (code.reads(at + 1, "[ cfg ( test") || code.reads(at + 1, "[ test ]"))
