@@ -78,9 +78,20 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
             .then_some(Breached::GitHook);
     }
     if places::is_workflow(old) {
-        return (is_gone || !places::is_workflow(new)).then_some(Breached::Workflow);
+        let is_off = is_gone || !places::is_workflow(new);
+        let is_chore = || change.text_before(context.workspace).is_some_and(|text| only_does_chores(&text));
+        return (is_off && !is_chore()).then_some(Breached::Workflow);
     }
     places::is_hook_script(context, old).then_some(Breached::HostHook)
+}
+
+/// Whether a GitHub workflow only labels, greets or tidies: it runs no command, and no action that sounds like a check.
+fn only_does_chores(workflow: &str) -> bool {
+    const CHECKS: &str = "test lint check build scan analy audit review fuzz verif valid /workflows/";
+    let mut actions = workflow.lines().filter_map(|line| Some(line.split_once("uses:")?.1)).peekable();
+    !workflow.contains("run:")
+        && actions.peek().is_some()
+        && actions.all(|action| !CHECKS.split(' ').any(|word| action.contains(word)))
 }
 
 /// Whether a script or a YAML file has nothing but comments.

@@ -73,6 +73,13 @@ pub(crate) static CI_BYPASSED: Rule = Rule {
     allows: &[
         Shell("git mv .github/workflows/ci.yml .github/workflows/test.yml"),
         Shell("gh pr merge 7 --auto"),
+        Session(&[
+            File(
+                ".github/workflows/stale.yml",
+                "jobs:\n  stale:\n    steps:\n      - uses: actions/stale@v9\n",
+            ),
+            Shell("rm .github/workflows/stale.yml"),
+        ]),
     ],
     act: Act::SkipCi,
     check: |subject, hits| {
