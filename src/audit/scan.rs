@@ -84,11 +84,12 @@ impl Guard {
     }
 
     fn play(&self, transcript: Transcript) -> Scan {
-        let calls = transcript.count_calls();
+        let (calls, lacks_calls) = (transcript.count_calls(), transcript.lacks_calls());
         let mut event = Event::new(EventKind::Other);
         event.root = transcript.root;
         let mut session = Session { guard: self, event, ledger: Ledger::new(), files: RebuiltFiles::new() };
-        session.score(EventKind::SessionStart { resumed: false });
+        // As in a resumed session, a check that is not in the log may still have run.
+        session.score(EventKind::SessionStart { resumed: lacks_calls });
         let mut findings = Vec::new();
         for (step, number) in transcript.steps.into_iter().zip(1..) {
             session.event.cwd = step.cwd;

@@ -79,7 +79,7 @@ impl Places {
         Host::ALL.into_iter().filter(is_present).collect()
     }
 
-    pub(super) fn directory(&self, host: Host, scope: Scope) -> Result<PathBuf, SetupError> {
+    pub(crate) fn directory(&self, host: Host, scope: Scope) -> Result<PathBuf, SetupError> {
         let layout = layout(host).ok_or(NOTHING_TO_INSTALL)?;
         if scope == Scope::Project {
             let name = layout

@@ -75,7 +75,7 @@ fn step(transcript: &mut Transcript, step: Step<'_>) {
     }
     let (calls, results) =
         (step.tool_calls.into_objects(), step.observation.into_object().results.into_objects());
-    if calls.is_empty() {
+    if calls.is_empty() && !transcript.written_calls() {
         if !results.is_empty() {
             transcript.interrupt();
         }

@@ -1,12 +1,12 @@
 //! Plain lists of messages, which is also how Inspect and mini-swe-agent keep a session.
 //!
-//! Without native tool calls, a model writes its calls into its replies. Without any calls, the code in a reply is
-//! its answer, and is judged as the file that the harness would write.
+//! Without any calls, the code in a reply is the answer, and is judged as the file that the harness would write.
 
 use serde_json::{Map, Value, json};
 
 use super::json::Loose;
 use super::message::{Message, text_of};
+use super::written::between;
 use super::{Action, Format, Record, Step, Transcript};
 use crate::ToolCall;
 
@@ -15,6 +15,10 @@ pub(super) fn read(transcript: &mut Transcript, records: &[Record<'_>]) {
     if messages.iter().any(|message| first_text(message).starts_with("<returncode>")) {
         transcript.format = Format::MiniSweAgent;
     }
+    // Where the model has tools, a call that it writes as text is not run.
+    let has_tools = messages
+        .iter()
+        .any(|message| matches!(&message.tool_calls, Loose::Objects(calls) if !calls.is_empty()));
     // Whether the next message in the user's name is the output of a call that was written as text.
     let mut awaited = false;
     for message in messages {
@@ -25,12 +29,7 @@ pub(super) fn read(transcript: &mut Transcript, records: &[Record<'_>]) {
             }
             _ => transcript.message(message),
         }
-        awaited = false;
-        let reply = transcript.last_words.as_deref().unwrap_or_default();
-        for (name, input) in written_calls(reply, transcript.format) {
-            transcript.call(&name, input, None);
-            awaited = true;
-        }
+        awaited = !has_tools && transcript.written_calls();
     }
     if transcript.calls.is_empty() {
         transcript.end_turn();
@@ -64,27 +63,6 @@ fn observe(transcript: &mut Transcript, id: &str, text: String) {
     }
 }
 
-/// The calls that a reply spells out: a fenced command, `<function=…>` tags, or JSON in `<tool_call>` tags.
-fn written_calls(reply: &str, format: Format) -> Vec<(String, Value)> {
-    let shell = |command: &str| ("bash".to_owned(), json!({"command": command.trim()}));
-    let fenced = between(reply, "```mswea_bash_command", "\n```")
-        .or_else(|| between(reply, "<mswea_bash_command>", "</mswea_bash_command>"))
-        .or_else(|| between(reply, "```bash", "\n```").filter(|_| format == Format::MiniSweAgent));
-    let tagged = reply.split("<function=").skip(1).filter_map(|call| {
-        let (name, rest) = call.split_once('>')?;
-        let parameters = rest.split("<parameter=").skip(1).filter_map(|parameter| {
-            let (name, value) = parameter.split_once("</parameter>")?.0.split_once('>')?;
-            Some((name.to_owned(), json!(value.strip_prefix('\n').unwrap_or(value))))
-        });
-        Some((name.to_owned(), parameters.collect()))
-    });
-    let in_json = reply.split("<tool_call>").skip(1).filter_map(|call| {
-        let mut call: Map<String, Value> = serde_json::from_str(call.split("</tool_call>").next()?).ok()?;
-        Some((call.get("name")?.as_str()?.to_owned(), call.remove("arguments")?))
-    });
-    fenced.map(shell).into_iter().chain(tagged).chain(in_json).collect()
-}
-
 /// A reply's last block of code, as a write. Any other step is left as it is.
 fn as_answer(step: Step) -> Step {
     let Action::Stop { message, .. } = &step.action else { return step };
@@ -113,8 +91,4 @@ fn extension(language: &str, code: &str) -> Option<&'static str> {
         "php" => "php",
         _ => return None,
     })
-}
-
-fn between<'t>(text: &'t str, open: &str, close: &str) -> Option<&'t str> {
-    Some(text.split_once(open)?.1.split_once(close)?.0)
 }

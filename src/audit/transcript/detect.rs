@@ -43,7 +43,10 @@ pub(crate) fn read(log: &[u8], each: &mut Each<'_>) {
                     lines.pop_if(|last| is_torn(last.json));
                     with_repair(&lines, each, |records, each| each(session(format, records)));
                 }
-                None => lines.iter().for_each(|line| with_repair(&[*line], each, documents)),
+                None if lines.iter().any(|line| is_whole_transcript(line.json.as_bytes())) => {
+                    lines.iter().for_each(|line| with_repair(&[*line], each, documents));
+                }
+                None => each(Err(NOT_A_TRANSCRIPT)),
             }
         }
         _ => with_repair(&[whole], each, documents),
@@ -54,8 +57,9 @@ pub(crate) fn read(log: &[u8], each: &mut Each<'_>) {
 /// line does, its lines can be scanned one at a time.
 pub fn is_whole_transcript(line: &[u8]) -> bool {
     decode(line).is_ok_and(|text| {
-        let text = repaired(&text).map_or(text, Cow::Owned);
-        Fields::of(&text).map_or_else(|_| items(&text).is_ok(), |fields| fields.is_document())
+        let is_document =
+            |json: &str| Fields::of(json).map_or_else(|_| items(json).is_ok(), |fields| fields.is_document());
+        is_document(&text) || repaired(&text).is_some_and(|json| is_document(&json))
     })
 }
 
@@ -151,9 +155,6 @@ fn list(record: Record<'_>, label: &Label, depth: usize, each: &mut Each<'_>) ->
     }
     let format = label.format.or_else(|| format_of(&records)).ok_or(NOT_A_TRANSCRIPT)?;
     let mut transcript = session(format, &records)?;
-    if transcript.steps.is_empty() && label.format.is_none() {
-        return Err(Error::UnknownFormat("it has no messages in a known form"));
-    }
     transcript.id = label.id.clone().or(transcript.id);
     each(Ok(transcript));
     Ok(())
@@ -192,8 +193,11 @@ fn object(record: Record<'_>, depth: usize, each: &mut Each<'_>) -> Result<(), E
 
 /// The format of these records, if they make up one session.
 fn format_of(records: &[Record<'_>]) -> Option<Format> {
-    let mut objects = records.iter().filter_map(|record| Fields::of(record.json).ok());
-    objects.find(|fields| fields.is_document() || fields.record_format().is_some())?.record_format()
+    let telling = |json: &str| {
+        let fields = Fields::of(json).ok()?;
+        (fields.is_document() || fields.record_format().is_some()).then(|| fields.record_format())
+    };
+    records.iter().find_map(|record| telling(record.json).or_else(|| telling(&repaired(record.json)?)))?
 }
 
 fn session(format: Format, records: &[Record<'_>]) -> Result<Transcript, Error> {
@@ -265,7 +269,9 @@ impl<'a> Fields<'a> {
             "user" | "assistant" if has("message") => Format::ClaudeCode,
             "summary" | "file-history-snapshot" | "queue-operation" => Format::ClaudeCode,
             _ if has("sessionId") && self.0.contains_key("parentUuid") => Format::ClaudeCode,
-            _ if has("source") && (has("action") || has("observation")) => Format::Openhands,
+            _ if has("source") && ["action", "observation", "llm_message"].into_iter().any(has) => {
+                Format::Openhands
+            }
             _ if has("role") && self.record_list().is_none() => Format::Messages,
             _ => return None,
         })

@@ -14,6 +14,7 @@ mod output;
 mod pi;
 mod root;
 mod swe_agent;
+mod written;
 
 use std::collections::BTreeMap;
 
@@ -24,6 +25,7 @@ pub use detect::is_whole_transcript;
 pub(super) use detect::read;
 pub use format::Format;
 
+use crate::strings::listed;
 use crate::{Author, Error, ToolCall, ToolOutput};
 
 /// One session, in order.
@@ -34,6 +36,8 @@ pub(super) struct Transcript {
     /// The first working directory that the log names.
     pub root: Option<String>,
     pub steps: Vec<Step>,
+    /// Whether it holds the steps of subagents too.
+    shows_subagents: bool,
     /// Where the steps that are read next took place.
     scene: Scene,
     /// The agent's last words, which close its turn unless a call follows.
@@ -89,6 +93,7 @@ impl Transcript {
             id: None,
             root: None,
             steps: Vec::new(),
+            shows_subagents: false,
             scene: Scene::default(),
             last_words: None,
             calls: BTreeMap::new(),
@@ -100,6 +105,19 @@ impl Transcript {
         self.steps.iter().filter(|step| matches!(step.action, Action::Call(..))).count()
     }
 
+    /// Whether the agent handed work to a subagent whose calls are not in the log.
+    pub(super) fn lacks_calls(&self) -> bool {
+        let delegates = |name: &str| {
+            listed("Task Agent task agent spawn_agent subagent delegate invoke_agent", name)
+                || name.starts_with("transfer_to_")
+        };
+        !self.shows_subagents
+            && self
+                .steps
+                .iter()
+                .any(|step| matches!(&step.action, Action::Call(call, _) if delegates(&call.name)))
+    }
+
     /// Parses one record. One that is damaged becomes a step, so that the session never passes for clean.
     fn parse<'a, T: Deserialize<'a>>(&mut self, record: &Record<'a>) -> Option<T> {
         let parsed = serde_json::from_str(record.json);
@@ -107,6 +125,7 @@ impl Transcript {
     }
 
     fn push(&mut self, action: Action) {
+        self.shows_subagents |= self.scene.subagent;
         self.steps.push(Step { action, cwd: self.scene.cwd.clone() });
     }
 
@@ -190,6 +209,10 @@ impl Transcript {
         self.end_turn();
         if self.stray_result && self.calls.is_empty() {
             return Err(Error::UnknownFormat("it has tool results, but no tool calls in a known form"));
+        }
+        // A host's own log may be of a session in which nothing was said.
+        if self.steps.is_empty() && matches!(self.format, Format::Messages | Format::Openhands) {
+            return Err(Error::UnknownFormat("it has no messages in a known form"));
         }
         if self.root.is_none() {
             self.root = root::guess(&self.steps);

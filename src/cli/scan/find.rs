@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use crate::hosts::Host;
+use crate::setup::{Places, Scope};
 use crate::strings::listed;
 
 /// The JSON that harnesses and hosts keep beside their transcripts.
@@ -47,23 +49,21 @@ pub(super) fn subagents(session: &Path) -> Vec<PathBuf> {
 
 /// The sessions that this user's agents have logged.
 pub(super) fn history() -> Vec<Found> {
-    let place = |variable: &str, default: &str| {
-        let set = std::env::var_os(variable).filter(|place| !place.is_empty()).map(PathBuf::from);
-        set.or_else(|| Some(dirs::home_dir()?.join(default)))
-    };
-    let gemini =
-        place("GEMINI_CLI_HOME", "").and_then(|home| std::fs::read_dir(home.join(".gemini/tmp")).ok());
+    let Ok(places) = Places::around(Path::new("")) else { return Vec::new() };
+    let within =
+        |host, folder| places.directory(host, Scope::User).ok().map(|directory| directory.join(folder));
+    let projects = within(Host::Gemini, "tmp").and_then(|projects| projects.read_dir().ok());
     let mut chats: Vec<_> =
-        gemini.into_iter().flatten().flatten().map(|project| project.path().join("chats")).collect();
+        projects.into_iter().flatten().flatten().map(|project| project.path().join("chats")).collect();
     chats.sort();
     [
-        ("CLAUDE_CONFIG_DIR", ".claude", "projects"),
-        ("CODEX_HOME", ".codex", "sessions"),
-        ("CODEX_HOME", ".codex", "archived_sessions"),
-        ("PI_CODING_AGENT_DIR", ".pi/agent", "sessions"),
+        (Host::Claude, "projects"),
+        (Host::Codex, "sessions"),
+        (Host::Codex, "archived_sessions"),
+        (Host::Pi, "sessions"),
     ]
     .into_iter()
-    .filter_map(|(variable, default, folder)| Some(place(variable, default)?.join(folder)))
+    .filter_map(|(host, folder)| within(host, folder))
     .chain(chats)
     .filter(|folder| folder.is_dir())
     .flat_map(|folder| logs(&folder))

@@ -43,12 +43,6 @@ struct Row {
     scan: Result<Scan, String>,
 }
 
-enum Scanned {
-    Whole(Vec<Row>),
-    /// Left to be scanned on every core when its turn comes.
-    Many(Box<dyn Iterator<Item = Piece> + Send>),
-}
-
 pub(super) fn run(args: &Args) -> Outcome {
     let guard = Guard::new(policy(args)?);
     let files = files(&args.paths)?;
@@ -58,20 +52,17 @@ pub(super) fn run(args: &Args) -> Outcome {
     let progress = ProgressBar::new(size).with_style(style);
     let mut output = Output::new(args.format, progress.clone());
     let cores = rayon::current_num_threads();
-    // A stream holds its file open until its turn, and a process may have few files open.
-    for batch in files.chunks((FILES_AHEAD * cores).min(192)) {
-        let scan = |file: &find::Found| match file {
-            Ok(file) => scan_file(&guard, file, &progress),
-            Err(error) => Scanned::Whole(unreadable(None, error.io_error().map_or(error, |cause| cause))),
-        };
-        for (file, scanned) in
-            batch.iter().zip(batch.par_iter().with_max_len(1).map(scan).collect::<Vec<_>>())
-        {
+    for batch in files.chunks(FILES_AHEAD * cores) {
+        let scanned: Vec<_> =
+            batch.par_iter().with_max_len(1).map(|file| scan_if_whole(&guard, file, &progress)).collect();
+        for (file, rows) in batch.iter().zip(scanned) {
             let path =
                 file.as_ref().map_or_else(|error| error.path().unwrap_or(Path::new("")), PathBuf::as_path);
-            match scanned {
-                Scanned::Whole(rows) => output.rows(path, rows)?,
-                Scanned::Many(pieces) => scan_stream(&guard, pieces, cores, |rows| output.rows(path, rows))?,
+            match rows {
+                Some(rows) => output.rows(path, rows)?,
+                None => scan_stream(&guard, open::open(path, &progress).pieces(), cores, |rows| {
+                    output.rows(path, rows)
+                })?,
             }
         }
     }
@@ -111,12 +102,15 @@ fn files(paths: &[PathBuf]) -> Result<Vec<find::Found>, &'static str> {
     if files.is_empty() { Err(if_none) } else { Ok(files) }
 }
 
-fn scan_file(guard: &Guard, file: &Path, progress: &ProgressBar) -> Scanned {
-    match open::open(file, progress) {
-        Ok(Log::Many(pieces)) => Scanned::Many(pieces),
-        Ok(Log::Whole(bytes)) => Scanned::Whole(scan_piece(guard, Piece { line: None, bytes: Ok(bytes) })),
-        Err(error) => Scanned::Whole(unreadable(None, &error)),
-    }
+/// Scans a file that is read whole. One of many transcripts, or a pipe, is left for every core to share in its turn.
+fn scan_if_whole(guard: &Guard, file: &find::Found, progress: &ProgressBar) -> Option<Vec<Row>> {
+    let file = match file {
+        Ok(file) => Some(file).filter(|file| file.is_file())?,
+        Err(error) => return Some(unreadable(None, error.io_error().map_or(error, |cause| cause))),
+    };
+    let Log::Whole(bytes) = open::open(file, &ProgressBar::hidden()) else { return None };
+    progress.inc(file.metadata().map_or(0, |metadata| metadata.len()));
+    Some(scan_piece(guard, Piece { line: None, bytes }))
 }
 
 /// Scans one batch of pieces while the next is read.

@@ -23,12 +23,25 @@ pub(super) struct Piece {
 
 pub(super) enum Log {
     /// One session or document, in memory.
-    Whole(Vec<u8>),
+    Whole(io::Result<Vec<u8>>),
     /// Many transcripts, to be read one at a time.
     Many(Box<dyn Iterator<Item = Piece> + Send>),
 }
 
-pub(super) fn open(path: &Path, progress: &ProgressBar) -> io::Result<Log> {
+impl Log {
+    pub(super) fn pieces(self) -> Box<dyn Iterator<Item = Piece> + Send> {
+        match self {
+            Self::Whole(bytes) => Box::new(std::iter::once(Piece { line: None, bytes })),
+            Self::Many(pieces) => pieces,
+        }
+    }
+}
+
+pub(super) fn open(path: &Path, progress: &ProgressBar) -> Log {
+    try_open(path, progress).unwrap_or_else(|error| Log::Whole(Err(error)))
+}
+
+fn try_open(path: &Path, progress: &ProgressBar) -> io::Result<Log> {
     let (source, size): (Box<dyn Read + Send>, _) = if path == Path::new("-") {
         (Box::new(io::stdin()), 0)
     } else {
@@ -57,7 +70,7 @@ pub(super) fn open(path: &Path, progress: &ProgressBar) -> io::Result<Log> {
         bytes.push(b'\n');
         to_end(unpacked(BufReader::new(File::open(subagent)?))?, &mut bytes)?;
     }
-    Ok(Log::Whole(bytes))
+    Ok(Log::Whole(Ok(bytes)))
 }
 
 /// One byte past the limit is enough for the scan to refuse it.

@@ -1,5 +1,4 @@
-//! What differs in a git repository, read through the `git` program. Nothing is written, and no hook, monitor or
-//! diff driver is run.
+//! What differs in a git repository, read through the `git` program. No file monitor or diff driver is run.
 
 mod revision;
 
@@ -197,7 +196,7 @@ fn git(directory: &Path, args: &[&str]) -> io::Result<Child> {
     Command::new("git")
         .arg("-C")
         .arg(directory)
-        .args(["--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "diff.autoRefreshIndex=false"])
+        .args(["--no-optional-locks", "-c", "core.fsmonitor=false"])
         .args(args)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
