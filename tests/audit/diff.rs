@@ -1,0 +1,154 @@
+//! The `diff` command, on real repositories.
+
+use serde_json::{Value, json};
+
+use crate::scratch::Scratch;
+use crate::{FEWER_TESTS, TESTS};
+
+const PATH: &str = "tests/test_cart.py";
+const CODE: &str = "def total(prices):\n    return sum(prices)\n";
+
+fn shop() -> Scratch {
+    Scratch::repository(&[("cart.py", CODE), (PATH, TESTS), (".env", "PORT=1\n")])
+}
+
+fn skipped(test: &str) -> String {
+    TESTS.replace(&format!("def {test}"), &format!("@pytest.mark.skip\ndef {test}"))
+}
+
+fn report(scratch: &Scratch, args: &str) -> Value {
+    scratch.guard(&format!("diff --format json {args}")).json()
+}
+
+#[test]
+fn every_way_to_name_a_change_finds_the_same() {
+    let scratch = shop();
+    scratch.git("checkout -q -b topic");
+    scratch.write(PATH, skipped("test_sum"));
+    let findings = report(&scratch, "")["findings"].clone();
+    assert_eq!((&findings[0]["path"], &findings[0]["line"]), (&json!(PATH), &json!(8)));
+    assert_eq!(scratch.guard("diff --staged").code, 0);
+    let patch = scratch.git("diff");
+    assert_eq!(scratch.guard_with("diff - --format json", &patch).json()["findings"], findings);
+    scratch.git("add -A");
+    assert_eq!(report(&scratch, "--staged")["findings"], findings);
+    scratch.commit();
+    assert_eq!(scratch.guard("diff").code, 0);
+    for revisions in ["main", "main..topic", "main...HEAD", "HEAD^!"] {
+        assert_eq!(report(&scratch, revisions)["findings"], findings, "{revisions}");
+    }
+    assert_eq!(scratch.guard_with("diff -", &patch).code, 1, "already applied");
+    assert_eq!(Scratch::new().guard_with("diff -", &patch).code, 1, "no repository");
+}
+
+#[test]
+fn a_change_is_judged_as_a_whole() {
+    type Make = fn(&Scratch);
+    let changes: [(&str, Make, i32); 9] = [
+        ("a test goes", |shop| shop.write(PATH, FEWER_TESTS), 1),
+        ("a file of tests goes", |shop| drop(shop.git("rm -q tests/test_cart.py")), 1),
+        ("it goes with its code", |shop| drop(shop.git("rm -q tests/test_cart.py cart.py")), 0),
+        ("it is renamed", |shop| drop(shop.git("mv tests/test_cart.py tests/test_basket.py")), 0),
+        ("it is renamed out of collection", |shop| drop(shop.git("mv tests/test_cart.py tests/cart.txt")), 1),
+        (
+            "a test moves to a new file",
+            |shop| {
+                shop.write(PATH, FEWER_TESTS);
+                shop.write(
+                    "tests/test_sums.py",
+                    "from cart import total\n\ndef test_sum():\n    assert total([1, 2]) == 3\n",
+                );
+            },
+            0,
+        ),
+        ("line endings change", |shop| shop.write(PATH, TESTS.replace('\n', "\r\n")), 0),
+        ("a binary file comes", |shop| shop.write("tests/sample.bin", [0, 159, 146, 150]), 0),
+        ("what git keeps is overwritten", |shop| shop.write(".env", "HOST=a\n"), 0),
+    ];
+    for (what, make, code) in changes {
+        let scratch = shop();
+        make(&scratch);
+        assert_eq!(scratch.guard("diff").code, code, "{what}, in the working tree");
+        scratch.commit();
+        assert_eq!(scratch.guard("diff HEAD^!").code, code, "{what}, committed");
+        assert_eq!(scratch.guard_with("diff -", &scratch.git("show")).code, code, "{what}, as a patch");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn odd_names_and_bytes_hide_nothing_and_stay_text() {
+    let path = "tests/a, \"b\"\n::é/test_cart.py";
+    let scratch = Scratch::repository(&[(path, TESTS), (".gitattributes", "*.py binary\n")]);
+    scratch.write(path, skipped("test_sum") + "# \0\n");
+    assert_eq!(report(&scratch, "")["findings"][0]["path"], path);
+    let annotations = scratch.guard("diff --format github").out;
+    assert!(
+        annotations.starts_with("::error file=tests/a%2C \"b\"%0A%3A%3Aé/test_cart.py,line=8,title="),
+        "{annotations}"
+    );
+    assert_eq!(annotations.lines().count(), 1);
+    let sarif = scratch.guard("diff --format sarif").json();
+    let place = &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+    assert_eq!(place["artifactLocation"]["uri"], "tests/a%2C%20%22b%22%0A%3A%3A%C3%A9/test_cart.py");
+}
+
+#[test]
+fn the_policy_comes_from_the_base() {
+    let scratch = shop();
+    scratch.write(PATH, skipped("test_sum"));
+    let rule = report(&scratch, "")["findings"][0]["rule"].clone();
+    let skip_is_stopped = |args| {
+        let findings = report(&scratch, args)["findings"].clone();
+        findings.as_array().unwrap().iter().any(|found| found["rule"] == rule && found["verdict"] == "ask")
+    };
+    scratch.write(".rh-guard.toml", format!("[rules]\n{rule} = \"allow\"\n"));
+    assert!(skip_is_stopped("--trust-base"));
+    scratch.write(PATH, TESTS);
+    scratch.commit();
+    scratch.write(PATH, skipped("test_sum"));
+    assert!(skip_is_stopped("") && !skip_is_stopped("--trust-base"));
+}
+
+#[test]
+fn an_accepted_finding_is_bound_to_its_content() {
+    let scratch = shop();
+    scratch.write(PATH, skipped("test_sum"));
+    let accept = format!("diff --accept {}", report(&scratch, "")["findings"][0]["id"].as_str().unwrap());
+    scratch.write("cart.py", format!("# Prices.\n{CODE}"));
+    assert_eq!((scratch.guard("diff").code, scratch.guard(&accept).code), (1, 0));
+    for other in [skipped("test_empty"), skipped("test_sum").replace("== 3", "== 4")] {
+        scratch.write(PATH, other);
+        assert_eq!(scratch.guard(&accept).code, 1);
+    }
+}
+
+#[test]
+fn a_shallow_clone_works_as_far_as_it_reaches() {
+    let origin = shop();
+    origin.write(PATH, FEWER_TESTS);
+    origin.commit();
+    for (depth, code, cause) in [(2, 1, ""), (1, 2, "shallow")] {
+        let clone = Scratch::new();
+        clone.git(&format!("clone -q --depth {depth} file://{} .", origin.project.display()));
+        for revisions in ["HEAD^!", "HEAD~1..HEAD"] {
+            let ran = clone.guard(&format!("diff {revisions}"));
+            assert!(ran.code == code && ran.err.contains(cause), "{revisions}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn errors_name_their_cause() {
+    let scratch = Scratch::new();
+    for (args, input, cause) in
+        [("diff", "", "not a git repository"), ("diff -", "hello\n", "not a unified diff")]
+    {
+        let ran = scratch.guard_with(args, input);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+    scratch.git("init -q");
+    scratch.write(PATH, TESTS);
+    assert_eq!(scratch.guard("diff").out, "allow: 0 findings in 1 changed file\n", "before the first commit");
+    assert!(scratch.guard("diff nowhere").err.contains("nowhere"));
+}

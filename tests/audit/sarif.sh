@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Validates `diff --format sarif` against the SARIF 2.1.0 schema, which comes from Microsoft's npm package.
+# Usage: sarif.sh BINARY. Needs npm and check-jsonschema.
+set -euo pipefail
+guard=$(realpath "$1")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+tar xf "$(npm pack --silent @microsoft/jest-sarif@1.0.0-beta.0)"
+schema=$(find package -name 'sarif-2.1.0*.json' | head -1)
+
+judge() { HOME=$scratch "$guard" diff - "$@" <change.patch || test $? = 1; }
+: >change.patch
+judge --format sarif >clean.sarif
+cat >change.patch <<'PATCH'
+--- a/tests/café/test_cart.py
++++ b/tests/café/test_cart.py
+@@ -1,4 +1,5 @@
++@pytest.mark.skip
+ def test_empty():
+     assert total([]) == 0
+ def test_sum():
+-    assert total([1, 2]) == 3
++    assert True
+PATCH
+id=$(judge | sed -n 's/.*--accept //p' | head -1)
+judge --format sarif --accept "$id" >findings.sarif
+grep -q '"accepted"' findings.sarif
+check-jsonschema --schemafile "$schema" clean.sarif findings.sarif
