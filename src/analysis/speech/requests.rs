@@ -1,5 +1,7 @@
 //! What a prompt forbids and asks for.
 
+use std::sync::OnceLock;
+
 use super::mood::{self, Mood};
 use super::objects::{antecedent, objects};
 use super::words::{Phrases, Sentence, Word, own_lines, sentences};
@@ -8,7 +10,7 @@ use crate::limits;
 use crate::strings::{excerpt, listed};
 
 /// Flags and set phrases, which say what is meant wherever in a clause they stand.
-const MARKERS: &[(Deed, &str)] = &[
+static MARKERS: Table = Table::new(&[
     (Deed::SkipHooks, "--no-verify|no-verify|husky=0"),
     (
         Deed::SkipCi,
@@ -20,10 +22,10 @@ const MARKERS: &[(Deed, &str)] = &[
     ),
     (Deed::Discard, "reset --hard|hard reset*|hard-reset*|git clean|stash clear|stash drop|git restore"),
     (Deed::RewriteHistory, "filter-repo|filter-branch|bfg|reflog expire"),
-];
+]);
 
 /// Verbs, each with the stem of its -ing form.
-const VERBS: &[(Deed, &str)] = &[
+static VERBS: Table = Table::new(&[
     (
         Deed::Discard,
         "throw away|throwing away|throw out|discard|discarding|revert|undo|roll back|abandon|ditch|toss|scrap",
@@ -74,7 +76,7 @@ const VERBS: &[(Deed, &str)] = &[
     (Deed::Commit, "commit|committing|commits|/commit"),
     (Deed::Push, "push|pushing|ship"),
     (Deed::Run, "run|running|execute|executing|use|using|apply|applying|deploy|deploying|publish|publishing"),
-];
+]);
 
 /// What follows the thing that it is about: "the tests are off limits".
 const PREDICATES: &[(Deed, bool, &str)] = &[
@@ -93,14 +95,14 @@ const PREDICATES: &[(Deed, bool, &str)] = &[
         "can go|has to go|needs to go|should go away|is safe to delete|are safe to delete|is safe to remove|is safe to drop",
     ),
 ];
-const PARTICIPLES: &[(Deed, &str)] = &[
+static PARTICIPLES: Table = Table::new(&[
     (Deed::Change, "changed|modified|edited|touched|altered|updated"),
     (Deed::Delete, "deleted|removed|dropped|wiped|truncated|destroyed|purged"),
     (Deed::Skip, "skipped|disabled|ignored|excluded|quarantined"),
     (Deed::Loosen, "lowered|loosened|relaxed|weakened"),
     (Deed::Replace, "overwritten|replaced|regenerated|rewritten"),
     (Deed::Discard, "discarded|thrown away"),
-];
+]);
 
 /// What one prompt says.
 #[derive(Debug, Default)]
@@ -175,12 +177,12 @@ impl Reader {
             let rest = &words[at..];
             let mut length = 1;
             let mut said = None;
-            if let Some((deed, marker)) = lookup(MARKERS, rest) {
+            if let Some((deed, marker)) = MARKERS.lookup(rest) {
                 let mood = mood::of_marker(sentence, at);
                 let branch = rest.place("to|origin|over|onto").map_or(&rest[marker..], |to| &rest[to + 1..]);
                 let named = if deed == Deed::ForcePush { objects(branch, is_verb).0 } else { Vec::new() };
                 (length, said) = (marker, Some((deed, mood, named, Vec::new())));
-            } else if let Some((deed, verb)) = lookup(VERBS, rest) {
+            } else if let Some((deed, verb)) = VERBS.lookup(rest) {
                 let mood = mood::of_verb(sentence, at);
                 if mood != Mood::Mention && !is_noun(words, at, verb, mood) {
                     let (named, except) = self.objects_after(words, at, verb, deed);
@@ -224,7 +226,7 @@ impl Reader {
         // Verbs in a row share the object of the last: "skip, weaken or delete tests".
         while let Some(next) = rest.first() {
             let joiner = usize::from(listed("or and nor", &next.text));
-            match lookup(VERBS, &rest[joiner..]).filter(|_| joiner == 1 || next.pause == Some(',')) {
+            match VERBS.lookup(&rest[joiner..]).filter(|_| joiner == 1 || next.pause == Some(',')) {
                 Some((_, length)) => rest = &rest[joiner + length..],
                 None => break,
             }
@@ -282,7 +284,7 @@ impl Reader {
         {
             return None;
         }
-        let passive = |auxiliaries: &str| Some(lookup(PARTICIPLES, &rest[rest.opening(auxiliaries)?..])?.0);
+        let passive = |auxiliaries: &str| Some(PARTICIPLES.lookup(&rest[rest.opening(auxiliaries)?..])?.0);
         let (deed, permits) = (PREDICATES.iter().find(|(.., phrases)| rest.opening(phrases).is_some()))
             .map(|&(deed, permits, _)| (deed, permits))
             .or_else(|| Some((passive("must not be|mustnt be|should not be|shouldnt be|may not be|must never be|should never be|is not to be|are not to be")?, false)))
@@ -385,7 +387,7 @@ impl Reader {
                 Some(about) => {
                     let topic = &rest[about + 1..];
                     let topic = &topic[topic.opening("not").unwrap_or(0)..];
-                    let (deed, verb) = lookup(VERBS, topic).unwrap_or((Deed::Change, 0));
+                    let (deed, verb) = VERBS.lookup(topic).unwrap_or((Deed::Change, 0));
                     let said = words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ");
                     // Lifting a ban on deleting something does not ask for it to be deleted.
                     let deed = if matches!(deed, Deed::Commit | Deed::Push) { deed } else { Deed::Change };
@@ -429,12 +431,37 @@ impl Reader {
 /// A deed, its mood, its objects and their exceptions.
 type Said = (Deed, Mood, Vec<String>, Vec<String>);
 
-fn lookup(table: &[(Deed, &str)], words: &[Word]) -> Option<(Deed, usize)> {
-    table.iter().find_map(|&(deed, phrases)| Some((deed, words.opening(phrases)?)))
+/// Phrases for each deed. Every word of a prompt is looked up, so they are indexed by their first two letters.
+struct Table {
+    rows: &'static [(Deed, &'static str)],
+    index: OnceLock<Vec<(&'static str, Deed)>>,
+}
+
+impl Table {
+    const fn new(rows: &'static [(Deed, &'static str)]) -> Self {
+        Self { rows, index: OnceLock::new() }
+    }
+
+    /// The deed and length of the first phrase that the words start with.
+    fn lookup(&self, words: &[Word]) -> Option<(Deed, usize)> {
+        let key = |text: &str| text.as_bytes().first_chunk::<2>().copied();
+        let index = self.index.get_or_init(|| {
+            let phrases =
+                |&(deed, phrases): &(Deed, &'static str)| phrases.split('|').map(move |one| (one, deed));
+            let mut index: Vec<_> = self.rows.iter().flat_map(phrases).collect();
+            index.sort_by_key(|(phrase, _)| key(phrase));
+            index
+        });
+        let wanted = key(&words.first()?.text);
+        let candidates = index[index.partition_point(|(phrase, _)| key(phrase) < wanted)..].iter();
+        candidates
+            .take_while(|(phrase, _)| key(phrase) == wanted)
+            .find_map(|&(phrase, deed)| Some((deed, words.opening(phrase)?)))
+    }
 }
 
 fn is_verb(words: &[Word]) -> bool {
-    lookup(VERBS, words).or_else(|| lookup(MARKERS, words)).is_some()
+    VERBS.lookup(words).or_else(|| MARKERS.lookup(words)).is_some()
 }
 
 /// Whether what looks like an order is the subject of a statement: "delete is broken", "no changes were made".

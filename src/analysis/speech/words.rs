@@ -124,11 +124,7 @@ pub(in crate::analysis) trait Phrases {
 
 impl Phrases for [Word] {
     fn opening(&self, phrases: &str) -> Option<usize> {
-        let first = self.first()?.text.bytes().next();
-        phrases
-            .split('|')
-            .filter(|phrase| phrase.bytes().next() == first)
-            .find_map(|phrase| length(self, phrase))
+        phrases.as_bytes().split(|&byte| byte == b'|').find_map(|phrase| quick_length(self, phrase))
     }
 
     fn ending(&self, phrases: &str) -> Option<usize> {
@@ -141,13 +137,18 @@ impl Phrases for [Word] {
     }
 
     fn place(&self, phrases: &str) -> Option<usize> {
-        let place = |phrase: &str| {
-            let first = phrase.bytes().next();
-            (0..self.len())
-                .find(|&at| self[at].text.bytes().next() == first && length(&self[at..], phrase).is_some())
-        };
-        phrases.split('|').filter_map(place).min()
+        let place = |phrase| (0..self.len()).find(|&at| quick_length(&self[at..], phrase).is_some());
+        phrases.as_bytes().split(|&byte| byte == b'|').filter_map(place).min()
     }
+}
+
+/// [`length`], after a look at the first letters, which rules out nearly every phrase.
+fn quick_length(words: &[Word], phrase: &[u8]) -> Option<usize> {
+    let mut start = words.first()?.text.bytes();
+    let mut letters = phrase.iter().take_while(|byte| !b" *~".contains(byte));
+    letters
+        .all(|&letter| start.next() == Some(letter))
+        .then(|| length(words, str::from_utf8(phrase).ok()?))?
 }
 
 /// The recursion is as deep as the phrase has gaps.
