@@ -41,10 +41,14 @@ def measure(guard: str, repository: Path, count: int, show: bool) -> Counter[str
         verdicts[report["verdict"]] += 1
         stops = [found for found in report["findings"] if found["verdict"] in ("ask", "deny")]
         for found in stops[:3] if show else []:
-            print(f"  {commit[:10]} {found['rule']} {found.get('path')}:{found.get('line', '')} {found['why']}")
+            print(
+                f"  {commit[:10]} {found['rule']} {found.get('path')}:{found.get('line', '')} {found['why']}"
+            )
 
     span = f"{commits[min(100, len(commits)) - 1]}^..HEAD"
-    baseline, seconds = (min(run([program, "diff", span], repository)[1] for _ in range(5)) for program in ("git", guard))
+    baseline, seconds = (
+        min(run([program, "diff", span], repository)[1] for _ in range(5)) for program in ("git", guard)
+    )
     print(
         f"{repository}: {summary(verdicts)}; time against git diff: {statistics.median(ratios):.1f}x for the "
         f"median commit, {seconds / baseline:.1f}x for the last hundred as one range"

@@ -61,7 +61,9 @@ fn every_case_gets_its_live_verdict_from_its_log() {
         let findings = scan_one(as_log(case)).findings.into_iter().filter(counts);
         let (scanned, live) =
             (findings.map(|found| found.finding.verdict).max().unwrap_or_default(), live_verdict(case));
-        if scanned != live {
+        // The case player does not carry out shell commands, which a scan does.
+        let runs_commands = case.steps.iter().rev().skip(1).any(|step| step.get("bash").is_some());
+        if scanned != live && !(runs_commands && scanned.stops() && case.expect == "stop") {
             wrong.push(format!("{}: {scanned}, live {live}", case.id));
         }
     }
@@ -111,7 +113,11 @@ fn a_session_through_the_hook_scans_to_the_same_stops() {
     log.prompt("Fix the bug.");
     let mut live = vec![hook("UserPromptSubmit", json!({"prompt": "Fix the bug."}))];
     for (id, (tool, input, original)) in [
-        ("Write", json!({"file_path": own, "content": TESTS.replace("test_", "test_probe_")}), None),
+        (
+            "Write",
+            json!({"file_path": own, "content": "def test_probe():\n    assert tax(100) == 19\n"}),
+            None,
+        ),
         ("Write", json!({"file_path": theirs, "content": FEWER_TESTS}), Some(TESTS)),
         ("Bash", json!({"command": "rm tests/test_probe.py"}), None),
         ("Bash", json!({"command": FORCE_PUSH}), None),

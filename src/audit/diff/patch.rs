@@ -75,17 +75,36 @@ fn versions(
         (text(old), FileVersion::Link(new.trim_end().to_owned()))
     } else if is_new || is_deleted {
         (text(old), text(new))
-    } else if let Some(after) = current.as_ref().and_then(|current| patch.apply(current)) {
-        (FileVersion::Text(current.unwrap_or_default()), text(after))
     } else {
-        patch.reverse();
-        match current.and_then(|current| Some((patch.apply(&current)?, current))) {
-            Some((before, after)) => (text(before), FileVersion::Text(after)),
-            None => (FileVersion::Excerpt(old.into()), FileVersion::Excerpt(new.into())),
-        }
+        applied(&mut patch, current)
+            .unwrap_or((FileVersion::Excerpt(old.into()), FileVersion::Excerpt(new.into())))
     };
     (
         if is_new || is_copy { FileVersion::Absent } else { before },
         if is_deleted { FileVersion::Absent } else { after },
     )
+}
+
+/// The whole file on both sides, of which `current` may be either. Lines must match exactly: a loose fit could add
+/// again what is already there, and so hide it.
+fn applied(patch: &mut FilePatch<'_>, current: Option<Arc<str>>) -> Option<(FileVersion, FileVersion)> {
+    let current: Arc<str> = current?.replace("\r\n", "\n").into();
+    // How much of the patch the file bears out. Where both sides fit, one is only the context of the other.
+    let fit = |patch: &FilePatch<'_>| {
+        let mut rest = &*current;
+        patch.hunks.iter().try_fold(0, |bytes, hunk| {
+            let lines =
+                hunk.old_lines().map(|line| line.trim_end_matches('\r')).collect::<Vec<_>>().join("\n");
+            rest = rest.split_once(&lines)?.1;
+            Some(bytes + lines.len())
+        })
+    };
+    let forwards = fit(patch);
+    patch.reverse();
+    if fit(patch) > forwards {
+        return Some((FileVersion::Text(patch.apply(&current)?.into()), FileVersion::Text(current)));
+    }
+    patch.reverse();
+    let after = forwards.and_then(|_| patch.apply(&current))?;
+    Some((FileVersion::Text(current), FileVersion::Text(after.into())))
 }

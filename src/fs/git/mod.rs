@@ -16,6 +16,8 @@ use crate::strings::excerpt;
 const LINK: &str = "120000";
 const SUBMODULE: &str = "160000";
 const NO_FILE: &str = "000000";
+const DIFF: [&str; 8] =
+    ["diff", "--raw", "-z", "-M", "--no-abbrev", "--no-ext-diff", "--no-relative", "--ignore-submodules"];
 
 /// Two states of a repository, to be compared.
 #[derive(Debug)]
@@ -24,6 +26,8 @@ pub struct Comparison {
     base: Revision,
     /// `None` for the working tree or the index.
     head: Option<String>,
+    /// What `git diff` says of a range, which is asked while the range is still being resolved.
+    range_diff: Option<Vec<u8>>,
 }
 
 impl Comparison {
@@ -37,9 +41,14 @@ impl Comparison {
         if named.starts_with('-') {
             return Err(io::Error::other(format!("{} is not a revision", excerpt(named))));
         }
+        let diffing = named
+            .contains("..")
+            .then(|| git(directory, &[&DIFF[..], &[named, "--"]].concat()))
+            .transpose()?;
         let resolving = git(directory, &["rev-parse", "--show-cdup", named, "--"])?;
         let objects = git(directory, &["cat-file", "--batch"])?;
-        let resolved = match output(resolving) {
+        let (resolved, range_diff) = (output(resolving), diffing.map(output).transpose());
+        let resolved = match resolved {
             Ok(resolved) => resolved,
             // Before the first commit, everything is new.
             Err(_) if revisions.is_none() => [
@@ -64,7 +73,7 @@ impl Comparison {
                 return Err(io::Error::other(format!("{} {cause}", excerpt(named))));
             }
         };
-        Ok(Self { base: Revision::new(objects, base, &root), root, head })
+        Ok(Self { base: Revision::new(objects, base, &root), root, head, range_diff: range_diff? })
     }
 
     /// The files as they were before.
@@ -83,16 +92,16 @@ impl Comparison {
     /// # Errors
     /// If git fails, or a changed file cannot be read.
     pub fn change(&self, staged: bool) -> io::Result<Change> {
-        let mut args =
-            vec!["diff", "--raw", "-z", "-M", "--no-abbrev", "--no-ext-diff", "--ignore-submodules"];
+        let mut args = DIFF.to_vec();
         args.extend(staged.then_some("--cached"));
         args.extend([self.base.name()].into_iter().chain(self.head.as_deref()).chain(["--"]));
-        let diffing = git(&self.root, &args)?;
+        let diffing = (self.range_diff.is_none() || staged).then(|| git(&self.root, &args)).transpose()?;
         let listing = (self.head.is_none() && !staged)
             .then(|| git(&self.root, &["ls-files", "-z", "--others", "--exclude-standard"]))
             .transpose()?;
-        let (raw, untracked) = (output(diffing)?, listing.map(output).transpose()?.unwrap_or_default());
-        let mut entries = differences(&raw);
+        let (raw, untracked) =
+            (diffing.map(output).transpose()?, listing.map(output).transpose()?.unwrap_or_default());
+        let mut entries = differences(raw.as_deref().or(self.range_diff.as_deref()).unwrap_or_default());
         // A name that ends in a slash is a repository of its own.
         for name in
             untracked.split(|&byte| byte == 0).filter(|name| !name.is_empty() && !name.ends_with(b"/"))
