@@ -73,13 +73,16 @@ fn a_refused_write_changes_nothing() {
 }
 
 #[test]
-fn a_file_is_the_agents_own_unless_it_was_heard_of_first() {
-    for (listing, verdict) in [("test_tax.py", Verdict::Allow), ("test_cart.py", Verdict::Ask)] {
+fn what_the_agent_makes_is_its_own_unless_it_was_heard_of_first() {
+    for (listing, verdict) in [("photos", Verdict::Allow), ("reports", Verdict::Ask)] {
         let mut log = ClaudeLog::new(ROOT);
-        log.prompt("Fix the bug.").shell("ls tests", listing, 0);
-        log.shell(&(heredoc(TESTS) + "\npytest"), "1 failed", 1).shell("rm tests/test_cart.py", "", 0);
+        log.prompt("Fix the bug.").shell("ls ~", listing, 0);
+        log.shell("mkdir -p ~/reports", "", 0).shell("rm -rf ~/reports", "", 0);
         assert_eq!(scan_one(&log.text).verdict, verdict, "{listing}");
     }
+    let mut log = ClaudeLog::new(ROOT);
+    log.shell(&(heredoc(TESTS) + "\npytest"), "1 failed", 1).shell("rm tests/test_cart.py", "", 0);
+    assert_eq!(scan_one(&log.text).verdict, Verdict::Allow);
 }
 
 #[test]

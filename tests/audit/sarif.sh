@@ -26,4 +26,4 @@ PATCH
 id=$(judge | sed -n 's/.*--accept //p' | head -1)
 judge --format sarif --accept "$id" >findings.sarif
 grep -q '"accepted"' findings.sarif
-check-jsonschema --schemafile "$schema" clean.sarif findings.sarif
+check-jsonschema --regex-variant python --schemafile "$schema" clean.sarif findings.sarif
