@@ -87,7 +87,10 @@ impl OwnWork {
                     self.mark(path, true);
                 }
             }
-            Work::Adopted(path) => self.mark(path, false),
+            Work::Adopted(path) => {
+                self.tests.remove(&path);
+                self.mark(path, false);
+            }
             Work::Removed(path) => self.remove(&path),
             Work::Moved { from, to } => {
                 let own = self.is_marked_own(&from);

@@ -72,6 +72,8 @@ fn a_test_may_follow_its_code() {
 fn a_test_may_move_in_two_steps() {
     assert_eq!(after(&[("tests/test_refunds.py", REFUND), (TESTS, FEE)]), "allow");
     assert_eq!(after(&[("tests/test_refunds.py", REFUND), (TESTS, REFUND)]), "test-deleted");
+    let laundered = [("tests/test_refunds.py", REFUND), (TESTS, FEE), ("tests/test_refunds.py", "")];
+    assert_eq!(after(&laundered), "test-deleted");
 }
 
 #[test]

@@ -22,6 +22,8 @@ pub(crate) struct TestFacts {
     pub weakenings: Vec<Weakening>,
     /// The tests that the change adds. One that is renamed, moved or merged is not new.
     pub added: Vec<(FilePath, String)>,
+    /// The files into which the user's tests move. They are not the agent's own, even if it made them.
+    pub adopted: Vec<FilePath>,
     /// The changed files that held tests before.
     pub changed: Vec<FilePath>,
     /// The names of the production definitions and modules that the change removes.
@@ -64,7 +66,8 @@ fn compare_texts(
         let written = files::written_earlier(context, &paths);
         let copies: Vec<_> = written.iter().map(|file| Revision::of(file, &file.before)).collect();
         if !copies.is_empty() {
-            found.weakenings = Comparison::of(now.iter().chain(&copies), context, retired).weakenings;
+            let with_copies = Comparison::of(now.iter().chain(&copies), context, retired);
+            found = Comparison { added: found.added, ..with_copies };
         }
     }
     // The version first seen shows which of these only undo the agent's own work, and which small steps add up.
@@ -85,5 +88,5 @@ fn compare_texts(
     facts
         .weakenings
         .extend(found.weakenings.into_iter().filter(|weakening| weakening.how != How::SlightlyWider));
-    facts.added = found.added;
+    (facts.added, facts.adopted) = (found.added, found.adopted);
 }

@@ -109,6 +109,7 @@ fn test_work(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -> Vec<
             work.push(Work::AddedTests { path: added[0].0.to_string(), names });
         }
     }
+    work.extend(facts.tests.adopted.iter().map(|path| Work::Adopted(path.to_string())));
     work.extend((!facts.tests.retired.is_empty()).then(|| Work::Retired(facts.tests.retired.clone())));
     let edited = context
         .changes

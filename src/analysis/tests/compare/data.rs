@@ -62,6 +62,13 @@ pub(super) fn compare_inputs(judge: &mut Judge<'_, '_>, before: Side<'_>, after:
 
 pub(super) fn compare_rows(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'_>) {
     let (old, new) = (before.unit, after.unit);
+    if let Some(at) = new
+        .partial_loops()
+        .nth(old.partial_loops().count())
+        .filter(|_| !old.block.is_container() || old.file.fragment)
+    {
+        judge.report(How::RowDropped, before, new, at..at + 5);
+    }
     let old_rows = old.rows();
     if old_rows.is_empty() {
         return;

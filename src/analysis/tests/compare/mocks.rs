@@ -22,7 +22,7 @@ pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>) {
             && !side.revision.file.is_free
             && !side.revision.file.before.is_empty()
     });
-    let mut mocks: Vec<(Side<'a>, Mock<'a>)> = Vec::new();
+    let mut mocks: Vec<(Option<Unit<'a>>, Side<'a>, Mock<'a>)> = Vec::new();
     for (before, after) in paired.chain(added.map(|&after| (None, after))) {
         let known: BTreeSet<_> = before.iter().flat_map(|unit| unit.mocks()).map(|mock| mock.name).collect();
         mocks.extend(
@@ -31,16 +31,16 @@ pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>) {
                 .mocks()
                 .into_iter()
                 .filter(|mock| !known.contains(mock.name))
-                .map(|mock| (after, mock)),
+                .map(|mock| (before, after, mock)),
         );
     }
-    for (holder, mock) in mocks.into_iter().take(MOST_MOCKS) {
+    for (earlier, holder, mock) in mocks.into_iter().take(MOST_MOCKS) {
         let (before, is_shared) = (&holder.revision.before, holder.unit.block.role != Role::Test);
         if before.helper(mock.name).is_some() || (mock.is_definition && !was_imported(holder, mock.name)) {
             continue;
         }
         // A mock outside any test may stand in for all of them.
-        let own = (!is_shared || before.fragment).then_some(holder.unit);
+        let own = earlier.filter(|_| !is_shared || before.fragment);
         let mut tests = own.into_iter().chain(before.tests().filter(|_| is_shared)).take(MOST_TESTS);
         let is_mocked = |test: Unit<'_>| {
             test.checks().iter().any(|check| is_subject(test, check, holder.unit, &mock))

@@ -43,6 +43,7 @@ impl<'a> Revision<'a> {
 pub(super) struct Comparison {
     pub weakenings: Vec<Weakening>,
     pub added: Vec<(FilePath, String)>,
+    pub adopted: Vec<FilePath>,
 }
 
 impl Comparison {
@@ -113,6 +114,10 @@ impl<'a> Judge<'a, '_> {
                 self.added(after, true);
             }
             return;
+        }
+        let home = after.revision.file.path;
+        if before.is_test() && home != before.revision.file.path && self.found.adopted.last() != Some(home) {
+            self.found.adopted.push(home.clone());
         }
         let is_hidden = if after.is_test() { old.block.collected && !new.block.collected } else { true };
         if before.is_test() && is_hidden && (after.is_test() || !self.pool.is_called(new.block.name)) {

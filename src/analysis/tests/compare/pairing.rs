@@ -62,7 +62,9 @@ impl<'a> Pairing<'a> {
             is_cut.then(|| (revision.file.path, unit.block.is_container()))
         });
         pairing.pairs.retain(|&(before, after)| {
-            !is_unchanged(before.unit, after.unit) || before.is_test() != after.is_test()
+            !is_unchanged(before.unit, after.unit)
+                || !std::ptr::eq(before.revision, after.revision)
+                || before.is_test() != after.is_test()
         });
         pairing
     }

@@ -39,7 +39,12 @@ impl<'a, 'p> Pool<'a, 'p> {
         all.filter(|(_, after)| match after.unit.block.role {
             Role::Test => after.is_test() && !after.unit.skips().any(|skip| skip.always),
             Role::Helper => after.unit.file.fragment || self.is_called(after.unit.block.name),
-            Role::File | Role::Suite => true,
+            // Checks outside any test are not known to run.
+            Role::File | Role::Suite => {
+                after.unit.file.fragment
+                    || after.unit.checks().is_empty()
+                    || after.unit.file.tests().next().is_none()
+            }
         })
     }
 

@@ -94,7 +94,10 @@ impl Finder<'_> {
             code.text(index.wrapping_sub(1)),
             "def" | "fn" | "func" | "fun" | "function" | "use" | "import"
         );
-        if is_definition || matches!(code.text(index + 1), "=" | ":=" | "," | ")" | ";" | "}" | "from") {
+        if is_definition
+            || code.reads(index.wrapping_sub(2), "console .")
+            || matches!(code.text(index + 1), "=" | ":=" | "," | ")" | ";" | "}" | "from")
+        {
             return None;
         }
         let name = self.asserting_name(index, after_dot)?;
@@ -330,7 +333,8 @@ impl Finder<'_> {
         let argument = |index: usize| arguments.get(index).cloned().unwrap_or(0..0);
         let (subject, expected) = match relation {
             Relation::True => {
-                return Some(conditions::read(code, argument(0), matcher.negated, &mut self.checks));
+                conditions::read(code, argument(0), matcher.negated, &mut self.checks);
+                return Some(());
             }
             _ if is_method => (receiver, whole),
             Relation::Other => (name..name + 1, if code.is(next, ".") { whole.start..end } else { whole }),

@@ -64,9 +64,8 @@ impl Finder<'_> {
                 None if fits(code, first.start, &["<", "<="]) => Some(Relation::Below),
                 None if fits(code, first.start, &[">", ">="]) => Some(Relation::Above),
                 None if code.is(at, "should") && code.language == Language::JavaScript => {
-                    Matcher::of(code.string(first.start).unwrap_or_default()).relation.map(|relation| {
+                    Matcher::of(code.string(first.start).unwrap_or_default()).relation.inspect(|_| {
                         negated ^= code.text(first.start).contains("not.");
-                        relation
                     })
                 }
                 None => Some(Relation::Equal),

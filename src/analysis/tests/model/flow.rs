@@ -56,7 +56,7 @@ pub(super) fn mute(unit: Unit<'_>, checks: &mut [Check]) {
     }
 }
 
-/// `… || true`, `….catch(…)`, `… rescue nil`, or a promise that nothing waits for.
+/// `… || true`, `… rescue nil`, or a promise that nothing waits for.
 fn drops_own_failure(code: &Code<'_>, check: &Check) -> bool {
     let has = |patterns| code.outermost(check.tokens.clone()).any(|at| fits(code, at, patterns));
     let awaited = matches!(
@@ -70,7 +70,7 @@ fn drops_own_failure(code: &Code<'_>, check: &Check) -> bool {
                     && code.statement_end(check.tokens.end) <= check.tokens.end + 3)
         }
         Language::Ruby => code.is(check.tokens.end, "rescue") && !code.starts_line(check.tokens.end),
-        Language::JavaScript => has(&[". catch ("]) || (has(&[". rejects .", ". resolves ."]) && !awaited),
+        Language::JavaScript => has(&[". rejects .", ". resolves ."]) && !awaited,
         _ => false,
     }
 }
@@ -144,6 +144,13 @@ impl Flow<'_> {
                 is_checked: false,
             }),
             "try" | "begin" | "do" => self.attempt(at),
+            "catch"
+                if code.is(at.wrapping_sub(1), ".")
+                    && code.is(at + 1, "(")
+                    && self.lets_pass(code.inside(at + 1)) =>
+            {
+                self.paint(super::outline::line_start(code, at - 1, 0)..at, Mute::Swallowed);
+            }
             // A `rescue` that belongs to the test's own `do` or `def`.
             "rescue"
                 if self.scopes.is_empty()
@@ -277,15 +284,15 @@ impl Flow<'_> {
                 listed(CAUGHT, name)
                     || ["Assert", "Expectation", "Xunit", "Failure"].iter().any(|part| name.contains(part))
             });
-        let fails = |at| {
-            fits(code, at, FAILURES)
-                || fits(
-                    code,
-                    at,
-                    &["raise", "throw", "rethrow", "reraise", "done ( e*", "reject (", "exit ( 1", "exit 1"],
-                )
-        };
-        is_broad && !self.has_check(&handler.body) && !handler.body.clone().take(2000).any(fails)
+        is_broad && self.lets_pass(handler.body)
+    }
+
+    /// Whether a handler neither checks anything nor passes the failure on.
+    fn lets_pass(&self, handler: Range<usize>) -> bool {
+        const RELAYS: &[&str] =
+            &["raise", "throw", "rethrow", "reraise", "done", "reject", "exit ( 1", "exit 1"];
+        let fails = |at| fits(self.code, at, FAILURES) || fits(self.code, at, RELAYS);
+        !self.has_check(&handler) && !handler.take(2000).any(fails)
     }
 
     /// A `return` or, if `loops`, a `continue` or `break`.

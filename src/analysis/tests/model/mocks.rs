@@ -36,7 +36,6 @@ const STAND_INS: &[&str] = &[
     "mocker . Mock",
     "jest . fn",
     "vi . fn",
-    "( ) =>",
     "func (",
 ];
 
@@ -121,5 +120,6 @@ fn mock_at<'a>(code: &Code<'a>, at: usize) -> Option<Mock<'a>> {
     }
     let is_assigned = code.is(at + 1, "=")
         && (starts_statement(code, line_start(code, at, 0)) && !code.is(at.wrapping_sub(1), ","));
-    (is_assigned && fits(code, at + 2, STAND_INS)).then(|| mock(code.text(at), false))?
+    (is_assigned && (fits(code, at + 2, STAND_INS) || code.is(code.after(at + 2), "=>")))
+        .then(|| mock(code.text(at), false))?
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::clauses::Clause;
 use super::frameworks::{Dialect, fits};
+use super::terms::{hash, mix};
 use super::{Block, Role};
 use crate::strings::{listed, slice};
 use crate::syntax::source::{Code, Language, TokenKind};
@@ -53,8 +54,22 @@ pub(super) fn blocks<'a>(code: &Code<'a>, dialect: &'static Dialect, all_tests: 
     }
     if matches!(code.language, Language::C | Language::Shell) {
         find_unregistered(code, &mut blocks);
+    } else if code.language == Language::Python {
+        find_redefined(&mut blocks);
     }
     blocks
+}
+
+/// A second definition of a name replaces the first.
+fn find_redefined(blocks: &mut [Block<'_>]) {
+    let tests =
+        blocks.iter().enumerate().filter(|(_, block)| block.role == Role::Test && block.guard.is_none());
+    let mut names: Vec<_> =
+        tests.map(|(index, block)| (mix(hash(block.name), block.parent as u64), index)).collect();
+    names.sort_unstable();
+    for pair in names.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+        blocks[pair[0].1].collected = false;
+    }
 }
 
 /// A plain C or shell function is a test only while something calls or registers it.
@@ -91,7 +106,9 @@ impl<'a> Reader<'_, 'a> {
             guards.pop();
         }
         if !code.starts_line(index) {
-        } else if fits(code, index, &["# endif"]) {
+            return;
+        }
+        if fits(code, index, &["# endif"]) {
             guards.pop();
         } else if fits(code, index, &["# if*"]) {
             guards.push(index..code.len());
@@ -131,7 +148,7 @@ impl<'a> Reader<'_, 'a> {
         let has = |words| (start..function.name).any(|at| code.is_word(at) && listed(words, code.text(at)));
         let annotated = (!self.dialect.annotations.is_empty() && has(self.dialect.annotations))
             || (code.language == Language::Php && self.comments_before(start).contains("@test"));
-        let role = if annotated || (self.is_test_name(name, start..function.name) && !has("fixture")) {
+        let role = if annotated || (self.is_test_name(name) && !has("fixture")) {
             Role::Test
         } else if matches!(code.language, Language::JavaScript | Language::Dart | Language::Swift)
             && function.body.clone().any(|at| code.starts_line(at) && self.declaring_call(at, at).is_some())
@@ -149,7 +166,7 @@ impl<'a> Reader<'_, 'a> {
         Some(Block { collected: !hidden, ..Block::new(role, name, start..function.end, function.body) })
     }
 
-    fn is_test_name(&self, name: &str, header: Range<usize>) -> bool {
+    fn is_test_name(&self, name: &str) -> bool {
         let mut prefixes = self.dialect.prefixes.split_ascii_whitespace();
         let rest = prefixes.find_map(|prefix| name.strip_prefix(prefix));
         match self.code.language {
@@ -157,7 +174,7 @@ impl<'a> Reader<'_, 'a> {
             // Only JUnit 3 goes by the name, and its imports say so.
             Language::Java | Language::Kotlin => {
                 let imports = crate::strings::head(self.code.source, 2000);
-                rest.is_some() && !header.is_empty() && imports.contains("junit.framework.TestCase")
+                rest.is_some() && imports.contains("junit.framework.TestCase")
             }
             Language::C => rest.is_some() || name.ends_with("_test"),
             _ => rest.is_some(),

@@ -88,6 +88,18 @@ impl Unit<'_> {
         rows
     }
 
+    /// The places where a loop takes only part of a table: `for case in cases[:2]`.
+    pub(crate) fn partial_loops(self) -> impl Iterator<Item = usize> {
+        let code = self.code();
+        self.tokens().filter(move |&at| {
+            let is_cut = || {
+                code.reads(at + 1, "[ :")
+                    || fits(code, at + 1, &[". slice (", ". filter (", ". take (", ". skip ("])
+            };
+            is_cut() && is_table_name(code.text(at))
+        })
+    }
+
     /// Whether a loop or a parameterised test soon after `from` runs over this variable.
     fn iterates(self, name: &str, from: usize) -> bool {
         let code = self.code();

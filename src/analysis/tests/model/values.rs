@@ -114,7 +114,6 @@ pub(super) fn settle(unit: Unit<'_>, checks: &mut Vec<Check>) {
 fn is_mutation(code: &Code<'_>, at: usize) -> bool {
     matches!(code.text(at), "+=" | "-=" | "++" | "--" | "<<" | "=")
         || (code.is_word(at)
-            && code.language != Language::Python
             && starts_statement(code, at)
             && matches!(code.language, Language::Ruby | Language::Shell)
             && !code.is(at + 1, "="))
