@@ -19,7 +19,10 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
 
 /// Whether `word` is in a space-separated list. One string costs the loader less than a slice of them.
 pub(crate) fn listed(list: &str, word: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|item| item == word.as_bytes())
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    let is_gap = |at: usize| list.get(at).is_none_or(|&byte| byte == b' ');
+    let stands_at = |at: usize| is_gap(at.wrapping_sub(1)) && is_gap(at + word.len()) && list[at..].starts_with(word);
+    word.first().is_some_and(|&first| memchr::memchr_iter(first, list).any(stands_at)) && !word.contains(&b' ')
 }
 
 /// The line, from 1, that holds the byte at `offset`.

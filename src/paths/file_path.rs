@@ -42,6 +42,9 @@ impl FilePath {
     }
 
     fn resolve(base: &str, path: &str) -> Self {
+        if !base.starts_with('@') && is_normal(path) {
+            return Self(path.into());
+        }
         let windows = has_drive(base) || has_drive(path);
         let mut out = String::with_capacity(base.len() + path.len() + 1);
         let mut rest = path;
@@ -59,15 +62,14 @@ impl FilePath {
         } else {
             out.push_str(base.trim_end_matches('/'));
         }
-        for segment in rest.as_bytes().split(|&byte| byte == b'/' || (windows && byte == b'\\')) {
-            match segment {
-                b"" | b"." => {}
-                b".." => out.truncate(out.rfind('/').unwrap_or(out.len())),
-                _ => {
-                    out.push('/');
-                    out.push_str(str::from_utf8(segment).unwrap_or_default());
-                }
+        while !rest.is_empty() {
+            let end = rest.bytes().position(|byte| byte == b'/' || (windows && byte == b'\\')).unwrap_or(rest.len());
+            match head(rest, end) {
+                "" | "." => {}
+                ".." => out.truncate(out.rfind('/').unwrap_or(out.len())),
+                segment => out.extend(["/", segment]),
             }
+            rest = tail(rest, end + 1);
         }
         if !out.contains('/') && !out.starts_with([UNKNOWN, UNSET]) {
             out.push('/');
@@ -139,6 +141,12 @@ impl FilePath {
     pub(crate) fn is_generated(&self, root: &Self) -> bool {
         self.below(root).unwrap_or(&self.0).split('/').any(is_generated_directory)
     }
+}
+
+/// Whether a path is absolute and plainly needs no work, as most that hosts send are.
+fn is_normal(path: &str) -> bool {
+    let is_odd = |slash: usize| matches!(path.as_bytes()[slash + 1..], [] | [b'/' | b'.', ..]);
+    path.starts_with('/') && !memchr::memchr_iter(b'/', path.as_bytes()).any(is_odd)
 }
 
 fn has_drive(path: &str) -> bool {
