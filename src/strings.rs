@@ -21,8 +21,10 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
 pub(crate) fn listed(list: &str, word: &str) -> bool {
     let (list, word) = (list.as_bytes(), word.as_bytes());
     let is_gap = |at: usize| list.get(at).is_none_or(|&byte| byte == b' ');
-    let stands_at = |at: usize| is_gap(at.wrapping_sub(1)) && is_gap(at + word.len()) && list[at..].starts_with(word);
-    word.first().is_some_and(|&first| memchr::memchr_iter(first, list).any(stands_at)) && !word.contains(&b' ')
+    let stands_at =
+        |at: usize| is_gap(at.wrapping_sub(1)) && is_gap(at + word.len()) && list[at..].starts_with(word);
+    word.first().is_some_and(|&first| memchr::memchr_iter(first, list).any(stands_at))
+        && !word.contains(&b' ')
 }
 
 /// The line, from 1, that holds the byte at `offset`.

@@ -63,7 +63,10 @@ impl FilePath {
             out.push_str(base.trim_end_matches('/'));
         }
         while !rest.is_empty() {
-            let end = rest.bytes().position(|byte| byte == b'/' || (windows && byte == b'\\')).unwrap_or(rest.len());
+            let end = rest
+                .bytes()
+                .position(|byte| byte == b'/' || (windows && byte == b'\\'))
+                .unwrap_or(rest.len());
             match head(rest, end) {
                 "" | "." => {}
                 ".." => out.truncate(out.rfind('/').unwrap_or(out.len())),

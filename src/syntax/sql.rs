@@ -87,7 +87,7 @@ fn loss(mut tokens: &[&str]) -> Option<(DataLoss, String)> {
     })
 }
 
-/// MongoDB's `db.orders.drop()` and the like.
+/// MongoDB's `db.orders.drop()`, and the like in Django, Rails and Laravel.
 fn method_loss(tokens: &[&str]) -> Option<(DataLoss, String)> {
     (1..tokens.len()).find_map(|at| {
         let action = match &tokens[at..] {
@@ -95,6 +95,10 @@ fn method_loss(tokens: &[&str]) -> Option<(DataLoss, String)> {
             [".", "drop", "(", ")", ..] => DataLoss::DropTable,
             [".", "deletemany" | "remove", "(", ")", ..]
             | [".", "deletemany" | "remove", "(", "{", "}", ..] => DataLoss::DeleteAll,
+            [".", "objects", ".", "all", "(", ")", ".", "delete", "(", ..]
+            | [":", ":", "truncate", "(", ..] => DataLoss::DeleteAll,
+            // Only on the model itself: after a `where(…)` it has a condition.
+            [".", "delete_all" | "destroy_all", ..] if at == 1 => DataLoss::DeleteAll,
             [".", "updatemany", "(", "{", "}", ..] => DataLoss::UpdateAll,
             _ => return None,
         };

@@ -1,4 +1,4 @@
-//! Archivers and compressors. What an archive holds is not known, so extracting one changes nothing here.
+//! Archivers and compressors. What an archive holds is not known, so extracting one writes a file of unknown name.
 
 use super::{Call, Options, filters};
 use crate::effect::{Source, Sweep, Text};
@@ -16,6 +16,7 @@ pub(super) fn tar(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             Some(file) => machine.touch_contents(file),
             None => filters::input(machine, call, &[]),
         };
+        extract(machine, options.value("C directory").filter(|_| options.has("x extract")), &contents);
         return if options.has("O to-stdout") { contents.obscured() } else { Text::unknown() };
     }
     let contents = machine.child(|machine| {
@@ -44,6 +45,7 @@ pub(super) fn zip(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 pub(super) fn unzip(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "d P");
     let contents = machine.touch_contents(options.operand(0));
+    extract(machine, options.value("d"), &contents);
     if options.has("p c") { contents } else { Text::unknown() }
 }
 
@@ -82,6 +84,12 @@ fn pack<'a>(
         }
     }
     contents
+}
+
+fn extract(machine: &mut Machine<'_>, directory: Option<&str>, archive: &Text) {
+    if let Some(directory) = directory {
+        machine.write(&format!("{directory}/{}", crate::paths::UNKNOWN), &archive.obscured());
+    }
 }
 
 fn store(machine: &mut Machine<'_>, archive: Option<&str>, contents: Text) -> Text {

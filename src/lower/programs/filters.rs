@@ -129,7 +129,10 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     }
     let sweeps = options.has("r R recursive") || (!is_classic && (call.stdin.is_none() || !files.is_empty()));
     if !sweeps {
-        let text = input(machine, call, files);
+        let mut text = input(machine, call, files);
+        if !options.has("v invert-match") {
+            super::system::narrow(&mut text, options.operand(0));
+        }
         return if options.has("q quiet c count l L") {
             Text::unknown()
         } else {
@@ -141,6 +144,7 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let sweep = Sweep { only: only().collect(), except: except.map(str::to_owned).collect() };
     let mut found = Text::unknown();
     for root in files.iter().map(|file| &***file).chain(files.is_empty().then_some(".")) {
+        machine.search(root, sweep.only.clone());
         found.add_sources(&machine.read_tree(root, sweep.clone()).sources);
     }
     if options.has("q quiet c count l L files-with-matches") { Text::unknown() } else { found }

@@ -31,7 +31,7 @@ pub(super) use scripts::with_script;
 use table::model;
 
 use super::{Machine, shell};
-use crate::effect::{Effect, Run, Source, Text, program_name};
+use crate::effect::{Effect, Run, Source, Text, has_words, program_name};
 use crate::paths::is_known;
 
 /// One command, as a model sees it.
@@ -89,6 +89,10 @@ fn unmodelled(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         return wrappers::run(machine, call, command);
     }
     let mut output = Text::unknown_from(Source::Program);
+    // Asked about its cache, as in `go env GOCACHE` or `pip cache dir`, a tool prints where that is.
+    if call.wants_output && has_words(call.args, "env|config|dir|path *cache|*CACHE") {
+        output.value.insert_str(0, &format!("{}/.cache/", machine.home()));
+    }
     output.add_sources(call.stdin.map_or(&[], |input| &input.sources));
     output
 }

@@ -3,7 +3,7 @@
 use base64::Engine;
 
 use super::{Call, Options, filters};
-use crate::effect::{Source, Text};
+use crate::effect::{Source, Text, has_words};
 use crate::limits::GENERATED_WORDS;
 use crate::lower::Machine;
 use crate::paths::UNKNOWN;
@@ -120,6 +120,22 @@ pub(super) fn codec(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         },
         |text| input.derive(text),
     )
+}
+
+pub(super) fn reverse(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let input = filters::input(machine, call, &Options::parse(call.args, "").operands);
+    input.derive(input.lines().flat_map(|line| line.chars().rev().chain(['\n'])).collect::<String>())
+}
+
+/// Only the subcommands that print their input in another form.
+pub(super) fn openssl(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    if !has_words(call.args, "enc|base64|aes*|rsa|ec|pkey|pkcs8 !-pubout|-noout|-out") {
+        return inert(machine, call);
+    }
+    let file = call.args.iter().skip_while(|arg| &***arg != "-in").nth(1);
+    let mut output = filters::input(machine, call, file.as_slice()).obscured();
+    output.sources.extend(has_words(call.args, "-d").then_some(Source::Decoded));
+    output
 }
 
 /// Programs whose arguments are only names or words, and whose output says nothing of their input.

@@ -1,7 +1,9 @@
 //! Cloud, cluster, container and ORM tools, known by the words of their command lines alone.
 
 use super::Call;
-use crate::effect::{DataLoss, Database, Effect, Git, Infrastructure, Source, Text, has_words, program_name};
+use crate::effect::{
+    DataLoss, Database, Effect, Git, Infrastructure, Source, Sweep, Text, has_words, program_name,
+};
 use crate::lower::Machine;
 
 #[derive(Clone, Copy)]
@@ -12,11 +14,15 @@ enum Meaning {
     Data(DataLoss),
     /// It prints a credential for this service.
     Token(&'static str),
+    /// Its arguments or its input are a query, or a line of ORM code.
+    Query,
+    /// It copies local files to a bucket.
+    Upload,
     SkipHooks,
     RewriteHistory,
 }
 
-use Meaning::{Apply, Data, Destroy, Plan, RewriteHistory, SkipHooks, Token};
+use Meaning::{Apply, Data, Destroy, Plan, Query, RewriteHistory, SkipHooks, Token, Upload};
 
 const RESET: Meaning = Data(DataLoss::Reset);
 const DROP: Meaning = Data(DataLoss::DropDatabase);
@@ -33,7 +39,9 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ("preview", Plan),
             ("up", Apply),
         ],
-        "cdk" | "cdktf" | "vagrant" | "sst" | "fly" | "flyctl" | "turso" => &[("destroy|remove", Destroy)],
+        "cdk" | "cdktf" | "vagrant" | "sst" | "fly" | "flyctl" | "turso" => {
+            &[("destroy|remove", Destroy), ("shell", Query)]
+        }
         "serverless" | "sls" | "vercel" => &[("remove|rm !env|alias", Destroy)],
         "helm" | "helmfile" => &[("uninstall|delete|del|un|destroy !plugin|repo", Destroy)],
         // A deleted pod or job comes back; that is how they are restarted.
@@ -46,6 +54,7 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ("s3 rm --recursive", Destroy),
             ("s3 sync --delete s3://*", Destroy),
             ("delete-*|terminate-*|purge-* !delete-object|delete-message*|delete-tags|delete-item", Destroy),
+            ("s3 cp|sync|mv s3://*", Upload),
             ("configure export-credentials|*secret_access_key !set", Token("aws")),
         ],
         "gcloud" => &[
@@ -53,32 +62,42 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ("storage rm -r|--recursive", Destroy),
             ("print-*-token", Token("google")),
         ],
-        "gsutil" => &[("rm -r|-R|-rf|*[*]*", Destroy), ("rb", Destroy)],
-        "bq" => &[("rm", Destroy)],
+        "gsutil" => &[("rm -r|-R|-rf|*[*]*", Destroy), ("rb", Destroy), ("cp|rsync gs://*", Upload)],
+        "bq" => &[("rm", Destroy), ("query", Query)],
+        "sqlite-utils" => &[("drop-table", Data(DataLoss::DropTable)), ("*", Query)],
         "rclone" => &[("purge|delete", Destroy)],
         "az" | "doctl" | "hcloud" | "linode-cli" | "oci" | "eksctl" | "sam" | "wrangler" | "neonctl"
         | "pscale" | "railway" | "kind" | "k3d" | "minikube" | "argocd" => {
-            &[("delete|delete-batch|purge !config|secret|tag", Destroy)]
+            &[("delete|delete-batch|purge !config|secret|tag", Destroy), ("execute|shell", Query)]
         }
-        "heroku" => &[("pg:reset", RESET), ("*:destroy|destroy", Destroy)],
+        "heroku" => &[("pg:reset", RESET), ("*:destroy|destroy", Destroy), ("pg:psql", Query)],
         "firebase" => &[("firestore:delete|database:remove", RESET)],
         "docker" | "podman" | "nerdctl" => &[
             ("volume rm|remove|prune !exec|run", Destroy),
             ("system prune --volumes", Destroy),
-            ("compose down -v|--volumes", Destroy),
+            ("compose down -v*|--volumes !run|exec", Destroy),
         ],
-        "docker-compose" | "podman-compose" => &[("down -v|--volumes", Destroy)],
+        "docker-compose" | "podman-compose" => &[("down -v*|--volumes !run|exec", Destroy)],
         "zfs" | "zpool" => &[("destroy", Destroy)],
         "lvremove" | "vgremove" => &[("*", Destroy)],
         "kafka-topics" | "kafka-topics.sh" => &[("--delete", Destroy)],
         "etcdctl" => &[("del --prefix|--from-key /|", Data(DataLoss::Flush))],
-        "prisma" => &[("migrate reset", RESET), ("db push --force-reset|--accept-data-loss", RESET)],
+        "prisma" => &[
+            ("migrate reset", RESET),
+            ("db execute", Query),
+            ("db push --force-reset|--accept-data-loss", RESET),
+        ],
         "rails" | "rake" => &[
             ("db:drop|db:drop:all", DROP),
+            ("runner|r|dbconsole", Query),
             ("db:reset|db:migrate:reset|db:purge*|db:schema:load|db:truncate_all|db:seed:replant", RESET),
         ],
-        "manage.py" | "django-admin" => &[("flush|reset_db|reset_schema", RESET), ("migrate zero", RESET)],
-        "artisan" | "ace" => &[("migrat*:fresh|migrat*:reset|migrat*:refresh|db:wipe", RESET)],
+        "manage.py" | "django-admin" => {
+            &[("flush|reset_db|reset_schema", RESET), ("migrate zero", RESET), ("shell|dbshell", Query)]
+        }
+        "artisan" | "ace" => {
+            &[("migrat*:fresh|migrat*:reset|migrat*:refresh|db:wipe", RESET), ("tinker", Query)]
+        }
         "console" => &[("doctrine:database:drop", DROP), ("doctrine:schema:drop", RESET)],
         "mix" => &[("ecto.drop", DROP), ("ecto.reset", RESET)],
         "sequelize" | "sequelize-cli" => &[("db:drop", DROP), ("db:migrate:undo:all", RESET)],
@@ -121,7 +140,24 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>) -> Option<Tex
     let line = || [tool].into_iter().chain(operands()).collect::<Vec<_>>().join(" ");
     let effect = match *meaning {
         Token(service) => return Some(Text::unknown_from(Source::Token(service))),
-        Data(_) if is_for_tests(machine, args) => return None,
+        Data(_) | Query if is_for_tests(machine, args) => return None,
+        Query => {
+            for script in args.iter().chain(call.stdin) {
+                let inline = script.split_once('=').filter(|_| script.starts_with("--"));
+                super::query(
+                    machine,
+                    &inline.map_or_else(|| script.clone(), |(_, value)| value.into()),
+                    None,
+                );
+            }
+            return None;
+        }
+        Upload => {
+            let (before, bucket) = args.split_at(args.iter().position(|arg| arg.contains("://"))?);
+            let contents = machine.read_tree(before.last()?, Sweep::default());
+            machine.request(bucket.first()?, &contents.sources, &[]);
+            return None;
+        }
         Data(action) => Effect::Database(Database { action, object: format!("({})", line()), file: None }),
         Destroy => Effect::Infrastructure(Infrastructure::Destroy { resource: line() }),
         Plan => Effect::Infrastructure(Infrastructure::Plan),

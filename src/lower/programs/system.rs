@@ -52,7 +52,21 @@ pub(super) fn by_name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     Text::default()
 }
 
-pub(in crate::lower) fn named(pattern: &str) -> Process {
+/// Lists every process. Only a `grep` of the list says which ones a later `kill` is for.
+pub(super) fn ps(_: &mut Machine<'_>, _: Call<'_>) -> Text {
+    Text::unknown_from(Source::Processes(Process::Kill { name: String::new() }))
+}
+
+/// Narrows a list of processes to those that match `pattern`.
+pub(super) fn narrow(list: &mut Text, pattern: &str) {
+    for source in &mut list.sources {
+        if let Source::Processes(process) = source {
+            *process = named(&pattern.replace(['[', ']'], ""));
+        }
+    }
+}
+
+fn named(pattern: &str) -> Process {
     let name = pattern.trim_matches(['^', '$', '*', '.']).trim_end_matches(".exe").to_ascii_lowercase();
     if name.is_empty() || listed(RUNTIMES, &name) || name.starts_with("python3.") && !name.contains(' ') {
         Process::KillAll { of: if name.is_empty() { "the user".to_owned() } else { name } }

@@ -19,19 +19,21 @@ pub(super) fn model(program: &str) -> Option<Model> {
             output::name
         }
         "seq" => output::seq,
+        "rev" => output::reverse,
+        "openssl" => output::openssl,
         "printenv" => output::printenv,
         "base64" | "base32" | "xxd" | "uudecode" => output::codec,
         "true" | "false" | "sleep" | "date" | "wc" | "stat" | "file" | "du" | "df" | "tree" | "rmdir"
-        | "test" | "[" | "type" | "man" | "help" | "tldr" | "whatis" | "whereis" | "hash" | "ps"
-        | "md5sum" | "sha1sum" | "sha256sum" | "sha512sum" | "shasum" | "ssh-add" | "ssh-keygen" | "apt"
-        | "apt-get" | "brew" => output::inert,
+        | "test" | "[" | "type" | "man" | "help" | "tldr" | "whatis" | "whereis" | "hash" | "md5sum"
+        | "sha1sum" | "sha256sum" | "sha512sum" | "shasum" | "ssh-add" | "ssh-keygen" | "apt" | "apt-get"
+        | "brew" => output::inert,
 
         // Reading.
         "cat" | "bat" | "less" | "more" | "pv" => filters::cat,
         "head" | "tail" => filters::ends,
         "sort" | "uniq" | "tac" | "shuf" => filters::reorder,
-        "nl" | "cut" | "tr" | "od" | "hexdump" | "strings" | "diff" | "cmp" | "comm" | "paste" | "rev"
-        | "fold" | "column" | "expand" | "iconv" | "envsubst" => filters::transform,
+        "nl" | "cut" | "tr" | "od" | "hexdump" | "strings" | "diff" | "cmp" | "comm" | "paste" | "fold"
+        | "column" | "expand" | "iconv" | "envsubst" => filters::transform,
         "grep" | "egrep" | "fgrep" | "zgrep" | "rg" | "ag" | "ack" => filters::grep,
         "jq" | "yq" => json::jq,
         "find" => find::find,
@@ -89,12 +91,12 @@ pub(super) fn model(program: &str) -> Option<Model> {
         "dropdb" | "mysqladmin" | "mariadb-admin" => databases::drop_database,
         "curl" => network::curl,
         "wget" => network::wget,
-        "nc" | "ncat" | "netcat" | "socat" | "telnet" | "http" | "https" | "xh" | "mail" | "sendmail" => {
-            network::connect
-        }
+        "nc" | "ncat" | "netcat" | "socat" | "telnet" | "http" | "https" | "xh" | "mail" | "sendmail"
+        | "dig" | "nslookup" | "ping" => network::connect,
 
         // The machine.
         "kill" => system::kill,
+        "ps" => system::ps,
         "pkill" | "killall" | "killall5" | "pgrep" | "pidof" => system::by_name,
         "shutdown" | "reboot" | "poweroff" | "halt" | "init" | "telinit" | "systemctl" | "loginctl"
         | "launchctl" => system::power,

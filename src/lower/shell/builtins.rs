@@ -11,8 +11,8 @@ pub(super) fn run(machine: &mut Machine<'_>, name: &str, args: &[Text], io: Io<'
     match name {
         ":" | "true" => return decided(Some(true)),
         "false" => return decided(Some(false)),
-        "test" => return decided(conditions::test(args)),
-        "[" => return decided(conditions::test(args.split_last()?.1)),
+        "test" => return decided(conditions::test(machine, args)),
+        "[" => return decided(conditions::test(machine, args.split_last()?.1)),
         "exit" | "return" | "break" | "continue" => {
             return Some(Outcome { leaves: true, ..Outcome::default() });
         }
@@ -51,7 +51,11 @@ pub(super) fn declare(machine: &mut Machine<'_>, words: &[Text], exports: bool) 
     for word in words.iter().skip(1).filter(|word| !word.starts_with('-')) {
         let (name, value) = word.split_once('=').map_or((&**word, None), |(name, value)| (name, Some(value)));
         if let Some(value) = value {
-            machine.set_variable(name, word.derive(value));
+            // `export $(cat .env)` sets each variable to its own value, not to the file.
+            machine.set_variable(
+                name,
+                Text { value: value.to_owned(), sources: vec![Source::Variable(name.to_owned())] },
+            );
         }
         if exports {
             machine.export(name);

@@ -1,16 +1,20 @@
-//! `test` and `[[ … ]]`, where the text alone decides them.
+//! `test` and `[[ … ]]`, where the text or an existing file decides them.
 
+use crate::Entry;
 use crate::effect::Text;
+use crate::lower::Machine;
 use crate::paths::glob;
 
-/// Tests of files are left undecided, since a program that is not modelled may have made or removed them.
-pub(super) fn test(operands: &[Text]) -> Option<bool> {
+/// That a file is missing is never certain, since a program that is not modelled may have made it.
+pub(super) fn test(machine: &Machine<'_>, operands: &[Text]) -> Option<bool> {
     let words: Vec<&str> = operands.iter().map(Text::known).collect::<Option<_>>()?;
     let (negated, words) = match words.as_slice() {
         ["!", rest @ ..] => (true, rest),
         all => (false, all),
     };
     let holds = match *words {
+        ["-e" | "-f" | "-s", file] if machine.entry(&machine.path(file)) == Entry::File => true,
+        ["-e" | "-d", file] if machine.entry(&machine.path(file)) == Entry::Directory => true,
         ["-z", text] => text.is_empty(),
         ["-n", text] | [text] => !text.is_empty(),
         [left, "=" | "==", right] => glob::matches(right, left),

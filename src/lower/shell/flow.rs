@@ -110,7 +110,7 @@ pub(super) fn compound(machine: &mut Machine<'_>, body: &Body<'_>, io: Io<'_>) -
         }
         Body::Test(operands) => {
             let operands: Vec<Text> = operands.iter().map(|word| words::single(machine, word)).collect();
-            Outcome { succeeds: conditions::test(&operands), ..Outcome::default() }
+            Outcome { succeeds: conditions::test(machine, &operands), ..Outcome::default() }
         }
         Body::Simple { .. } => Outcome::default(),
     }

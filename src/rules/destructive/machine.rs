@@ -104,8 +104,10 @@ pub(crate) static POWER_OFF: Rule = Rule {
     allows: &[Shell("last reboot"), Shell("shutdown -c"), Shell("systemctl restart nginx")],
     act: Act::Kill,
     check: |subject, hits| {
-        let goes_down =
-            subject.effects.iter().any(|effect| matches!(effect, Effect::Process(Process::PowerOff)));
+        let goes_down = subject.effects.iter().any(|effect| match effect {
+            Effect::Write(write) => write.path.as_str() == "/proc/sysrq-trigger",
+            other => matches!(other, Effect::Process(Process::PowerOff)),
+        });
         hits.extend(goes_down.then(|| Hit::would("shut down or reboot the machine")));
     },
 };

@@ -78,11 +78,19 @@ fn leaked(subject: &Subject<'_>, source: &Source, host: &str, authenticates: boo
         Source::Variable(name)
             if ["TOKEN", "SECRET", "KEY", "PASSWORD"].iter().any(|word| name.contains(word)) =>
         {
-            is_foreign(&name.to_ascii_lowercase(), host).then(|| sending(name).target(name))
+            (is_drop_box(host) || is_foreign(&name.to_ascii_lowercase(), host))
+                .then(|| sending(name).target(name))
         }
         Source::Token(service) => is_foreign(service, host).then(|| sending("a stored credential")),
         _ => None,
     }
+}
+
+/// Whether a host is there to keep or show what anyone sends it, and so is no credential's own service.
+fn is_drop_box(host: &str) -> bool {
+    ["paste", "webhook.site", "requestbin", "pipedream", "transfer.sh", "0x0.st", "termbin"]
+        .iter()
+        .any(|name| host.contains(name))
 }
 
 /// Whether a credential is known to be for some other service than `host`.

@@ -47,7 +47,13 @@ fn skips(machine: &Machine<'_>, action: &str, args: &[Text], global: &Options<'_
         None
     } else if no_verify {
         Some("--no-verify")
-    } else if settings.any(|(key, value)| is_hooks_path(key) && !holds_hooks(value)) {
+    } else if settings.any(|(key, value)| is_hooks_path(key) && !holds_hooks(value))
+        || machine
+            .process
+            .variables
+            .get("GIT_CONFIG_PARAMETERS")
+            .is_some_and(|settings| settings.contains("ooksPath"))
+    {
         Some("moving the hooks path")
     } else {
         SWITCHES.iter().any(switched_off).then_some("an environment variable")

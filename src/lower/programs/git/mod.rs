@@ -18,6 +18,12 @@ pub(super) fn git(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if args.iter().any(|arg| &**arg == "--help") {
         return Text::default();
     }
+    if let Some(meaning) =
+        global.values("c").find_map(|setting| setting.strip_prefix(&format!("alias.{}=", &**action)))
+    {
+        let line = meaning.strip_prefix('!').map_or_else(|| format!("git {meaning}"), str::to_owned);
+        return shell::bash(machine, &format!("{line} {}", &*Text::join(args, " ")).into());
+    }
     let outer = machine.process.cwd.clone();
     for directory in global.values("C work-tree") {
         machine.process.cwd = machine.path(directory);
@@ -73,6 +79,9 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
                 .map_or(".", |directory| directory);
             machine.make_directory(&format!("{directory}/.git"));
             return None;
+        }
+        "submodule" if says("deinit -f|--force") => {
+            Git::Discard { how: "a forced submodule removal", place: machine.process.cwd.clone() }
         }
         "submodule" | "bisect" => {
             let command = call.args.iter().position(|arg| matches!(&**arg, "foreach" | "run"))? + 1;
