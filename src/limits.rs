@@ -89,6 +89,8 @@ pub(crate) const JEV_REPLY_BYTES: u64 = 4 << 20;
 pub(crate) const SEARCHED_ENTRIES: usize = 2_000;
 /// How many entries each directory counts as in that search, for the cost of opening it.
 pub(crate) const SEARCHED_DIRECTORY_COST: usize = 10;
+/// The largest file whose text is followed through inline code.
+pub(crate) const INLINE_FILE_BYTES: usize = 1 << 20;
 /// The longest sed, awk or ed script that is read.
 pub(crate) const STREAM_SCRIPT_BYTES: usize = 256 << 10;
 /// The most text that one such script may handle, over all its passes.

@@ -209,6 +209,18 @@ fn other_languages_and_command_lines() {
 }
 
 #[test]
+fn editing_a_large_file_is_not_refused() {
+    let code =
+        format!("s = open('f').read()\n{}open('f', 'w').write(s)", "s = s.replace('a', 'b')\n".repeat(120));
+    for size in [900 << 10, 8 << 20] {
+        assert_eq!(
+            effects(Event::shell(&fed("python", &code)), &[("f", &"x".repeat(size))]),
+            "read f; write f"
+        );
+    }
+}
+
+#[test]
 fn a_script_on_disk_does_only_what_this_run_asks() {
     let script = "import argparse, os, shutil\nargs = argparse.ArgumentParser().parse_args()\nshutil.rmtree(compute())\n\
         if args.reset or os.environ.get('RESET'):\n    shutil.rmtree(os.path.join(os.path.dirname(__file__), 'data'))\n";

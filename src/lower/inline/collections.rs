@@ -182,7 +182,8 @@ impl<'a> Interpreter<'a, '_> {
                 let text = self.text(&arguments.at(2));
                 return Some(self.replace(&text, &first, &arguments.at(1), usize::MAX).0);
             }
-            Data::DecodeBase64 | Data::Dedent | Data::Quote | Data::EscapePattern => {
+            Data::Buffer if !matches!(arguments.at(1).known(), Some("base64" | "hex")) => return Some(first),
+            Data::Buffer | Data::DecodeBase64 | Data::Dedent | Data::Quote | Data::EscapePattern => {
                 let text = self.text(&first);
                 return Some(self.built(transform(operation, &text)));
             }

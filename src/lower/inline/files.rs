@@ -10,6 +10,7 @@ use super::value::{Arguments, Value};
 use super::{Interpreter, Language};
 use crate::Entry;
 use crate::effect::{Source, Text};
+use crate::limits;
 use crate::lower::programs;
 use crate::paths::{FilePath, UNKNOWN, UNSET};
 
@@ -67,7 +68,7 @@ impl OpenFiles {
             .sources
             .iter()
             .find_map(|source| if let Source::File(path) = source { Some(path) } else { None });
-        if let Some(path) = file.filter(|_| self.replaced.len() < crate::limits::GENERATED_WORDS) {
+        if let Some(path) = file.filter(|_| self.replaced.len() < limits::GENERATED_WORDS) {
             self.replaced.push((path.clone(), old.to_owned(), new.to_owned()));
         }
     }
@@ -99,8 +100,17 @@ impl<'a> Interpreter<'a, '_> {
             return self.machine.request(&path, &[], &[]);
         }
         self.flush(Some(&self.machine.path(&path)));
-        let mut text =
-            if self.needs_text { self.machine.read(&path) } else { self.machine.touch_contents(&path) };
+        // A large file is data. Following code through it would use up the budget and have honest work refused.
+        let fits = || {
+            self.machine
+                .peek(&self.machine.path(&path))
+                .is_some_and(|text| text.len() <= limits::INLINE_FILE_BYTES)
+        };
+        let mut text = if self.needs_text && !self.machine.is_weary() && fits() {
+            self.machine.read(&path)
+        } else {
+            self.machine.touch_contents(&path)
+        };
         if self.language == Language::Python && text.contains('\r') {
             text.value = text.replace("\r\n", "\n");
         }

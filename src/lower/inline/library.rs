@@ -101,6 +101,8 @@ pub(super) enum Data {
     ParseJson,
     DumpJson,
     DecodeBase64,
+    /// Bytes from text, which is decoded if an encoding says so.
+    Buffer,
     Dedent,
     Words,
     Quote,
@@ -130,7 +132,8 @@ pub(super) fn operation(name: &str) -> Option<Operation> {
         .find_map(|prefix| name.strip_prefix(prefix))
         .unwrap_or(name);
     if let Some(function) = name.strip_prefix("fs.promises.").or_else(|| name.strip_prefix("fs.")) {
-        return node_file(function).map(Operation::File);
+        let temporary = (function == "mkdtemp").then_some(Operation::Path(Path::Temporary));
+        return node_file(function).map(Operation::File).or(temporary);
     }
     (file(name).map(Operation::File))
         .or_else(|| path(name).map(Operation::Path))
@@ -391,7 +394,6 @@ fn data(name: &str) -> Option<Operation> {
         | "base64.urlsafe_b64decode"
         | "base64.decodebytes"
         | "atob"
-        | "Buffer.from"
         | "Base64.decode64"
         | "base64_decode"
         | "decode_base64"
@@ -400,6 +402,7 @@ fn data(name: &str) -> Option<Operation> {
         | "gzip.decompress"
         | "codecs.decode"
         | "marshal.loads" => Data::DecodeBase64,
+        "Buffer.from" => Data::Buffer,
         "textwrap.dedent" => Data::Dedent,
         "shlex.split" => Data::Words,
         "shlex.quote" | "escapeshellarg" => Data::Quote,

@@ -145,12 +145,13 @@ impl<'a> Interpreter<'a, '_> {
         };
         let replacement = self.text(new);
         let template = Template::new(&replacement, style);
-        let known = text.known().filter(|known| self.machine.spend(known.len()));
+        let known = text.known().filter(|known| !self.machine.is_weary() && self.machine.spend(known.len()));
         let Some(found) = known.and_then(|known| pattern.find(known, most)) else {
             self.files.note(text, pattern.sketch(), &pattern.sketch_replaced(&template));
             // Known parts between placeholders still change.
-            let partly =
-                pattern.replace(text, &template, 0..most).filter(|_| style == TemplateStyle::Literal);
+            let partly = (style == TemplateStyle::Literal && !self.machine.is_weary())
+                .then(|| pattern.replace(text, &template, 0..most))
+                .flatten();
             let result = partly.map_or_else(|| text.obscured(), |(new, _)| text.derive(new));
             return (self.built(result), Value::unknown());
         };
