@@ -263,7 +263,7 @@ impl<'a> Interpreter<'a, '_> {
             }
             File::Load if matches!(first, Value::File(_)) => return None,
             File::Load => self.place(&first).map(|path| self.machine.touch_contents(&path))?.into(),
-            File::Exists | File::IsFile | File::IsDirectory => self.exists(&first, operation).into(),
+            File::Exists | File::IsRegular | File::IsDirectory => self.exists(&first, operation).into(),
             File::List | File::Glob | File::Walk => return self.find_files(operation, &first),
             _ => {
                 self.change(operation, &first, arguments);
@@ -275,7 +275,7 @@ impl<'a> Interpreter<'a, '_> {
     fn exists(&mut self, path: &Value<'a>, question: File) -> Option<bool> {
         self.flush(None);
         match (self.machine.entry(&self.machine.path(path.known()?)), question) {
-            (Entry::File, File::IsDirectory) | (Entry::Directory, File::IsFile) => Some(false),
+            (Entry::File, File::IsDirectory) | (Entry::Directory, File::IsRegular) => Some(false),
             (Entry::File | Entry::Directory, _) => Some(true),
             // What is missing here may be there when the call runs, or be beyond the workspace's sight.
             _ => None,

@@ -44,7 +44,7 @@ pub(super) enum File {
     MakeDirectory,
     ChangeMode,
     Exists,
-    IsFile,
+    IsRegular,
     IsDirectory,
     List,
     Glob,
@@ -224,7 +224,7 @@ fn file(name: &str) -> Option<File> {
         }
         "os.chmod" | "Deno.chmod" => File::ChangeMode,
         "os.path.exists" | "os.path.lexists" | "File.exist?" | "file_exists" => File::Exists,
-        "os.path.isfile" | "File.file?" | "is_file" => File::IsFile,
+        "os.path.isfile" | "File.file?" | "is_file" => File::IsRegular,
         "os.path.isdir" | "File.directory?" | "Dir.exist?" | "is_dir" => File::IsDirectory,
         "os.listdir" | "Dir.children" | "scandir" => File::List,
         "glob.glob" | "glob.iglob" | "glob.sync" | "glob" | "Dir.glob" => File::Glob,

@@ -98,7 +98,7 @@ impl<'a> Interpreter<'a, '_> {
             "mkdir" => File::MakeDirectory,
             "chmod" => File::ChangeMode,
             "exists" => File::Exists,
-            "is_file" => File::IsFile,
+            "is_file" => File::IsRegular,
             "is_dir" => File::IsDirectory,
             "symlink_to" => {
                 all.positional.reverse();
