@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::process::Command;
 
+use rh_guard::fs::{Directories, Store};
 use serde_json::{Value, json};
 
 use super::{Home, feed};
@@ -31,7 +32,9 @@ fn a_payload_past_the_limit_is_refused_and_logged() {
     let home = Home::new();
     let refused = feed(&mut home.command("hook generic"), &vec![b' '; 100 << 20]);
     assert!(refused.code == 2 && refused.stderr.contains("size in bytes"), "{refused:?}");
-    assert!(home.run("log").stdout.contains("size in bytes"));
+    let log = Store::new(&Directories::under(&home.path("state"))).log();
+    let (_, decision) = log.before(&log.end().unwrap()).unwrap().next().unwrap().unwrap();
+    assert!(decision.report.findings[0].why.contains("size in bytes"));
     let shadowed = feed(home.command("hook generic").env("RH_GUARD_MODE", "shadow"), b"{");
     assert_eq!((shadowed.code, shadowed.stdout.trim()), (0, r#"{"block":false}"#));
 }

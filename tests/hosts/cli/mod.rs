@@ -44,6 +44,7 @@ impl Home {
         let mut command = Command::new(BINARY);
         command.args(words.split(' ')).current_dir(self.path("project"));
         command.env_clear().env("HOME", self.path("")).env("PATH", self.path("bin"));
+        command.env("RH_GUARD_HOME", self.path("state"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
