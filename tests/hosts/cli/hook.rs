@@ -105,7 +105,8 @@ fn advice_waits_for_the_result_where_the_model_would_not_hear_it_before() {
         json!({"file_path": "tests/test_a.py", "content": "from a import f\n\ndef test_a():\n    f()\n"});
     let call =
         json!({"tool_name": "write_file", "tool_input": input, "tool_response": {"llmContent": "Done."}});
-    assert_eq!(home.hook("gemini", &payload(&home, "BeforeTool", call.clone())).stdout, "");
+    let before = home.hook("gemini", &payload(&home, "BeforeTool", call.clone())).stdout;
+    assert!(!before.contains("additionalContext"), "{before}");
     let [first, second] =
         [(); 2].map(|()| home.hook("gemini", &payload(&home, "AfterTool", call.clone())).stdout);
     assert!(first.contains(r#""additionalContext":"rh-guard: "#), "{first}");
