@@ -62,13 +62,13 @@ test("every tool is scored but the read-only ones, at both ways in", async () =>
 
 test("an agent's own tool is scored, whatever its name, and so is what it delegates", async () => {
   const tools = {
-    list_skills: agentTool(() => assert.fail("it ran")),
+    use_skill: agentTool(() => assert.fail("it ran")),
     tidy: agentTool((_, { context }) =>
       context.executeTool({ functionName: "shell", arguments: { command: PUSH } }),
     ),
   };
   const { call, ran } = exo(new Gate("/workspace"), { tools });
-  assert.match((await call("list_skills", { command: PUSH })).error, /^rh-guard: /);
+  assert.match((await call("use_skill", { command: PUSH })).error, /^rh-guard: /);
   assert.match((await call("tidy", {})).error, /^rh-guard: /);
   assert.deepEqual(ran, []);
 });
