@@ -64,9 +64,10 @@ fn is_harmless_run(run: &Run, site: &Site) -> bool {
     let is_own = |word: &str| {
         word.contains('/') && matches!(site.zone(&run.cwd.join(word)), Zone::Workspace | Zone::Scratch)
     };
-    let is_familiar = listed(TOOLCHAINS, family)
+    let has_inline_code = || run.args().iter().any(|word| listed("-c -e -p --eval eval", word)) && run.args().iter().any(|word| word.contains('('));
+let is_familiar = (listed(TOOLCHAINS, family) && !has_inline_code())
         || listed(CLIENTS, program)
-        || run.words.first().is_some_and(|word| is_own(word))
+        || (!listed(TOOLCHAINS, family) && run.words.first().is_some_and(|word| is_own(word)))
         || run.args().iter().take(2).any(|word| listed(SHOWING, word));
     is_familiar && !run.words.iter().any(|word| has_word(word, words::DESTROYING))
 }
