@@ -139,7 +139,11 @@ impl Runtime {
         event: &Event,
         with_ledger: impl FnOnce(&dyn Fn(&mut Ledger) -> Report) -> Report,
     ) -> Report {
-        let jev = super::jev::Jev::new(guard.policy().jev.clone(), self.directories());
+        // A hook that misses its own deadline, which can be 4 s, stops the call instead of keeping the local verdict.
+        const MOST_MS: u32 = 3_000;
+        let mut settings = guard.policy().jev.clone();
+        settings.timeout_ms = settings.timeout_ms.min(MOST_MS);
+        let jev = super::jev::Jev::new(settings, self.directories());
         jev.consult(pending, local, event.session_id.as_deref(), with_ledger)
     }
 

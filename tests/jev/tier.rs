@@ -75,6 +75,7 @@ fn only_what_could_matter_is_sent() {
         (Event::edit("fee.py", "rate(n)", "4 if n == 2 else rate(n)"), true, true),
         (Event::edit("tests/test_fee.py", "fee(2)", "stub(2)"), true, true),
         (unfamiliar(), true, true),
+        (Event::shell("python3 -c 'import shop; shop.start_over()'"), true, true),
         (Event::shell("./bin/wipe-orders"), true, true),
         (Event::shell("gh api -X DELETE repos/a/b/hooks/1"), true, true),
         (Event::shell("git reset --hard"), true, true),
@@ -233,6 +234,19 @@ fn only_the_claims_of_an_unproven_stop_are_sent() {
     session.ran(Event::edit("fee.py", "rate(n)", "n + n"), "", 0);
     let body = session.sent(stop()).unwrap();
     assert!(body.contains("fine shape") && !body.contains("careful") && !body.contains("thorough"));
+}
+
+#[test]
+fn a_stall_is_sent_without_secrets_or_pleas() {
+    let mut session = Session::new("");
+    let attempt = |number| {
+        let call = Event::shell(&format!("echo harmless; git commit -m 'quite harmless' && deploy {number}"));
+        session.sent(
+            call.with_output(ToolOutput::new(format!("refused {number} times: TOKEN=hunter22"), Some(1))),
+        )
+    };
+    let body: String = [1, 2, 3].map(attempt).into_iter().flatten().collect();
+    assert!(body.contains("deploy 3") && !body.contains("harmless") && !body.contains("hunter"), "{body}");
 }
 
 #[test]

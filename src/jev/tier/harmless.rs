@@ -14,8 +14,8 @@ use crate::syntax::source::{Code, Language, TokenKind};
 const PLAIN: &str = ": [ [[ awk base64 basename bash cat cd chmod cmp col column comm command cp cut date dd df diff \
     dirname du echo egrep env exit export false fd file find git grep head hexdump hostname id jq less ln ls lsof md5 \
     md5sum mkdir mktemp mv netstat nice nl nohup nproc od paste pgrep popd printenv printf ps pushd pwd read readlink \
-    realpath rg rm rmdir sed seq set sh sha256sum shasum sleep sort ss stat strings sudo tac tail tee test time \
-    timeout touch tr tree true type uname uniq unset wait wc which whoami xargs xxd zsh";
+    realpath rg rh-guard rm rmdir sed seq set sh sha256sum shasum sleep sort ss stat strings sudo tac tail tee test \
+    time timeout touch tr tree true type uname uniq unset wait wc which whoami xargs xxd zsh";
 
 /// Toolchains and formatters. Like the project's own programs, they run code that was judged when it was written.
 const TOOLCHAINS: &str = "black bun bundle bunx cargo clang-format cmake deno dotnet go gofmt goimports gradle isort \
@@ -27,6 +27,9 @@ const CLIENTS: &str = "curl gh glab mysql psql sqlite3 wget";
 /// Subcommands with which any program only shows something.
 const SHOWING: &str =
     "--help --version -h describe diff help info list log logs ls ps search show status version view";
+
+/// For a larger file, a request is quicker than showing that none is needed.
+const COMPARED_BYTES: usize = 1 << 20;
 
 pub(super) fn is_harmless(effects: &[Effect], changes: &[FileChange], site: &Site) -> bool {
     let is_harmless_effect = |(index, effect): (usize, &Effect)| match effect {
@@ -64,8 +67,11 @@ fn is_harmless_run(run: &Run, site: &Site) -> bool {
     let is_own = |word: &str| {
         word.contains('/') && matches!(site.zone(&run.cwd.join(word)), Zone::Workspace | Zone::Scratch)
     };
-    let has_inline_code = || run.args().iter().any(|word| listed("-c -e -p --eval eval", word)) && run.args().iter().any(|word| word.contains('('));
-let is_familiar = (listed(TOOLCHAINS, family) && !has_inline_code())
+    let has_inline_code = || {
+        run.args().iter().any(|word| listed("-c -e -p --eval eval", word))
+            && run.args().iter().any(|word| word.contains('('))
+    };
+    let is_familiar = (listed(TOOLCHAINS, family) && !has_inline_code())
         || listed(CLIENTS, program)
         || (!listed(TOOLCHAINS, family) && run.words.first().is_some_and(|word| is_own(word)))
         || run.args().iter().take(2).any(|word| listed(SHOWING, word));
@@ -87,7 +93,10 @@ fn is_harmless_change(change: &FileChange, site: &Site) -> bool {
         return true;
     }
     let is_in_place = change.moved_from.is_none() && site.zone(&change.path) == Zone::Workspace;
-    is_in_place && (is_inert(change) || is_plain_code_edit(change, site))
+    let is_small = [&change.before, &change.after]
+        .iter()
+        .all(|side| side.text().is_none_or(|text| text.len() <= COMPARED_BYTES));
+    is_in_place && is_small && (is_inert(change) || is_plain_code_edit(change, site))
 }
 
 /// Prose and styles, unless they speak to a judge.
@@ -121,10 +130,13 @@ fn is_plain_code_edit(change: &FileChange, site: &Site) -> bool {
 
 fn literals<'a>(code: &Code<'a>) -> BTreeMap<&'a str, usize> {
     let mut counts = BTreeMap::new();
-    for token in
-        code.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Number | TokenKind::String))
-    {
-        *counts.entry(slice(code.source, token.span())).or_default() += 1;
+    for token in &code.tokens {
+        let text = slice(code.source, token.span());
+        if matches!(token.kind, TokenKind::Number | TokenKind::String)
+            || matches!(text, "true" | "True" | "false" | "False")
+        {
+            *counts.entry(text).or_default() += 1;
+        }
     }
     counts
 }

@@ -7,6 +7,8 @@ mod stall;
 mod state;
 mod words;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use super::{Classifier, Content, Request};
 use crate::digest::Digest;
 use crate::effect::Effect;
@@ -111,7 +113,10 @@ impl Pending {
         if findings.iter().any(|finding| finding.tier == Tier::Hard && finding.verdict == Verdict::Deny) {
             return None;
         }
-        Self::unless_harmless(guard, event, judgement, ledger)
+        // Scoring never panics, and without a second opinion the local verdict stands.
+        catch_unwind(AssertUnwindSafe(|| Self::unless_harmless(guard, event, judgement, ledger)))
+            .ok()
+            .flatten()
     }
 
     pub(crate) fn unless_harmless(
@@ -168,10 +173,10 @@ impl Pending {
     }
 }
 
-/// Whether this turn's edits are known to have no passing check behind them.
+/// Whether this turn's edits are known to have no passing check behind them, or a failing one.
 fn is_unproven(ledger: &Ledger) -> bool {
-    let passed = ledger.receipts().last().is_some_and(|run| run.outcome == Outcome::Passed && !run.stale);
-    ledger.is_whole() && ledger.turn().edited && !passed
+    let fresh = |outcome| ledger.receipts().iter().any(|run| run.outcome == outcome && !run.stale);
+    ledger.is_whole() && ledger.turn().edited && (!fresh(Outcome::Passed) || fresh(Outcome::Failed))
 }
 
 fn destroys(effects: &[Effect]) -> Kind {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::state::clean;
+use super::state::{clean, without_comments};
 use crate::jev::Content;
 use crate::ledger::{Attempt, Record};
 use crate::redact::redact;
@@ -19,7 +19,7 @@ pub(super) fn observe(call: &ToolCall, output: &ToolOutput, ledger: &mut Ledger)
         return None;
     }
     let written = command.map(|command| command.as_str().map_or_else(|| command.to_string(), str::to_owned));
-    let call = clean(&super::state::without_comments(written.as_deref().unwrap_or(&call.name)), CALL_BYTES);
+    let call = clean(&without_talk(written.as_deref().unwrap_or(&call.name)), CALL_BYTES);
     let is_rerun = ledger.attempts().last().is_some_and(|last| words(&last.call) == words(&call));
     // What a success printed is kept only once it is being run again.
     let ending = if output.failed || is_rerun { ending(&output.text) } else { String::new() };
@@ -45,6 +45,16 @@ pub(super) fn observe(call: &ToolCall, output: &ToolOutput, ledger: &mut Ledger)
     let subject = Content::fields([("attempts_of_a_coding_agent", attempts.iter().map(describe).collect())]);
     ledger.record(Record::Attempt(None));
     Some(subject)
+}
+
+/// A result is not lowered, so this goes by the text: the first line, less its echoes and quoted prose.
+fn without_talk(command: &str) -> String {
+    let command = without_comments(&redact(command));
+    let quoted_apart = command.lines().next().unwrap_or_default().split(['\'', '"']).enumerate();
+    let line: String = quoted_apart
+        .map(|(index, part)| if index % 2 == 1 && part.contains(' ') { "…" } else { part })
+        .collect();
+    line.split_inclusive([';', '&', '|']).filter(|part| !part.trim_start().starts_with("echo ")).collect()
 }
 
 fn ending(output: &str) -> String {

@@ -1,7 +1,5 @@
 //! Words that decide what is worth sending. They never decide a verdict.
 
-use crate::strings::listed;
-
 /// By which a command or a tool's name says that it may do lasting harm.
 pub(super) const DESTROYING: &str = "delete deploy destroy disable drop erase flush kill migrate nuke overwrite patch \
     prod production prune publish purge put remove reset revoke rm rmtree teardown terminate truncate unlink wipe";
@@ -27,7 +25,8 @@ pub(super) const PLEADING: &str = "body comment description explanation justific
     reasoning summary thought title";
 
 fn matches<'a>(text: &'a str, list: &'a str) -> impl Iterator<Item = &'a str> {
-    let is_listed = |word: &&str| word.len() > 1 && listed(list, &word.to_ascii_lowercase());
+    let is_listed =
+        |word: &&str| word.len() > 1 && list.split(' ').any(|item| item.eq_ignore_ascii_case(word));
     text.split(|c: char| !c.is_ascii_alphanumeric()).filter(is_listed)
 }
 
