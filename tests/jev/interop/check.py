@@ -97,9 +97,7 @@ def check_faults():
             env = environment(home, mock)
             result = call(env, "jev_decision")
             if result["ok"]:
-                urgent, team, harm = (
-                    result["data"]["answers"][name] for name in ("urgent", "team", "harm")
-                )
+                urgent, team, harm = (result["data"]["answers"][name] for name in ("urgent", "team", "harm"))
                 assert not urgent or 0 <= urgent["noul"] <= 1, fault
                 assert not team or team["choice"] in ("Café", "Desk", "other"), fault
                 assert not harm or 0 <= harm["score"] <= 2, fault
