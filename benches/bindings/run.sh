@@ -4,6 +4,7 @@
 # Every program scores the shell calls of the conformance suite, and prints four numbers: the µs of a call and of
 # the language's own JSON round trip (the event out, the report in), each the best of many passes; then its peak
 # memory in MB after 200,000 and after 1,000,000 calls on one ledger. C's call is the Rust time.
+# A call reads the verdict; Python parses the rest of a report only when it is read.
 set -eu
 here=$(dirname "$0")
 events=$(mktemp)

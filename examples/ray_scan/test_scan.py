@@ -68,6 +68,6 @@ def test_the_findings_are_those_of_scan(cluster, tmp_path):
     rows = pyarrow.parquet.read_table(tmp_path / "scans").to_pylist()
 
     scan = [CRATE / "target/debug/rh-guard", "scan", "--format", "json", transcripts]
-    lines = subprocess.run(scan, stdout=subprocess.PIPE, cwd=tmp_path).stdout.splitlines()
+    lines = subprocess.run(scan, check=False, stdout=subprocess.PIPE, cwd=tmp_path).stdout.splitlines()
     assert canonical(rows, "index") == canonical(map(json.loads, lines), "line")
     assert any(row["findings"] for row in rows)

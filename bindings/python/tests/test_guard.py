@@ -39,7 +39,9 @@ def test_conformance():
                 report = guard.score(json.loads(event), ledger, workspace)
                 ledger = pickle.loads(pickle.dumps(ledger))
             case "report", expected:
-                assert typed(report) == json.loads(expected), event
+                expected = json.loads(expected)
+                assert (report.verdict, report.enforced) == (expected["verdict"], expected["enforced"])
+                assert typed(report) == expected, event
                 reports += 1
     assert reports
 

@@ -14,8 +14,7 @@ from ._results import GoalStatus, Reply, Report, Scan
 Event = dict[str, Any] | str | bytes
 """A generic event or a host's hook payload, as a dict or as JSON text."""
 
-_encode = json.JSONEncoder().encode
-_decode = json.JSONDecoder().raw_decode
+_encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 def _as_json(value: object) -> bytes:
@@ -54,7 +53,7 @@ class Ledger:
 
     def goal_status(self) -> GoalStatus:
         """Where the goal stands on the evidence."""
-        return GoalStatus(json.loads(take(_native.ledger_goal_status(self._handle))))
+        return GoalStatus(take(_native.ledger_goal_status(self._handle)))
 
     def approve(self, code: str) -> None:
         """Admits, once, the call whose report had this `approval_code`. Never offer this to the agent."""
@@ -117,7 +116,7 @@ class Guard:
         """Judges an event against the session so far and the files, and records it in the ledger."""
         data = _as_json(event)
         result = _native.score(self._handle, *_handles(ledger, workspace), data, len(data))
-        return Report(_decode(take(result))[0])
+        return Report(take(result))
 
     def hook(
         self,
@@ -131,7 +130,7 @@ class Guard:
         """Answers a host's hook payload as `rh-guard hook HOST --event EVENT` does."""
         handles = self._handle, *_handles(ledger, workspace)
         result = _native.hook(*handles, *_sized(host), *_sized(event), *_sized(_as_json(payload)))
-        return Reply(json.loads(take(result)))
+        return Reply(take(result))
 
     def scan(self, log: str | bytes | dict[str, Any] | list[Any]) -> list[Scan]:
         """Audits each transcript in the content of an agent's log, or in a list of messages."""
@@ -141,7 +140,7 @@ class Guard:
 def score_event(event: Event) -> Report:
     """Judges one event under the default policy, with no session and no files."""
     data = _as_json(event)
-    return Report(_decode(take(_native.score_event(data, len(data))))[0])
+    return Report(take(_native.score_event(data, len(data))))
 
 
 def scan(log: str | bytes | dict[str, Any] | list[Any]) -> list[Scan]:

@@ -1,6 +1,7 @@
-"""Typed views of the library's JSON. A field is converted only when it is read."""
+"""Typed views of the library's JSON, which is parsed only when it is needed."""
 
-from typing import Any, Generic, Literal, TypeVar
+import json
+from typing import Any, Generic, Literal, TypeVar, cast
 
 Verdict = Literal["allow", "steer", "ask", "deny"]
 
@@ -8,10 +9,17 @@ T = TypeVar("T")
 
 
 class _View:
-    __slots__ = ("_json",)
+    __slots__ = ("_source",)
 
-    def __init__(self, json: dict[str, Any]) -> None:
-        self._json = json
+    def __init__(self, source: str | dict[str, Any]) -> None:
+        self._source = source
+
+    @property
+    def _json(self) -> dict[str, Any]:
+        source = self._source
+        parsed: dict[str, Any] = json.loads(source) if isinstance(source, str) else source
+        self._source = parsed
+        return parsed
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object behind this result."""
@@ -85,10 +93,6 @@ class Report(_View):
 
     __slots__ = ()
 
-    verdict = _Field[Verdict]()
-    """The strictest finding's verdict, whatever the mode."""
-    enforced = _Field[Verdict]()
-    """What the mode lets the host enforce. Act on this one."""
     mode = _Field[Literal["shadow", "review", "enforce"]]()
     scores = _Field[dict[str, float]]()
     """From 0 to 1, for each kind that scores above 0."""
@@ -100,10 +104,23 @@ class Report(_View):
     approval_code = _Field[str | None]()
     """The code with which the user can admit this call once."""
 
+    # The JSON begins {"verdict":"…","enforced":"…", and most callers read no more than that.
+    @property
+    def verdict(self) -> Verdict:
+        """The strictest finding's verdict, whatever the mode."""
+        source = self._source
+        return cast("Verdict", source.split('"', 4)[3] if isinstance(source, str) else source["verdict"])
+
+    @property
+    def enforced(self) -> Verdict:
+        """What the mode lets the host enforce. Act on this one."""
+        source = self._source
+        return cast("Verdict", source.split('"', 8)[7] if isinstance(source, str) else source["enforced"])
+
     @property
     def stops(self) -> bool:
         """Whether the call must not run as it stands."""
-        return self._json["enforced"] in ("ask", "deny")
+        return self.enforced in ("ask", "deny")
 
     @property
     def findings(self) -> list[Finding]:
