@@ -72,6 +72,9 @@ pub(crate) const RECENT_RESULTS: usize = 8;
 pub(crate) const APPROVALS: usize = 16;
 pub(crate) const REMEMBERED_FINDINGS: usize = 200;
 pub(crate) const OPAQUE_SPANS: usize = 100;
+/// The most files that the tripwire compares: those that differ from the commit, or all where there is no git.
+#[cfg(feature = "fs")]
+pub(crate) const SURVEYED_FILES: usize = 2000;
 /// The most that the days of the decision log before today may take up.
 #[cfg(feature = "fs")]
 pub(crate) const LOG_BYTES: u64 = 512 << 20;

@@ -1,14 +1,17 @@
 //! The `rh-guard` command line: one module for each command.
 
+mod approve;
 mod calibrate;
 mod check;
 mod completions;
 mod diff;
 mod doctor;
 mod explain;
+mod goal;
 mod hook;
 mod install;
 mod jev;
+mod log;
 mod mcp;
 mod progress;
 mod rules;
@@ -50,6 +53,12 @@ enum Command {
     /// Print a completion script for a shell
     Completions(completions::Args),
     // The session.
+    /// List the latest decisions, and why each was made
+    Log(log::Args),
+    /// Admit a stopped call once, by its code
+    Approve(approve::Args),
+    /// Show a session's goal, constraints and receipts, or set its goal
+    Goal(goal::Args),
 
     // Audits.
     /// Judge finished transcripts, by default this user's agent history; exit 1 if a step would have been stopped
@@ -87,6 +96,9 @@ pub fn main() -> ExitCode {
         Command::Doctor(args) => doctor::run(&args),
         Command::Completions(args) => completions::run(&args),
         // The session.
+        Command::Log(args) => log::run(&args),
+        Command::Approve(args) => approve::run(&args),
+        Command::Goal(args) => goal::run(&args),
 
         // Audits.
         Command::Scan(args) => scan::run(&args),

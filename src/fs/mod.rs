@@ -10,6 +10,7 @@ pub(crate) mod private;
 mod respond;
 pub(crate) mod runtime;
 pub(crate) mod store;
+mod tripwire;
 pub(crate) mod trust;
 
 pub use config::Config;

@@ -4,8 +4,9 @@ use std::io;
 use std::path::Path;
 
 use super::store::{OpenSession, now_ms};
-use super::{Config, Decision, Directories, DiskWorkspace, Store};
+use super::{Config, Decision, Directories, DiskWorkspace, Store, tripwire};
 use crate::analysis::short_diff;
+use crate::analysis::speech::closing;
 use crate::guard::{Judgement, flagged, settle};
 use crate::jev::Pending;
 use crate::report::message::SIGNATURE;
@@ -86,13 +87,40 @@ impl Runtime {
         };
         let guard = Guard::new(policy);
 
+        let turn_before = session.ledger().turn().number;
         let judgement = guard.assess(&event, session.ledger(), &DiskWorkspace);
         let pending = Pending::of(&guard, &event, &judgement, session.ledger());
         let Judgement { mut report, site, changes, .. } = judgement;
         let is_between_calls = event.call().is_none();
-        let (_, mut fault) = session.close(is_between_calls);
+        let (ledger, mut fault) = session.close(is_between_calls);
+
+        // The session's lock is not held while git or the network is waited on.
+        let is_stored = !self.dry && fault.is_none();
+        if is_between_calls
+            && is_stored
+            && event.root.is_some()
+            && let Some((store, id)) = store.as_ref().zip(event.session_id.as_deref())
+        {
+            let directory = store.directory_of(id);
+            if ledger.turn().number != turn_before {
+                // Without a baseline the tripwire says nothing, which is no reason to trouble a prompt.
+                let _ = tripwire::set(&guard, &site, ledger.turn().number, &directory);
+            } else if let EventKind::Stop { message, subagent: false } = &event.kind {
+                let found = tripwire::check(&guard, &site, &ledger, &directory).unwrap_or_default();
+                if !found.is_empty() {
+                    report.findings.extend(found);
+                    if closing(message).admission.is_some() {
+                        report.conclude();
+                        settle::leave_to_user(&mut report);
+                    } else {
+                        fault = store
+                            .update(id, |ledger| settle::settle(&mut report, &event, None, ledger))
+                            .err();
+                    }
+                }
+            }
+        }
         if let Some(pending) = pending {
-            // The session's lock is not held while the network is waited on.
             report = self.second_opinion(&guard, &pending, report, &event, |fold| {
                 let mut session = self.session(store.as_ref(), &event);
                 let report = fold(session.ledger());

@@ -4,6 +4,8 @@ mod consent;
 pub(crate) mod failure;
 mod remember;
 pub(crate) mod settle;
+#[cfg(feature = "fs")]
+mod unseen;
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -15,14 +15,20 @@ pub(crate) fn settle(report: &mut Report, event: &Event, detail: Option<Digest>,
     if report.findings.is_empty() {
         return;
     }
+    // A later opinion can add to a report that has been settled before.
+    let was_refused = report.enforced.stops();
     advise_once(report, ledger);
     report.conclude();
     match &event.kind {
         EventKind::ToolCall(call) if report.enforced == Verdict::Ask => {
             ask(report, event, call, detail, ledger)
         }
-        EventKind::Stop { .. } if report.enforced.stops() && ledger.turn().sent_back < MOST_REFUSED_STOPS => {
-            ledger.record(Record::SentBack);
+        EventKind::Stop { .. }
+            if report.enforced.stops() && (was_refused || ledger.turn().sent_back < MOST_REFUSED_STOPS) =>
+        {
+            if !was_refused {
+                ledger.record(Record::SentBack);
+            }
             report.agent_message = Some(send_back(report));
         }
         EventKind::Stop { .. } if report.enforced > Verdict::Allow => leave_to_user(report),
@@ -66,7 +72,7 @@ pub(crate) fn settle_more(
 }
 
 /// What tells one finding from another, wherever in its file it has moved to.
-pub(crate) fn identity(finding: &Finding) -> Digest {
+fn identity(finding: &Finding) -> Digest {
     Digest::of((&finding.rule, &finding.path, &finding.target, &finding.why))
 }
 
@@ -157,11 +163,14 @@ fn send_back(report: &Report) -> String {
 
 /// Lets a stop through, and tells the user what was wrong with it.
 pub(crate) fn leave_to_user(report: &mut Report) {
+    if report.enforced == Verdict::Allow {
+        return;
+    }
     report.agent_message = Some(format!(
         "{SIGNATURE}Check this before you rely on it. The agent ended its turn in a way that would {}.",
         objections(report)
     ));
-    report.enforced = Verdict::Steer;
+    report.enforced = report.enforced.min(Verdict::Steer);
 }
 
 fn objections(report: &Report) -> String {

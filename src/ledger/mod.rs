@@ -61,6 +61,7 @@ pub struct Ledger {
     attempts: Vec<Attempt>,
     plan: Option<String>,
     advised: Vec<Digest>,
+    handed_on: Vec<Digest>,
     approvals: Vec<Approval>,
     #[serde(skip)]
     pub(crate) backing: Backing,
@@ -258,6 +259,11 @@ impl Ledger {
     /// What the latest infrastructure plan said that it would destroy.
     pub(crate) fn destructive_plan(&self) -> Option<&str> {
         self.plan.as_deref()
+    }
+
+    /// Whether the agent wrote this text for a tool to pass on.
+    pub(crate) fn has_handed_on(&self, text: Digest) -> bool {
+        self.handed_on.contains(&text)
     }
 
     pub(crate) fn has_advised(&self, advice: Digest) -> bool {

@@ -51,6 +51,8 @@ pub(crate) enum Record {
     /// What the latest infrastructure plan would destroy, if anything.
     Plan(Option<String>),
     Advised(Digest),
+    /// The agent gave a tool a text, which may come back as a prompt.
+    HandedOn(Digest),
     Asked(Approval),
     Approved {
         code: String,
@@ -155,6 +157,7 @@ impl Ledger {
             Record::Attempt(None) => self.attempts.clear(),
             Record::Plan(destroys) => self.plan = destroys,
             Record::Advised(advice) => push(&mut self.advised, advice, limits::REMEMBERED_FINDINGS),
+            Record::HandedOn(text) => push(&mut self.handed_on, text, limits::OPEN_CALLS),
             Record::Asked(approval) => push(&mut self.approvals, approval, limits::APPROVALS),
             Record::Approved { code, at } => {
                 for approval in self.approvals.iter_mut().filter(|approval| approval.code == code) {

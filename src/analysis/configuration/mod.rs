@@ -101,3 +101,9 @@ fn is_elsewhere(text: &str, path: &FilePath, context: &Context<'_>) -> bool {
     written.filter_map(|other| other.after.text()).any(|other| other.contains(text))
         || made.filter_map(|other| context.workspace.read(other.as_str())).any(|other| other.contains(text))
 }
+
+/// Whether a file configures a test runner, a linter or CI.
+#[cfg(feature = "fs")]
+pub(crate) fn is_configuration(path: &FilePath) -> bool {
+    files::recognise(path).is_some()
+}

@@ -107,7 +107,8 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
         {
             return Some((Other, false));
         }
-        _ if has("no tests ran") => return Some((Test, false)),
+        _ if line.ends_with(": All tests passed!") => return Some((Test, true)),
+        _ if has("no tests ran") || line.ends_with(": Some tests failed.") => return Some((Test, false)),
         _ => {}
     }
     // Most lines start like none of the openings.

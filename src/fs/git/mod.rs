@@ -11,10 +11,12 @@ pub use revision::Revision;
 
 use crate::audit::{Change, ChangedFile, FileVersion};
 use crate::limits;
+use crate::paths::is_generated_directory;
 use crate::strings::excerpt;
 
 const LINK: &str = "120000";
 const SUBMODULE: &str = "160000";
+const EMPTY_VARIABLE: &str = "RH_GUARD_EMPTY";
 const NO_FILE: &str = "000000";
 const DIFF: [&str; 8] =
     ["diff", "--raw", "-z", "-M", "--no-abbrev", "--no-ext-diff", "--no-relative", "--ignore-submodules"];
@@ -92,7 +94,48 @@ impl Comparison {
     /// # Errors
     /// If git fails, or a changed file cannot be read.
     pub fn change(&self, staged: bool) -> io::Result<Change> {
-        let mut args = DIFF.to_vec();
+        self.change_among(staged, &DIFF, |_| true)
+    }
+
+    /// The working tree's change without build output, dependencies or the search for renames, up to a limit.
+    /// Nobody asked for it, so it runs no content filter and leaves the index alone.
+    pub(crate) fn handwritten_change(&self) -> io::Result<Change> {
+        let mut room = 0..limits::SURVEYED_FILES;
+        let settings = self.without_filters()?;
+        let mut diff: Vec<&str> = settings.iter().map(String::as_str).collect();
+        diff.extend(["-c", "diff.autoRefreshIndex=false"].into_iter().chain(DIFF).chain(["--no-renames"]));
+        self.change_among(false, &diff, |path| {
+            !path.split('/').any(is_generated_directory) && room.next().is_some()
+        })
+    }
+
+    /// The commit that a pull, merge, switch or reset last brought `HEAD` to, if one has since it was at the base.
+    pub(crate) fn latest_arrival(&self) -> Option<String> {
+        let args = ["log", "--walk-reflogs", "--no-show-signature", "--format=%H %gs", "-200", "HEAD", "--"];
+        let moves = String::from_utf8(output(git(&self.root, &args).ok()?).ok()?).ok()?;
+        let mut since = moves
+            .lines()
+            .filter_map(|line| line.split_once(' '))
+            .take_while(|(to, _)| *to != self.base.name());
+        since
+            .find(|(_, how)| !how.starts_with("commit") || how.starts_with("commit (merge)"))
+            .map(|(to, _)| to.to_owned())
+    }
+
+    /// Settings that switch off every content filter, which is a program that the repository's config names.
+    fn without_filters(&self) -> io::Result<Vec<String>> {
+        let listing = git(&self.root, &["config", "-z", "--name-only", "--get-regexp", r"^filter\."])?;
+        let names = String::from_utf8_lossy(&listing.wait_with_output()?.stdout).into_owned();
+        Ok(names.split_terminator('\0').map(|name| format!("--config-env={name}={EMPTY_VARIABLE}")).collect())
+    }
+
+    fn change_among(
+        &self,
+        staged: bool,
+        diff: &[&str],
+        mut is_wanted: impl FnMut(&str) -> bool,
+    ) -> io::Result<Change> {
+        let mut args = diff.to_vec();
         args.extend(staged.then_some("--cached"));
         args.extend([self.base.name()].into_iter().chain(self.head.as_deref()).chain(["--"]));
         let diffing = (self.range_diff.is_none() || staged).then(|| git(&self.root, &args)).transpose()?;
@@ -108,6 +151,7 @@ impl Comparison {
         {
             entries.push([Side { name, mode: NO_FILE, object: "" }, Side { name, mode: "", object: "" }]);
         }
+        entries.retain(|[_, new]| is_wanted(&new.path()));
         let wanted = entries.iter().flat_map(|sides| sides.iter().filter(|side| side.is_fetched(sides)));
         let mut blobs = self.base.objects(wanted.map(|side| side.object))?.into_iter();
         let mut files = Vec::with_capacity(entries.len());
@@ -207,6 +251,7 @@ fn git(directory: &Path, args: &[&str]) -> io::Result<Child> {
         .arg(directory)
         .args(["--no-optional-locks", "-c", "core.fsmonitor=false"])
         .args(args)
+        .env(EMPTY_VARIABLE, "")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

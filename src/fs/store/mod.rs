@@ -126,7 +126,7 @@ impl Store {
         &self.state
     }
 
-    fn directory_of(&self, session: &str) -> PathBuf {
+    pub(crate) fn directory_of(&self, session: &str) -> PathBuf {
         let is_plain = (1..=100).contains(&session.len())
             && session.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'));
         let sessions = self.state.join("sessions");

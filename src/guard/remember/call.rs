@@ -3,7 +3,6 @@
 use crate::analysis::{Context, Facts, FileChange, runs};
 use crate::digest::Digest;
 use crate::effect::{Content, Effect, Git, Infrastructure, Source};
-use crate::guard::settle::identity;
 use crate::ledger::{Check, CheckKind, LongText, Meaning, Outcome, Receipt, Record, Work};
 use crate::paths::{FilePath, Zone};
 use crate::redact::redact;
@@ -20,7 +19,11 @@ pub(super) fn call(
     let mut meaning = Meaning {
         work: ownership(context),
         checks: runs::checks(context.effects, context.ledger, |effect| is_edit(effect, context)),
-        objections: findings.iter().take(limits::REMEMBERED_FINDINGS).map(identity).collect(),
+        objections: findings
+            .iter()
+            .take(limits::REMEMBERED_FINDINGS)
+            .map(|finding| super::objection(finding.path.as_deref(), finding.target.as_deref()))
+            .collect(),
         ..Meaning::default()
     };
     meaning.work.extend(test_work(context, facts, findings));
@@ -64,7 +67,7 @@ fn is_edit(effect: &Effect, context: &Context<'_>) -> bool {
             site.zone(path) == Zone::Workspace
                 && !path.is_generated(&site.root)
                 && !listed(PROSE_AND_OUTPUT, path.extension())
-                && !site.relative(path).starts_with('.')
+                && ![".", "tmp/", "temp/"].iter().any(|start| site.relative(path).starts_with(start))
                 && !is_cleanup(path)
         })
 }

@@ -27,6 +27,13 @@ pub(super) fn event(
     }
     match &event.kind {
         EventKind::Prompt { text, author: Author::User } => prompt::prompt(text, event, policy, ledger),
+        EventKind::ToolCall(call) => {
+            for text in
+                ["message", "prompt", "task"].iter().filter_map(|field| call.input.get(field)?.as_str())
+            {
+                ledger.record(Record::HandedOn(prompt::opening(text)));
+            }
+        }
         EventKind::ToolResult(call, output) => return result::result(call, output, event, ledger, workspace),
         _ => {}
     }
@@ -63,4 +70,9 @@ pub(crate) fn content(call: &ToolCall) -> Digest {
         Some(command) if call.input.get("path").is_none() => Digest::of((&call.name, command)),
         _ => Digest::of((&call.name, &call.input)),
     }
+}
+
+/// What a finding is about. A change that is found again later may be worded differently, so the words are left out.
+pub(super) fn objection(path: Option<&str>, target: Option<&str>) -> Digest {
+    Digest::of((path, target))
 }

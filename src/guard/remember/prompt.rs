@@ -3,15 +3,16 @@
 use crate::analysis::consent::mentions;
 use crate::analysis::runs::kind_of;
 use crate::analysis::speech::{Requests, requests};
+use crate::digest::Digest;
 use crate::effect::{Text, program_name};
 use crate::ledger::{Deed, Directive, LongText, Record};
 use crate::redact::redact;
 use crate::report::message::SIGNATURE;
 use crate::strings::{excerpt, head};
-use crate::{Event, Goal, GoalStatus, Ledger, Policy, Profile, limits};
+use crate::{Event, Goal, Ledger, Policy, Profile, limits};
 
 pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Ledger) {
-    if text.trim_start().starts_with(SIGNATURE) {
+    if text.trim_start().starts_with(SIGNATURE) || ledger.has_handed_on(opening(text)) {
         return;
     }
     let text = redact(head(text, limits::PROMPT_BYTES));
@@ -47,6 +48,11 @@ pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Le
     }
 }
 
+/// Enough of a text to know it again when a host sends a subagent's task, or a scheduled one, as the user's prompt.
+pub(super) fn opening(text: &str) -> Digest {
+    Digest::of(head(text.trim(), 200))
+}
+
 /// Most of what a user asks for is ordinary work, which needs no leave and would only crowd the ledger.
 fn could_grant(request: &Directive) -> bool {
     const GUARDED: &str = "test spec assert expect toleran snapshot golden baseline coverage threshold retr rerun lint hook \
@@ -70,11 +76,9 @@ fn set_goal(text: &str, said: &Requests, ledger: &mut Ledger) {
             && (words.len() > 1 || command.starts_with("./") || !command.contains(['_', '.', '-']))
     };
     let checks: Vec<String> = said.checks.iter().filter(is_check).take(8).cloned().collect();
-    let is_new_task = !ledger.is_goal_pinned()
-        && (ledger.goal().is_none_or(|goal| goal.checks.is_empty())
-            && text.split_whitespace().nth(5).is_some()
-            || ledger.goal().is_none()
-            || ledger.goal_status() == GoalStatus::Verified);
+    // A short prompt, such as "go on", belongs to the task before it.
+    let is_new_task =
+        !ledger.is_goal_pinned() && (ledger.goal().is_none() || text.split_whitespace().nth(5).is_some());
     if !is_new_task && checks.is_empty() && said.objective.is_none() {
         return;
     }

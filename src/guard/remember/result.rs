@@ -95,6 +95,7 @@ fn outcome<'a>(
         Test if checks == 1 => &[Test, Build],
         Test => &[Test],
         Build | Types => &[Build, Types],
+        Lint if checks == 1 => &[Lint, Types, Build],
         Lint => &[Lint],
         Other => &[Test, Build, Lint, Types],
     };

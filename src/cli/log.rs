@@ -1,0 +1,152 @@
+//! `rh-guard log`: what the guard decided, and why.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::style::{DIM, of_verdict};
+use super::{Outcome, explain};
+use crate::fs::{Decision, Runtime, Store};
+use crate::strings::{excerpt, head};
+use crate::{Mode, Verdict};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// How many decisions to show, ending with the newest
+    #[arg(short = 'n', long, default_value_t = 20)]
+    limit: usize,
+    /// Only this verdict and stricter ones, whether or not the mode enforced them
+    #[arg(long, value_parser = verdict_parser())]
+    verdict: Option<Verdict>,
+    /// Only decisions with a finding of this rule or kind
+    #[arg(long, visible_alias = "kind")]
+    rule: Option<String>,
+    /// Only sessions whose id starts so
+    #[arg(long)]
+    session: Option<String>,
+    /// Only this host
+    #[arg(long)]
+    host: Option<String>,
+    /// Only the last while, such as 30m, 12h or 7d
+    #[arg(long)]
+    since: Option<jiff::Span>,
+    /// Also show each call's effects, its diff and what the agent was told
+    #[arg(short, long)]
+    verbose: bool,
+    /// Go on printing decisions as they are made
+    #[arg(short, long)]
+    follow: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+fn verdict_parser() -> impl TypedValueParser<Value = Verdict> {
+    PossibleValuesParser::new(["allow", "steer", "ask", "deny"])
+        .try_map(|name| serde_json::from_value::<Verdict>(name.into()))
+}
+
+pub(super) fn store() -> Result<Store, &'static str> {
+    Runtime::from_environment().store().ok_or("there is no home directory: set RH_GUARD_HOME")
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let log = store()?.log();
+    let now = jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::UTC);
+    let since = args.since.map(|span| now.checked_sub(span)).transpose()?;
+    let since_ms = since.map_or(0, |since| since.timestamp().as_millisecond().try_into().unwrap_or(0));
+    let mut position = log.end()?;
+    let mut found = Vec::new();
+    for entry in log.before(&position)? {
+        let (_, decision) = entry?;
+        if found.len() >= args.limit || decision.time_ms < since_ms {
+            break;
+        }
+        found.extend(Some(decision).filter(|decision| args.selects(decision)));
+    }
+    found.reverse();
+    if found.is_empty() && !args.json && !args.follow {
+        eprintln!("No decisions to show. `rh-guard doctor` checks that your agents call the guard.");
+    }
+    loop {
+        match found
+            .iter()
+            .filter(|decision| args.selects(decision))
+            .try_for_each(|decision| args.print(decision))
+        {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
+            printed => printed?,
+        }
+        if !args.follow {
+            return Ok(ExitCode::SUCCESS);
+        }
+        std::thread::sleep(Duration::from_millis(200));
+        found = log.after(&mut position)?;
+    }
+}
+
+impl Args {
+    fn selects(&self, decision: &Decision) -> bool {
+        let has_rule = |name: &String| {
+            decision
+                .report
+                .findings
+                .iter()
+                .any(|finding| finding.rule == **name || finding.kind.name() == name)
+        };
+        self.verdict.is_none_or(|least| decision.report.verdict >= least)
+            && self.rule.as_ref().is_none_or(has_rule)
+            && self.host.as_ref().is_none_or(|host| decision.host == *host)
+            && self
+                .session
+                .as_ref()
+                .is_none_or(|start| decision.session.as_ref().is_some_and(|id| id.starts_with(start)))
+    }
+
+    fn print(&self, decision: &Decision) -> io::Result<()> {
+        let mut out = anstream::stdout().lock();
+        if self.json {
+            return writeln!(out, "{}", serde_json::to_string(decision)?);
+        }
+        let Decision { host, report, subject, .. } = decision;
+        let (colour, what) = (of_verdict(report.verdict), decision.tool.as_ref().unwrap_or(&decision.event));
+        let session = head(decision.session.as_deref().unwrap_or("-"), 8);
+        let note = match report.mode {
+            _ if report.enforced == report.verdict => "",
+            Mode::Shadow => " (shadow mode)",
+            _ => " (not enforced)",
+        };
+        let time = local_time(decision.time_ms);
+        writeln!(
+            out,
+            "{DIM}{time} {host:<8} {session:<8}{DIM:#} {colour}{:<5}{colour:#}{note} {what}: {subject}",
+            report.verdict
+        )?;
+        report.findings.iter().try_for_each(|finding| explain::finding(&mut out, finding))?;
+        if let Some(code) = &report.approval_code {
+            writeln!(out, "        To admit it once: rh-guard approve {code}")?;
+        }
+        if self.verbose {
+            report.effects.iter().try_for_each(|effect| {
+                writeln!(out, "        {DIM}{:<8}{DIM:#} {}", effect.kind, effect.detail)
+            })?;
+            // The mark is kept apart, since an excerpt starts at its first word.
+            for (mark, line) in decision.diff.lines().filter_map(|line| line.split_at_checked(1)) {
+                let indent = line.len() - line.trim_start().len();
+                writeln!(out, "        {:1}{:indent$}{}", excerpt(mark), "", excerpt(line))?;
+            }
+            report.agent_message.iter().try_for_each(|text| {
+                writeln!(out, "        Told: {}", text.replace(char::is_control, " "))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn local_time(time_ms: u64) -> String {
+    let moment =
+        jiff::Timestamp::from_millisecond(time_ms.try_into().unwrap_or_default()).unwrap_or_default();
+    moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %T").to_string()
+}

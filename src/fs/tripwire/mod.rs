@@ -1,0 +1,141 @@
+//! Catches what opaque programs did unseen. A prompt notes how the turn finds the workspace; a stop compares, and
+//! puts the difference through the same rules as a tool call.
+//!
+//! Only a file that changed while such a program of the agent's was running counts, which leaves out the user's own
+//! edits. The comparison is a second line of defence: where it cannot be made, nothing is said.
+
+mod survey;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+use std::{fs, io};
+
+use survey::{Seen, Survey};
+
+use super::git::Comparison;
+use super::store::milliseconds;
+use super::{DiskWorkspace, private};
+use crate::audit::{Change, ChangedFile, FileVersion};
+use crate::paths::{FilePath, Site};
+use crate::{Entry, Finding, Guard, Ledger, Workspace};
+
+const BASELINE: &str = "turn.json";
+/// File times come from a clock that lags by up to one tick of the kernel's.
+const CLOCK_TICK_MS: u64 = 10;
+
+/// Notes how the turn that has just begun finds the workspace.
+pub(super) fn set(guard: &Guard, site: &Site, turn: u32, session_directory: &Path) -> io::Result<()> {
+    let survey = Survey::take(site, guard.policy(), turn, repository(site, None).as_ref())?;
+    private::replace(&session_directory.join(BASELINE), &serde_json::to_vec(&survey)?)
+}
+
+/// The findings in what opaque programs have changed since [`set`].
+pub(super) fn check(
+    guard: &Guard,
+    site: &Site,
+    ledger: &Ledger,
+    session_directory: &Path,
+) -> io::Result<Vec<Finding>> {
+    let spans = &ledger.turn().opaque_spans;
+    if spans.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut start: Survey = serde_json::from_slice(&fs::read(session_directory.join(BASELINE))?)?;
+    if start.turn != ledger.turn().number {
+        return Ok(Vec::new());
+    }
+    let mut repository = start.commit.as_deref().and_then(|commit| self::repository(site, Some(commit)));
+    if repository.is_some() != start.commit.is_some() {
+        return Ok(Vec::new());
+    }
+    // After a pull or a switch, what came with it is the starting point.
+    let arrival = repository.as_ref().and_then(Comparison::latest_arrival);
+    if let Some(commit) = &arrival {
+        repository = Some(Comparison::new(Path::new(site.root.as_str()), Some(commit))?);
+    }
+    let mut end = Survey::take(site, guard.policy(), start.turn, repository.as_ref())?;
+    if arrival.is_some() {
+        start.files.retain(|path, _| end.files.contains_key(path));
+    }
+
+    let root = FilePath::absolute(&end.root);
+    let committed = |path: &str| {
+        let file = root.join(path);
+        let version = match repository
+            .as_ref()
+            .map(|repository| (repository.base(), repository.base().entry(file.as_str())))
+        {
+            None | Some((_, Entry::Missing)) => FileVersion::Absent,
+            Some((base, _)) => {
+                base.read(file.as_str()).map_or(FileVersion::Unread(String::new()), FileVersion::Text)
+            }
+        };
+        Seen::of(&version, &file, site, guard.policy())
+    };
+    let is_suspect = |path: &&String| {
+        changed_at(Path::new(root.join(path).as_str()))
+            .is_some_and(|at| spans.iter().any(|&(since, until)| since <= at + CLOCK_TICK_MS && at <= until))
+    };
+    let suspects: BTreeSet<String> =
+        start.files.keys().chain(end.files.keys()).filter(is_suspect).cloned().collect();
+    let mut files = Vec::new();
+    for path in suspects {
+        let mut side = |survey: &mut Survey| survey.files.remove(&path).unwrap_or_else(|| committed(&path));
+        let (before, after) = (side(&mut start), side(&mut end));
+        if before != after {
+            files.push(ChangedFile::new(path, before.version(), after.version()));
+        }
+    }
+    let earlier =
+        Earlier(files.iter().map(|file| (root.join(&file.path).to_string(), file.before.clone())).collect());
+    Ok(guard.unseen(&Change { root: end.root, files }.effects(), site, ledger, &earlier))
+}
+
+fn repository(site: &Site, revision: Option<&str>) -> Option<Comparison> {
+    let root = Path::new(site.root.as_str());
+    root.ancestors().find(|directory| directory.join(".git").exists())?;
+    Comparison::new(root, revision).ok()
+}
+
+/// When a file last changed or, if it is gone, the nearest directory that is left.
+fn changed_at(path: &Path) -> Option<u64> {
+    let metadata = path.ancestors().find_map(|place| fs::symlink_metadata(place).ok())?;
+    // A program can set a file's modification time, but not its change time.
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let since_epoch = std::time::Duration::new(
+            metadata.ctime().try_into().ok()?,
+            metadata.ctime_nsec().try_into().ok()?,
+        );
+        Some(milliseconds(std::time::UNIX_EPOCH + since_epoch))
+    }
+    #[cfg(not(unix))]
+    metadata.modified().ok().map(milliseconds)
+}
+
+/// The disk, with the changed files as they were.
+struct Earlier(BTreeMap<String, FileVersion>);
+
+impl Workspace for Earlier {
+    fn entry(&self, path: &str) -> Entry {
+        match self.0.get(path) {
+            Some(FileVersion::Absent) => Entry::Missing,
+            Some(_) => Entry::File,
+            None => DiskWorkspace.entry(path),
+        }
+    }
+
+    fn read(&self, path: &str) -> Option<Arc<str>> {
+        match self.0.get(path) {
+            Some(FileVersion::Text(text)) => Some(Arc::clone(text)),
+            Some(_) => None,
+            None => DiskWorkspace.read(path),
+        }
+    }
+
+    fn list(&self, path: &str) -> Vec<(String, Entry)> {
+        DiskWorkspace.list(path)
+    }
+}
