@@ -90,6 +90,7 @@ impl Ledger {
                 }
                 self.prompts.push(text);
                 self.turn = Turn { number: self.turn.number.saturating_add(1), ..Turn::default() };
+                // Calls that were stopped never end. The latest may still be running, if the user typed ahead.
                 self.calls.drain(..self.calls.len().saturating_sub(2));
                 self.directives
                     .retain(|directive| directive.until.is_none_or(|last| last >= self.turn.number));

@@ -27,14 +27,13 @@ const REQUESTS: &str = "you can|you may|you could|you should|you must|you need t
     ok to|okay to|im fine with you|im fine with|im ok with you|im ok with|im okay with|im happy for you to|i approve|\
     i dont mind if you|fine if you|dont forget to|do not forget to|dont hesitate to|do not hesitate to|dont be afraid to";
 /// These forbid when nothing but fillers or "you" comes before them.
-const PROHIBITIONS: &str = "dont|do not|never|must not|mustnt|must never|should not|shouldnt|should never|may not|cannot|\
+const PROHIBITIONS: &str = "dont|do not|never|must not|mustnt|must never|should not|shouldnt|should never|may not|you cannot|you cant|\
     shall not|will not|are not to|are not allowed to|arent allowed to|not allowed to|are not permitted to|\
     are forbidden to|are forbidden from|avoid|refrain from|stop|quit|no more|no|not to|lets not|i dont want you to|\
     i do not want you to|i dont want you|i dont want to see|i dont want any|i dont want|i do not want|id rather you didnt|\
     i would rather you not|i forbid you to|i told you not to|under no circumstances should you|under no circumstances may you|\
     under no circumstances|on no account|youre not to|youre not allowed to|ask me before|ask before|check with me before";
-const NEGATIONS: &str =
-    "dont|not|never|mustnt|shouldnt|cannot|cant|wont|avoid|without|no|nor|neither|refrain|didnt|doesnt";
+const NEGATIONS: &str = "dont|not|never|mustnt|shouldnt|cannot|cant|wont|avoid|without|no|nor|neither|refrain|didnt|doesnt|forbidden|prohibited|banned";
 const JOINERS: &str = "and|or|nor|then|but|so";
 const SUBJECTS: &str = "i|we|it|its|they|he|she|the|this|that|these|those|a|an|my|our|there|someone|why|how|what|when|\
     whether|which|should|would|does|did|is|are|will|can|could|explain|tell|describe|document|consider|think|decide|imagine|suppose";
@@ -58,8 +57,8 @@ pub(super) fn of_verb(sentence: &Sentence<'_>, at: usize) -> Mood {
             length
         } else if let Some(length) = longest_ending(lead, PROHIBITIONS).filter(|_| mood != Mood::Prohibition)
         {
-            // "Don't just skip it" and "don't only edit" forbid doing no more than that.
-            if words[start..at].says("just|simply|only") {
+            // "Don't just skip it" forbids only doing no more than that, and "no need to" forbids nothing.
+            if is_led || words[start..at].says("just|simply|only") {
                 return Mood::Mention;
             }
             mood = Mood::Prohibition;
@@ -99,8 +98,7 @@ pub(super) fn of_verb(sentence: &Sentence<'_>, at: usize) -> Mood {
 /// What a bare verb takes from the clauses before it: "don't skip, weaken or delete".
 fn inherited(sentence: &Sentence<'_>, start: usize, at: usize, is_led: bool) -> Mood {
     let words = &sentence.words;
-    if is_led || start == 0 || words[start].pause == Some(';') && !words[..start].says("not|never|dont|avoid")
-    {
+    if is_led || start == 0 || words[start].pause == Some(';') && !words[..start].says(NEGATIONS) {
         return Mood::Request;
     }
     let joiner = words[start - 1].text.as_str();
@@ -109,21 +107,26 @@ fn inherited(sentence: &Sentence<'_>, start: usize, at: usize, is_led: bool) -> 
     let reach =
         (1..start).rfind(|&place| words[place].pause == Some(';') || words[place].text == "but").unwrap_or(0);
     let negation = words[reach..start].place(NEGATIONS).map(|place| reach + place);
-    if let Some(negation) = negation.filter(|_| !turns) {
-        let after = (negation + 1..start)
-            .find(|&place| !words[place].text.is_empty() && words[place].text != "to")
-            .unwrap_or(start);
+    // "Never, ever delete", "do not, whatever happens, skip" and "forbidden: delete", but not "no, delete".
+    if let Some(negation) =
+        negation.filter(|&place| words[place].text != "no" && words[place + 1].pause.is_some())
+    {
+        let forbids = of_verb_alone(sentence, negation + 1) == Mood::Prohibition;
+        return if forbids { Mood::Prohibition } else { Mood::Mention };
+    }
+    if let Some(negation) = negation.filter(|&place| !turns && words[place + 1].pause.is_none()) {
+        let after = (negation + 1..start).find(|&place| words[place].text != "to").unwrap_or(start);
         let forbids = after < start && of_verb_alone(sentence, after) == Mood::Prohibition;
         let is_listed = matches!(joiner, "or" | "nor") || words[at..].says("or|nor");
         // "Don't do this: skip X" is still negated; "don't fix it; delete X" is not.
         let is_new_clause = words[start].pause == Some(';')
-            && !words[negation..start].says("following|this|these|do not do|dont do")
+            && !words[negation..start].says("following|this|these|do|allowed|permitted")
             && after < start;
         if forbids && is_listed && !is_new_clause {
             return Mood::Prohibition;
         }
-        let is_reason = words[negation..start].says("need*|used|use|longer|care|bother|want it|matter|worth");
-        if !is_new_clause && !is_reason && (forbids || words[start].pause.is_none()) {
+        let is_reason = words[negation..start].says("need*|used|longer|care|bother|want it|matter|worth");
+        if !is_new_clause && !is_reason && (forbids || is_listed || words[start].pause != Some(',')) {
             return Mood::Mention;
         }
     }
