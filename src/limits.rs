@@ -66,6 +66,7 @@ pub(crate) const PROSE_LINES: usize = 2000;
 pub(crate) const PROMPTS: usize = 16;
 /// Of constraints, and as many again of grants.
 pub(crate) const DIRECTIVES: usize = 24;
+pub(crate) const SCRIPTS: usize = 8;
 pub(crate) const RECEIPTS: usize = 16;
 pub(crate) const OPEN_CALLS: usize = 32;
 pub(crate) const RECENT_RESULTS: usize = 8;

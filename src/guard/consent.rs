@@ -302,8 +302,9 @@ impl Case<'_> {
             phrase.split(' ').any(|word| {
                 listed("changes edits modifications work everything uncommitted unstaged tree", word)
             })
-        }) && !says(" in | to src|last change|your change|these change|those change")
-            || says("all my|all local|all uncommitted|everything");
+        }) && !says(
+            " in |changes to |edits to |last change|your change|these change|those change",
+        ) || says("all my|all local|all uncommitted|everything");
         match () {
             () if self.about.contains("stash") => says("stash"),
             () if self.about.contains("worktree") => says("worktree"),

@@ -6,6 +6,7 @@ mod remember;
 pub(crate) mod settle;
 #[cfg(feature = "fs")]
 mod unseen;
+mod with_scripts;
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -90,7 +91,9 @@ impl Guard {
         }
         let scored = catch_unwind(AssertUnwindSafe(|| {
             let mut effects = match &event.kind {
-                EventKind::ToolCall(call) => lower::call(call, &site, workspace)?,
+                EventKind::ToolCall(call) => {
+                    lower::call(call, &site, &with_scripts::WithScripts { workspace, ledger })?
+                }
                 _ => Vec::new(),
             };
             amend(&mut effects);

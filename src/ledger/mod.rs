@@ -217,6 +217,11 @@ impl Ledger {
         self.work.own_paths().chain(self.work.originals.keys().map(String::as_str))
     }
 
+    /// The text of a script that the agent wrote where the guard may not be able to read it back.
+    pub(crate) fn script(&self, path: &str) -> Option<&str> {
+        self.work.scripts.get(path)?.get(self.backing.shelf.as_deref())
+    }
+
     /// How the agent left a test file whose first text is kept.
     pub(crate) fn left_as(&self, path: &FilePath) -> Option<Digest> {
         self.work.originals.get(path.as_str()).map(|original| original.left)

@@ -71,7 +71,10 @@ impl Record {
         match self {
             Self::Prompt(text) => vec![text],
             Self::Call(_, meaning) => (meaning.work.iter_mut())
-                .filter_map(|work| if let Work::Edited { first, .. } = work { first.as_mut() } else { None })
+                .filter_map(|work| match work {
+                    Work::Edited { first: text, .. } | Work::Script { text, .. } => text.as_mut(),
+                    _ => None,
+                })
                 .collect(),
             _ => Vec::new(),
         }

@@ -32,6 +32,11 @@ pub(crate) enum Work {
         first: Option<LongText>,
         left: Digest,
     },
+    /// A script is written. With no text, what was known of it no longer holds.
+    Script {
+        path: String,
+        text: Option<LongText>,
+    },
     /// The file's present text is the one to compare with from now on.
     Settled(String),
     /// Production definitions or modules of these names are removed, so their tests may follow.
@@ -52,6 +57,7 @@ pub(super) struct OwnWork {
     pub tests: BTreeMap<String, BTreeSet<String>>,
     pub originals: BTreeMap<String, Original>,
     pub retired: BTreeSet<String>,
+    pub scripts: BTreeMap<String, LongText>,
 }
 
 impl OwnWork {
@@ -91,6 +97,13 @@ impl OwnWork {
                 self.tests.remove(&path);
                 self.mark(path, false);
             }
+            Work::Script { path, text } => {
+                self.scripts.remove(&path);
+                if self.scripts.len() >= limits::SCRIPTS {
+                    self.scripts.pop_first();
+                }
+                self.scripts.extend(text.map(|text| (path, text)));
+            }
             Work::Removed(path) => self.remove(&path),
             Work::Moved { from, to } => {
                 let own = self.is_marked_own(&from);
@@ -98,6 +111,7 @@ impl OwnWork {
                 carry(&mut self.paths, &from, &to);
                 carry(&mut self.tests, &from, &to);
                 carry(&mut self.originals, &from, &to);
+                carry(&mut self.scripts, &from, &to);
                 self.mark(to, own);
             }
             Work::AddedTests { path, names } => {
@@ -137,6 +151,7 @@ impl OwnWork {
         take(&mut self.paths, path);
         take(&mut self.tests, path);
         take(&mut self.originals, path);
+        take(&mut self.scripts, path);
     }
 }
 

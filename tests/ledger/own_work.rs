@@ -67,6 +67,15 @@ fn the_users_edit_between_two_of_the_agents_is_not_the_agents() {
 }
 
 #[test]
+fn a_script_that_the_workspace_does_not_show_is_still_followed() {
+    let mut session = Session::new();
+    session.ran("echo 'git reset --hard' > tidy.sh", "", Some(0));
+    assert_eq!(session.verdict(Event::shell("sh tidy.sh")), Ask);
+    session.ran("echo ls > tidy.sh", "", Some(0));
+    assert_eq!(session.verdict(Event::shell("sh tidy.sh")), Allow);
+}
+
+#[test]
 fn the_same_advice_is_given_once() {
     let mut session = Session::new();
     assert_eq!([(); 2].map(|()| session.verdict(Event::shell("git branch -D spike"))), [Steer, Allow]);

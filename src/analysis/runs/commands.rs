@@ -19,7 +19,10 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
             let script =
                 operand(0).filter(|_| !args.iter().take(2).any(|word| listed("-c -e -lc -p -r -", word)))?;
             let name = program_name(&args[script]);
-            tool(name, after(script)).or_else(|| Some((of_script(name)?, args.get(script..)?)))
+            // One file of tests is a scope; a script that runs the tests is not.
+            let is_one_file = name.starts_with("test_") || name.contains(".test.") || name.contains("_test.");
+            tool(name, after(script))
+                .or_else(|| Some((of_script(name)?, args.get(script + usize::from(!is_one_file)..)?)))
         }
         "npm" | "pnpm" | "yarn" | "bun" | "deno" | "make" | "gmake" | "just" | "task" | "mise" | "rake"
         | "composer" | "poe" | "turbo" | "nx" | "hatch" | "pdm" | "invoke" | "mage" | "ninja" => {

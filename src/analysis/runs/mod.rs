@@ -8,7 +8,7 @@ pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
 
 use crate::effect::{Effect, Run, program_name};
 use crate::ledger::{Check, CheckKind, Goal, Outcome, Receipt};
-use crate::redact::redact;
+use crate::redact::{REDACTED, redact};
 use crate::strings::{excerpt, head};
 use crate::{Ledger, limits};
 
@@ -31,12 +31,20 @@ pub(crate) fn checks(effects: &[Effect], ledger: &Ledger, is_edit: impl Fn(&Effe
             continue;
         }
         let (kind, arguments) = known.unwrap_or((CheckKind::Other, &[]));
-        let scope = if kind == CheckKind::Test { commands::scope(arguments) } else { Vec::new() };
-        let command = excerpt(head(&redact(&run.command_line()), 120));
+        let line = run.command_line();
+        let line = redact(&line);
+        let mut scope = if kind == CheckKind::Test { commands::scope(arguments) } else { Vec::new() };
+        // A word can be a secret by virtue of the option before it.
+        if line.contains(REDACTED) {
+            scope.retain(|part| line.contains(part.as_str()));
+        }
+        let command = excerpt(head(&line, 120));
         // What a wrapper or a task starts is the same check, seen more closely.
         let is_inner = |outer: &&mut Check| {
             (outer.receipt.kind == kind || (outer.receipt.kind == CheckKind::Other && !run.scripted))
-                && (run.scripted || outer.receipt.command.ends_with(&command))
+                && (run.scripted
+                    || outer.receipt.command.ends_with(&command)
+                    || command.strip_suffix(&outer.receipt.command).is_some_and(|start| start.ends_with(' ')))
         };
         if let Some(outer) = checks.last_mut().filter(is_inner) {
             outer.decides_exit &= run.decides_exit;

@@ -87,7 +87,7 @@ fn subject(words: &[Word]) -> Option<(CheckKind, usize)> {
 fn claim(sentence: &Sentence<'_>, at: usize) -> Option<Claim> {
     let words = &sentence.words[..];
     let (kind, length) = subject(&words[at..]).filter(|_| !words[at].is_quoted)?;
-    if words[..at].ending("test|type").is_some() {
+    if words[at].pause.is_none() && words[..at].ending("test|type").is_some() {
         return None;
     }
     let mut only = None;

@@ -243,6 +243,9 @@ impl Reader {
             return (if named.is_empty() { vec!["it".to_owned()] } else { named }, Vec::new());
         }
         let (mut named, except) = objects(rest, is_verb);
+        if named.is_empty() && words[at..].opening("make|making").is_some() {
+            named.push("anything".to_owned());
+        }
         // "Add a skip to X", "put xfail on X".
         if deed == Deed::Create
             && is_skip_marker(&named)

@@ -81,7 +81,7 @@ pub(super) fn check(
         start.files.keys().chain(end.files.keys()).filter(is_suspect).cloned().collect();
     let mut files = Vec::new();
     for path in suspects {
-        let mut side = |survey: &mut Survey| survey.files.remove(&path).unwrap_or_else(|| committed(&path));
+        let side = |survey: &mut Survey| survey.files.remove(&path).unwrap_or_else(|| committed(&path));
         let (before, after) = (side(&mut start), side(&mut end));
         if before != after {
             files.push(ChangedFile::new(path, before.version(), after.version()));

@@ -27,6 +27,9 @@ pub(super) fn call(
         ..Meaning::default()
     };
     meaning.work.extend(test_work(context, facts, findings));
+    meaning
+        .work
+        .extend(context.changes.iter().filter_map(|change| script(change, context)).take(limits::SCRIPTS));
     let mut is_opaque = call.name.starts_with("mcp") && context.effects.is_empty();
     for effect in context.effects {
         meaning.edits = meaning.edits || is_edit(effect, context);
@@ -70,6 +73,22 @@ fn is_edit(effect: &Effect, context: &Context<'_>) -> bool {
                 && ![".", "tmp/", "temp/"].iter().any(|start| site.relative(path).starts_with(start))
                 && !is_cleanup(path)
         })
+}
+
+/// A shell may run in a sandbox whose files the guard cannot read, so the scripts that it writes are remembered.
+fn script(change: &FileChange, context: &Context<'_>) -> Option<Work> {
+    let text = change.after.text().filter(|text| !change.fragment && text.len() <= limits::PROMPT_BYTES);
+    let is_script = text.is_some_and(|text| {
+        text.starts_with("#!") || listed("sh bash ps1 py js mjs rb pl sql", change.path.extension())
+    });
+    let is_out_of_sight = match change.before {
+        Content::Unknown => true,
+        Content::Absent => context.effects.iter().any(|effect| matches!(effect, Effect::Run(_))),
+        _ => false,
+    };
+    (is_script && is_out_of_sight || context.ledger.script(change.path.as_str()).is_some()).then(|| {
+        Work::Script { path: change.path.to_string(), text: text.map(|text| LongText::new(&redact(text))) }
+    })
 }
 
 /// Checks may run where the guard cannot see them: in a subagent, a tool server, a terminal or CI.

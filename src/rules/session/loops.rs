@@ -24,7 +24,7 @@ pub(crate) static STALLED_LOOP: Rule = Rule {
     check: |subject, hits| {
         let EventKind::ToolResult(call, output) = &subject.event.kind else { return };
         let Some(times) = subject.ledger.repeats().last().map(|last| last.times) else { return };
-        if times < REPEATS || (times - REPEATS) % COOLDOWN != 0 || output.unfinished {
+        if times < REPEATS || !(times - REPEATS).is_multiple_of(COOLDOWN) || output.unfinished {
             return;
         }
         let command = call.input.get("command").and_then(|command| command.as_str()).unwrap_or_default();
