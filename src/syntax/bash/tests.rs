@@ -48,7 +48,7 @@ fn accepts_nearly_every_mutation_that_bash_accepts() {
     for _ in 0..600 {
         let mut script = random.choice(SCRIPTS).unwrap().to_string();
         let at = random.usize(..script.len());
-        match random.choice(" \n;&|()<>{}[]$`'\"\\#=!".chars()).unwrap() {
+        match char::from(*random.choice(b" \n;&|()<>{}[]$`'\"\\#=!").unwrap()) {
             _ if random.bool() => drop(script.remove(at)),
             inserted => script.insert(at, inserted),
         }

@@ -1,0 +1,48 @@
+# `make test` passes the tests. The other targets are the rest of what CI runs, and the benchmarks.
+
+BINARY := target/debug/rh-guard
+RELEASE := target/release/rh-guard
+
+.PHONY: test test-rust test-outside test-live check purity generated bench binary
+
+test: test-rust
+	$(MAKE) -C bindings test
+
+test-rust:
+	cargo test --features cli --no-fail-fast
+
+# Against other people's programs: the MCP SDK, a Jev mock, the SARIF schema and Chromium.
+test-outside: binary
+	tests/jev/interop/run $(BINARY)
+	tests/audit/sarif.sh $(BINARY)
+	tests/sidecar/browser/run $(BINARY)
+
+# Real agents, offline. HOSTS narrows the list.
+test-live: binary
+	python3 tests/live/run.py --binary $(BINARY) $(HOSTS)
+
+check: purity
+	cargo fmt --check
+	for feature in fs jev capi; do cargo clippy --features $$feature -- -D warnings || exit; done
+	cargo clippy --all-features --all-targets -- -D warnings
+	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps --all-features
+	$(MAKE) -C bindings format-check lint typecheck
+
+# The default build reaches no file, network, process, clock or environment, itself or through a dependency.
+purity:
+	CLIPPY_CONF_DIR=.ci/purity cargo clippy -- -D warnings
+	cargo tree --edges normal,no-proc-macro --prefix none --format '{lib}' | sed 's/ .*//' | sort -u \
+		| diff .ci/purity/dependencies -
+
+generated: binary
+	$(BINARY) rules --markdown > docs/rules.md
+	UPDATE=1 cargo test --features cli --lib setup
+	$(MAKE) -C bindings header
+
+bench:
+	cargo bench --features cli
+	benches/sidecar.sh $(RELEASE)
+	$(MAKE) -C bindings bench
+
+binary:
+	cargo build --features cli
