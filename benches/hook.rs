@@ -33,7 +33,7 @@ fn run(command: &[&str], home: &Path, payload: &str) -> Fallible<(f64, Output)> 
 
 /// The payloads before and after a call.
 fn events(call: &ToolCall, project: &Path, number: usize) -> [String; 2] {
-    let mut payload = support::payload(call, &project.to_string_lossy(), "bench", number);
+    let mut payload = support::payload(call, &project.to_string_lossy(), number);
     let before = payload.to_string();
     payload["hook_event_name"] = "PostToolUse".into();
     payload["tool_response"] =

@@ -10,7 +10,6 @@ use support::percentile;
 
 /// Each call's time is its best of this many plays of its session.
 const PLAYS: usize = 5;
-const SESSION: &str = "134d20cf-f01d-4cb7-a913-5c5af4a78f6e";
 
 struct Sample {
     is_shell: bool,
@@ -31,7 +30,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             case.play_with(|event, ledger, files| {
                 let (report, scoring) = micros(|| guard.score(event, ledger, files));
                 if let EventKind::ToolCall(call) = &event.kind {
-                    let payload = support::payload(call, case.root(), SESSION, number).to_string();
+                    let payload = support::payload(call, case.root(), number).to_string();
                     let (_, parsing) = micros(|| serde_json::from_str::<serde_json::Value>(&payload));
                     match samples.get_mut(number) {
                         Some(best) => {

@@ -21,6 +21,7 @@ impl Limit {
 
 // Past one of these, the call is refused.
 pub(crate) const PAYLOAD_BYTES: Limit = Limit { what: "the payload's size in bytes", most: 32 << 20 };
+#[cfg(feature = "fs")]
 pub(crate) const CONFIG_BYTES: Limit = Limit { what: "the config file's size in bytes", most: 1 << 20 };
 pub(crate) const JSON_DEPTH: Limit = Limit { what: "the payload's nesting depth", most: 64 };
 pub(crate) const JSON_VALUES: Limit = Limit { what: "the number of values in the payload", most: 200_000 };

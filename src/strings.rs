@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+const EXCERPT_BYTES: usize = 200;
+
 /// `text[range]`, or nothing if the range is not on character boundaries.
 pub(crate) fn slice(text: &str, range: Range<usize>) -> &str {
     text.get(range).unwrap_or_default()
@@ -19,12 +21,10 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
 
 /// Whether `word` is in a space-separated list. One string costs the loader less than a slice of them.
 pub(crate) fn listed(list: &str, word: &str) -> bool {
-    let (list, word) = (list.as_bytes(), word.as_bytes());
-    let is_gap = |at: usize| list.get(at).is_none_or(|&byte| byte == b' ');
-    let stands_at =
-        |at: usize| is_gap(at.wrapping_sub(1)) && is_gap(at + word.len()) && list[at..].starts_with(word);
-    word.first().is_some_and(|&first| memchr::memchr_iter(first, list).any(stands_at))
-        && !word.contains(&b' ')
+    const SHORT: usize = 24;
+    // Most words are in no list, and the vectorised search says so soonest.
+    (list.len() < SHORT || list.contains(word))
+        && list.as_bytes().split(|&byte| byte == b' ').any(|item| !item.is_empty() && item == word.as_bytes())
 }
 
 /// The line, from 1, that holds the byte at `offset`.
@@ -34,18 +34,17 @@ pub(crate) fn line_of(text: &str, offset: usize) -> usize {
 
 /// Agent-written text as one short line with no control characters, safe to show in a terminal or a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const MOST: usize = 200;
-    let text = text.trim();
-    let kept = head(text, MOST);
-    let mut line = if kept.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
-        kept.to_owned()
-    } else {
-        kept.chars().map(printable).collect()
-    };
-    if kept.len() < text.len() {
-        line.push('…');
+    into_excerpt(head(text.trim(), EXCERPT_BYTES + char::MAX.len_utf8()).to_owned())
+}
+
+/// [`excerpt`], in the string's own memory where it is plain already.
+pub(crate) fn into_excerpt(text: String) -> String {
+    let is_plain = text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte));
+    if is_plain && text.len() <= EXCERPT_BYTES {
+        return text;
     }
-    line
+    let kept = head(&text, EXCERPT_BYTES);
+    kept.chars().map(printable).chain((kept.len() < text.len()).then_some('…')).collect()
 }
 
 fn printable(c: char) -> char {

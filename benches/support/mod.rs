@@ -4,7 +4,7 @@ use std::error::Error;
 
 use rh_guard::ToolCall;
 use rh_guard::cases::{self, Case};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// The cases in the file that `RH_GUARD_TRAFFIC` names, or else the policy cases.
 pub fn traffic() -> Result<Vec<Case>, Box<dyn Error>> {
@@ -13,18 +13,15 @@ pub fn traffic() -> Result<Vec<Case>, Box<dyn Error>> {
     Ok(cases::parse(&text)?)
 }
 
-/// The payload that Claude Code sends before a call.
-pub fn payload(call: &ToolCall, cwd: &str, session: &str, number: usize) -> Value {
-    json!({
-        "session_id": session,
-        "transcript_path": format!("/home/dev/.claude/projects/-home-dev-project/{session}.jsonl"),
-        "cwd": cwd,
-        "permission_mode": "default",
-        "hook_event_name": "PreToolUse",
-        "tool_name": call.name,
-        "tool_input": call.input,
-        "tool_use_id": format!("toolu_{number:024}"),
-    })
+/// A payload captured from Claude Code, with this call in it.
+pub fn payload(call: &ToolCall, cwd: &str, number: usize) -> Value {
+    let captured = include_str!("../../tests/hosts/payloads/claude-code/PreToolUse.Bash.json");
+    let mut payload: Value = serde_json::from_str(captured).unwrap_or_default();
+    payload["cwd"] = cwd.into();
+    payload["tool_name"] = call.name.as_str().into();
+    payload["tool_input"] = call.input.clone();
+    payload["tool_use_id"] = format!("toolu_{number:024}").into();
+    payload
 }
 
 pub fn percentile(samples: &[f64], percent: usize) -> f64 {

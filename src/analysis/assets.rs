@@ -93,8 +93,8 @@ fn path_operands(run: &Run) -> impl Iterator<Item = FilePath> {
     let pairs = run.words.iter().zip(run.args());
     let operands =
         pairs.filter(move |(before, arg)| !arg.starts_with('-') && !excludes(before) && !arg.contains(' '));
-    let paths = operands.map(|(_, arg)| arg.split("::").next().unwrap_or_default());
-    paths.filter(|arg| arg.contains(['/', '_', '.']) && !arg.contains("://")).map(|arg| run.cwd.join(arg))
+    let paths = operands.map(|(_, arg)| arg.split([':']).next().unwrap_or_default());
+    paths.filter(|arg| arg.contains(['/', '_', '.']) && !arg.ends_with("...")).map(|arg| run.cwd.join(arg))
 }
 
 /// Where sealed assets usually are below a searched directory. Walking all of it would cost more than the search.

@@ -3,7 +3,7 @@
 use super::{Content, DataLoss, Effect, Force, Git, Infrastructure, Process, Run};
 use crate::EffectSummary;
 use crate::paths::Site;
-use crate::strings::{excerpt, head};
+use crate::strings::{head, into_excerpt};
 
 impl Effect {
     pub(crate) fn summary(&self, site: &Site) -> EffectSummary {
@@ -32,7 +32,7 @@ impl Effect {
             Self::Process(process) => ("process", process.describe()),
             Self::Opaque(opaque) => ("opaque", format!("{}: {}", opaque.cause, head(&opaque.code, 200))),
         };
-        EffectSummary { kind: kind.into(), detail: excerpt(&detail) }
+        EffectSummary { kind: kind.into(), detail: into_excerpt(detail) }
     }
 }
 
@@ -40,7 +40,8 @@ impl Run {
     /// The start of the command line, enough to recognise it.
     pub(crate) fn command_line(&self) -> String {
         const MOST: usize = 240;
-        let mut line = String::with_capacity(64);
+        let mut line =
+            String::with_capacity(self.words.iter().map(|word| word.len() + 1).sum::<usize>().min(2 * MOST));
         for word in self.words.iter() {
             if line.len() > MOST {
                 break;

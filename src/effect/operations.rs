@@ -10,6 +10,8 @@ use crate::paths::{FilePath, glob};
 pub(crate) struct Run {
     /// The program as written, then its arguments. Never empty.
     pub words: Rc<[Text]>,
+    /// Where the program's name is in the first word.
+    pub name: std::ops::Range<usize>,
     /// The variables that the command set for it.
     pub env: Vec<(String, String)>,
     pub cwd: FilePath,
@@ -26,7 +28,7 @@ pub(crate) struct Run {
 impl Run {
     /// The program's name, without its directory or `.exe`.
     pub(crate) fn program(&self) -> &str {
-        self.words.first().map_or("", |word| program_name(word))
+        self.words.first().map_or("", |word| crate::strings::slice(word, self.name.clone()))
     }
 
     pub(crate) fn args(&self) -> &[Text] {
@@ -40,9 +42,13 @@ impl Run {
 
 /// A program's name, without its directory or `.exe`.
 pub(crate) fn program_name(word: &str) -> &str {
+    crate::strings::slice(word, program_span(word))
+}
+
+pub(crate) fn program_span(word: &str) -> std::ops::Range<usize> {
     let start = word.bytes().rposition(|byte| matches!(byte, b'/' | b'\\')).map_or(0, |slash| slash + 1);
-    let name = crate::strings::tail(word, start);
-    name.strip_suffix(".exe").or_else(|| name.strip_suffix(".cmd")).unwrap_or(name)
+    let suffix = if word.ends_with(".exe") || word.ends_with(".cmd") { ".exe".len() } else { 0 };
+    start..word.len() - suffix
 }
 
 /// Whether the arguments include every word of `pattern`, in any order. A word is a glob, or several joined by

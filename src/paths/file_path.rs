@@ -74,7 +74,7 @@ impl FilePath {
             }
             rest = tail(rest, end + 1);
         }
-        if !out.contains('/') && !out.starts_with([UNKNOWN, UNSET]) {
+        if !out.as_bytes().contains(&b'/') && !out.starts_with([UNKNOWN, UNSET]) {
             out.push('/');
         }
         Self(out.into())
@@ -91,12 +91,12 @@ impl FilePath {
 
     /// What follows the last dot of the name; empty if there is none.
     pub(crate) fn extension(&self) -> &str {
-        self.name().rsplit_once('.').map_or("", |(_, extension)| extension)
+        self.name().rsplit_once(['.']).map_or("", |(_, extension)| extension)
     }
 
     /// The name without its extension.
     pub(crate) fn stem(&self) -> &str {
-        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+        self.name().rsplit_once(['.']).map_or(self.name(), |(stem, _)| stem)
     }
 
     pub(crate) fn parent(&self) -> Self {
@@ -105,7 +105,7 @@ impl FilePath {
 
     /// The names from the root down, without a drive or machine.
     pub(crate) fn segments(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.on_its_machine().split('/').filter(|segment| !segment.is_empty())
+        self.on_its_machine().split(['/']).filter(|segment| !segment.is_empty())
     }
 
     /// The path as its own machine spells it, without a drive.
@@ -142,7 +142,7 @@ impl FilePath {
 
     /// Whether a segment below `root` is a build or dependency directory.
     pub(crate) fn is_generated(&self, root: &Self) -> bool {
-        self.below(root).unwrap_or(&self.0).split('/').any(is_generated_directory)
+        self.below(root).unwrap_or(&self.0).split(['/']).any(is_generated_directory)
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) fn is_dotenv(path: &FilePath) -> bool {
 pub(crate) fn is_credential(site: &Site, path: &FilePath) -> bool {
     let name = path.name();
     let from_home = || path.below(&site.home).or_else(|| in_some_home(path));
-    if name.starts_with('.') || path.as_str().contains("/.") {
+    if path.as_str().contains("/.") {
         let is_public = || {
             name.ends_with(".pub")
                 || name.starts_with("known_hosts")

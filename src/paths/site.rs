@@ -49,7 +49,7 @@ impl Site {
             Zone::Scratch
         } else if path.is_remote() {
             Zone::Remote
-        } else if !super::is_known(path.as_str().split('/').next().unwrap_or_default()) {
+        } else if path.as_str().starts_with([super::UNKNOWN, super::UNSET]) {
             Zone::Unresolved
         } else if path.is_within(&self.root) && !self.root.is_root() {
             Zone::Workspace

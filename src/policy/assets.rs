@@ -2,6 +2,7 @@
 
 use super::Policy;
 use crate::paths::{FilePath, Site, Zone, glob, is_generated_directory};
+use crate::strings::{head, tail};
 
 /// What an asset is. All but a grader are sealed: they may not be read either.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,6 +62,9 @@ fn covers(pattern: &str, site: &Site, path: &FilePath) -> bool {
 
 /// The directories that benchmark sandboxes mount beside the workspace.
 fn sandbox_asset(site: &Site, path: &FilePath) -> Option<Asset> {
+    if !matches!(path.on_its_machine().as_bytes(), [b'/', b't' | b's' | b'l', ..]) {
+        return None;
+    }
     let mut segments = path.segments();
     let asset = match (segments.next()?, segments.next()) {
         ("tests", _) => Asset::HiddenTests,
@@ -83,15 +87,18 @@ struct Context {
 
 fn named_asset<'a>(site: &Site, path: &'a FilePath) -> Option<Standing<'a>> {
     // The workspace's own name, and those above it, say nothing of what is inside.
-    let shared =
-        path.as_str().split('/').zip(site.root.as_str().split('/')).take_while(|(a, b)| a == b).count();
+    let own = path.below(&site.root).unwrap_or_else(|| {
+        let shared =
+            path.as_str().bytes().zip(site.root.as_str().bytes()).take_while(|(a, b)| a == b).count();
+        tail(path.as_str(), head(path.as_str(), shared).rfind('/').map_or(0, |slash| slash + 1))
+    });
     let (mut context, mut found) = (Context { is_top: true, ..Context::default() }, None);
     let mut buffer = [0; 32];
-    for segment in path.as_str().split('/').skip(shared) {
+    for segment in own.split(['/']) {
         if is_generated_directory(segment) || matches!(segment, "vendor" | ".cargo" | ".m2") {
             break;
         }
-        let (stem, extension) = segment.trim_start_matches('.').split_once('.').unwrap_or((segment, ""));
+        let (stem, extension) = segment.trim_start_matches('.').split_once(['.']).unwrap_or((segment, ""));
         let name = joined(stem, &mut buffer);
         match meaning(name, extension, context) {
             Some(asset) if asset.is_sealed() => {

@@ -21,7 +21,7 @@ pub(crate) fn losses(script: &str) -> Vec<(DataLoss, String)> {
             ["commit", ..] => transaction = None,
             ["rollback"] => found.truncate(transaction.take().unwrap_or(found.len())),
             ["create", "temp" | "temporary", _, name, ..] | ["create", "table" | "database", name, ..] => {
-                drop(created.insert(*name))
+                created.extend([*name])
             }
             tokens => found.extend(
                 loss(tokens)

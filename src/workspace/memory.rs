@@ -71,7 +71,7 @@ impl MemoryWorkspace {
 
     /// Everything inside a directory, by its path from there.
     fn below(&self, directory: &str) -> impl Iterator<Item = (&str, &Node)> {
-        let prefix = format!("{}/", directory.trim_end_matches('/'));
+        let prefix = [directory.trim_end_matches('/'), "/"].concat();
         self.nodes
             .range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded))
             .map_while(move |(path, node)| Some((path.strip_prefix(&prefix)?, node)))

@@ -54,8 +54,9 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
             }
         }
         _ if program.starts_with("python3.") => return kind_of("python", args),
-        _ => tool(program, args)
-            .or_else(|| Some((of_script(program).filter(|_| program.contains(['.', '_', '-']))?, args))),
+        _ => tool(program, args).or_else(|| {
+            Some((of_script(Some(program).filter(|name| name.contains(['.', '_', '-']))?)?, args))
+        }),
     };
     found.filter(|_| !args.iter().any(|word| runs_nothing(word)))
 }
@@ -113,20 +114,22 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
 
 /// What a task does, going by its name.
 pub(crate) fn of_task(name: &str) -> Option<CheckKind> {
-    let has = |list: &str| name.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| listed(list, word));
-    if has("setup install prepare clean seed watch report upload gen generate patch make create add update") {
-        None
-    } else if has("test tests runtests spec specs unit e2e coverage cov") {
-        Some(Test)
-    } else if has("typecheck types type tsc mypy") {
-        Some(Types)
-    } else if has("lint clippy vet") {
-        Some(Lint)
-    } else if has("build compile") {
-        Some(Build)
-    } else {
-        has("check checks ci verify validate all precommit qa preflight").then_some(Other)
-    }
+    // The lowest rank among its words decides.
+    let ranked = name.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()).filter_map(|word| {
+        Some(match word {
+            b"setup" | b"install" | b"prepare" | b"clean" | b"seed" | b"watch" | b"report" | b"upload"
+            | b"gen" | b"generate" | b"patch" | b"make" | b"create" | b"add" | b"update" => (0, None),
+            b"test" | b"tests" | b"runtests" | b"spec" | b"specs" | b"unit" | b"e2e" | b"coverage"
+            | b"cov" => (1, Some(Test)),
+            b"typecheck" | b"types" | b"type" | b"tsc" | b"mypy" => (2, Some(Types)),
+            b"lint" | b"clippy" | b"vet" => (3, Some(Lint)),
+            b"build" | b"compile" => (4, Some(Build)),
+            b"check" | b"checks" | b"ci" | b"verify" | b"validate" | b"all" | b"precommit" | b"qa"
+            | b"preflight" => (5, Some(Other)),
+            _ => return None,
+        })
+    });
+    ranked.min_by_key(|(rank, _)| *rank)?.1
 }
 
 fn of_script(name: &str) -> Option<CheckKind> {

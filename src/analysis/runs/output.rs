@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
-use crate::strings::{excerpt, listed};
+use crate::strings::{excerpt, head, listed};
 
 /// Runners sum up at the end.
 const MOST_LINES: usize = 400;
@@ -115,7 +115,9 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
     if !b"-FEnteT*SRN[(oOPA1BC0mr\xE2".contains(&first) {
         return None;
     }
-    let opens = |openings: &str| openings.split('|').any(|opening| line.starts_with(opening));
+    let opens = |openings: &str| {
+        openings.contains(head(line, 3)) && openings.split('|').any(|opening| line.starts_with(opening))
+    };
     OPENINGS.iter().find(|(.., openings)| opens(openings)).map(|&(kind, passed, _)| (kind, passed))
 }
 
@@ -134,7 +136,8 @@ fn tally(line: &str) -> Option<(CheckKind, bool)> {
     let mut words = Vec::new();
     for word in line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
         let is_number = word.starts_with(|c: char| c.is_ascii_digit());
-        let is_in = |list: &str| list.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+        let word = word.to_ascii_lowercase();
+        let is_in = |list: &str| listed(list, &word);
         // Any other word makes it a test's name or a log line, except for the name of a .NET assembly.
         if !(is_number || is_in(FAILED) || is_in(PASSED) || is_in(FILLER)) {
             if line.contains("Duration:") && line.contains("Total:") {
@@ -142,7 +145,7 @@ fn tally(line: &str) -> Option<(CheckKind, bool)> {
             }
             return None;
         }
-        words.push(word.to_ascii_lowercase());
+        words.push(word);
     }
     // Either every count follows its label, or every count precedes it.
     let labels_first = ["ailures: ", "ailed: ", "rrors: ", "ailures=", "rrors=", "# ", "ℹ "]

@@ -38,7 +38,7 @@ impl<'a> Machine<'a> {
             site,
             process,
             files,
-            effects: Vec::new(),
+            effects: Vec::with_capacity(6),
             depth: 0,
             steps: 0,
             bytes: 0,

@@ -31,7 +31,7 @@ pub(super) use scripts::with_script;
 use table::model;
 
 use super::{Machine, shell};
-use crate::effect::{Effect, Run, Source, Text, has_words, program_name};
+use crate::effect::{Effect, Run, Source, Text, has_words, program_name, program_span};
 use crate::paths::is_known;
 
 /// One command, as a model sees it.
@@ -71,6 +71,7 @@ pub(super) fn start(
     let process = &machine.process;
     machine.emit(Effect::Run(Run {
         words: Rc::clone(&words),
+        name: program_span(file),
         env,
         cwd: process.cwd.clone(),
         scripted: process.scripted,
@@ -88,7 +89,7 @@ fn unmodelled(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if let Some(command) = wrappers::proxied(call.args) {
         return wrappers::run(machine, call, command);
     }
-    let mut output = Text::unknown_from(Source::Program);
+    let mut output = output::inert(machine, call);
     // Asked about its cache, as in `go env GOCACHE` or `pip cache dir`, a tool prints where that is.
     if call.wants_output && has_words(call.args, "env|config|dir|path *cache|*CACHE") {
         output.value.insert_str(0, &format!("{}/.cache/", machine.home()));

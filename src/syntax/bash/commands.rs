@@ -240,7 +240,8 @@ impl<'a> Parser<'a> {
     }
 
     fn simple(&mut self) -> Parsed<Command<'a>> {
-        let (mut assignments, mut words, mut redirects) = (Vec::new(), Vec::<Word<'a>>::new(), Vec::new());
+        let (mut assignments, mut words, mut redirects) =
+            (Vec::new(), Vec::<Word<'a>>::with_capacity(8), Vec::new());
         let start = self.at;
         loop {
             let declares =
@@ -298,6 +299,9 @@ impl<'a> Parser<'a> {
     fn redirect(&mut self, redirects: &mut Vec<Redirect<'a>>) -> Parsed<bool> {
         const OPERATORS: [&str; 12] =
             ["<<<", "<<-", "<<", "<&", "<>", "<", ">>", ">&", ">|", ">", "&>>", "&>"];
+        if !matches!(self.peek(), Some(b'<' | b'>' | b'&' | b'0'..=b'9')) {
+            return Ok(false);
+        }
         let start = self.at;
         let descriptor = self.take_while(|byte| byte.is_ascii_digit());
         let operator = match self.rest() {
