@@ -135,4 +135,4 @@ pub(super) fn proxied(args: &[Text]) -> Option<&[Text]> {
 
 const UNMISTAKABLE: &str = "git gh docker kubectl terraform psql mysql sqlite3 bash sh sudo sed curl wget aws npm npx pnpm yarn make python python3 uv chmod dd cat";
 const TEST_TOOLS: &str =
-    "pytest jest vitest mocha rspec phpunit cargo go mvn gradle dotnet tsc ruff prisma rails";
+    "pytest jest vitest mocha rspec phpunit cargo go mvn gradle dotnet tsc ruff prisma rails artisan";
