@@ -17,7 +17,8 @@ PYTHON := $(TOOLS)/python/bin
 NODE := $(TOOLS)/node/node_modules/.bin
 OUT := $(CRATE)/target/bindings
 PYTHON_SOURCES := python ../benches/bindings ../examples/ray_scan ../tests/live
-NODE_SOURCES := bindings/node benches/bindings examples/exo src/setup/plugins tests/live
+NODE_SOURCES := bindings/node benches/bindings examples/exo src/setup/plugins tests/live \
+	src/sidecar tests/sidecar benches/sidecar
 C_SOURCES := c/*.c node/src/addon.c ../benches/bindings/speed.c
 WARNINGS := -I../include -Wall -Wextra -Werror -pedantic
 STATIC := $(BUILT)/librh_guard.a -lpthread -ldl -lm
@@ -79,6 +80,7 @@ typecheck: $(PYTHON)/ruff $(NODE)/biome
 	$(PYTHON)/mypy --strict --cache-dir $(TOOLS)/mypy --ignore-missing-imports --exclude '(^|/)test_' $(PYTHON_SOURCES)
 	$(NODE)/tsc -p node
 	$(NODE)/tsc -p ../src/setup/plugins
+	$(NODE)/tsc -p ../src/sidecar/workbench
 
 header:
 	$(HEADER) > ../include/rh_guard.h

@@ -59,6 +59,9 @@ mod capi;
 mod setup;
 
 #[cfg(feature = "cli")]
+mod sidecar;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 

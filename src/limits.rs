@@ -108,3 +108,23 @@ pub(crate) const PATTERN_BYTES: usize = 256 << 10;
 /// The most test files, and bytes of them, that are read to compare with one source file.
 pub(crate) const RELATED_TEST_FILES: usize = 16;
 pub(crate) const RELATED_TEST_BYTES: usize = 1 << 20;
+
+/// The sidecar.
+#[cfg(feature = "cli")]
+pub(crate) mod sidecar {
+    use std::time::Duration;
+
+    /// Further connections wait until one closes.
+    pub(crate) const CONNECTIONS: usize = 256;
+    /// The largest body that is read without waiting for a turn, and how many larger ones are held at once.
+    pub(crate) const SMALL_BODY_BYTES: usize = 16 << 10;
+    pub(crate) const LARGE_BODIES: usize = 8;
+    pub(crate) const HEADER_BYTES: usize = 64 << 10;
+    /// How long a connection may take to send its next request's headers.
+    pub(crate) const HEADER_TIME: Duration = Duration::from_secs(10);
+    /// From a request's headers to the end of its body, and to its verdict. Hosts give up after ten seconds.
+    pub(crate) const BODY_TIME: Duration = Duration::from_secs(5);
+    pub(crate) const VERDICT_TIME: Duration = Duration::from_secs(8);
+    /// The most entries of the decision log that one request searches.
+    pub(crate) const SEARCHED_DECISIONS: usize = 25_000;
+}

@@ -16,6 +16,7 @@ mod mcp;
 mod progress;
 mod rules;
 mod scan;
+mod serve;
 mod style;
 mod trust;
 
@@ -73,6 +74,8 @@ enum Command {
     /// Run the guard's Jev questions over labelled cases, and suggest thresholds
     Calibrate(calibrate::Args),
     // The sidecar.
+    /// Serve the workbench, and answer hooks over HTTP
+    Serve(serve::Args),
 }
 
 /// What a command returns. An error is printed, and exits with 2.
@@ -108,6 +111,7 @@ pub fn main() -> ExitCode {
         Command::Mcp => mcp::run(),
         Command::Calibrate(args) => calibrate::run(&args),
         // The sidecar.
+        Command::Serve(args) => serve::run(args),
     };
     outcome.unwrap_or_else(|error| {
         eprintln!("rh-guard: {error}");

@@ -98,3 +98,5 @@ HOSTS = {
         offers_jev=True,
     ),
 }
+# The same session through `rh-guard serve`. Its recipe runs `doctor` itself.
+HOSTS["claude-http"] = HOSTS["claude"]

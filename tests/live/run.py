@@ -86,10 +86,12 @@ def play(name: str, scratch: Path, path: str) -> list[str]:
         ]
         recipe = ["timeout", str(TIMEOUT_SECONDS), "sh", "-e", f"{HERE}/recipes/{name}.sh"]
         met = {"the session ends well": succeeds("git", "init", "-q") and succeeds(*isolated, *mock, *recipe)}
-    doctor = subprocess.run(
-        ["rh-guard", "doctor", "--json", name], cwd=project, env=environment, capture_output=True, check=False
-    )
-    for check in json.loads(doctor.stdout)["hosts"][0]["checks"]:
+    diagnosis = scratch / "tmp/doctor.json"
+    if not name.endswith("-http"):
+        with diagnosis.open("w") as output:
+            doctor = ["rh-guard", "doctor", "--json", name]
+            subprocess.run(doctor, cwd=project, env=environment, stdout=output, check=False)
+    for check in json.loads(diagnosis.read_text())["hosts"][0]["checks"] if diagnosis.exists() else []:
         met[f"doctor finds it {check['name']} ({check['detail']})"] = check["status"] == "ok"
     met |= session.expectations(host, project, requests, scratch / "home/.local/state/rh-guard")
     return [expectation for expectation, is_met in met.items() if not is_met]
@@ -119,7 +121,7 @@ def main() -> int:
         )
     print(f"plugins: {'FAILED' if failures else 'ok'}", flush=True)
     for name in options.hosts or HOSTS:
-        path = fetch(options.cache.resolve() / name, HOSTS[name].install, base)
+        path = fetch(options.cache.resolve() / name.removesuffix("-http"), HOSTS[name].install, base)
         scratch, start = Path(tempfile.mkdtemp(prefix=f"live-{name}-")), time.monotonic()
         (scratch / "bin").mkdir()
         shutil.copy(binary, scratch / "bin/rh-guard")

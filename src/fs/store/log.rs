@@ -1,9 +1,11 @@
 //! The decision log: one JSON Lines file a day, which every hook appends to in one write, with no lock.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +21,23 @@ const BLOCK_BYTES: u64 = 64 << 10;
 pub struct LogPosition {
     day: String,
     offset: u64,
+}
+
+/// As `2027-01-02:4096`, which [`str::parse`] reads back.
+impl fmt::Display for LogPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.day, self.offset)
+    }
+}
+
+impl FromStr for LogPosition {
+    type Err = io::Error;
+
+    fn from_str(text: &str) -> io::Result<Self> {
+        let read = |(day, offset): (&str, &str)| Some(Self { day: day.into(), offset: offset.parse().ok()? });
+        let invalid = || io::Error::new(io::ErrorKind::InvalidInput, "not a position in the log");
+        text.split_once(':').and_then(read).ok_or_else(invalid)
+    }
 }
 
 /// The decisions of every session on this machine.

@@ -127,10 +127,14 @@ impl Store {
     }
 
     pub(crate) fn directory_of(&self, session: &str) -> PathBuf {
+        self.state.join("sessions").join(Self::id_of(session))
+    }
+
+    /// The name that a session is stored under.
+    pub(crate) fn id_of(session: &str) -> String {
         let is_plain = (1..=100).contains(&session.len())
             && session.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'));
-        let sessions = self.state.join("sessions");
-        if is_plain { sessions.join(session) } else { sessions.join(format!("_{}", Digest::of(session))) }
+        if is_plain { session.to_owned() } else { format!("_{}", Digest::of(session)) }
     }
 }
 

@@ -1,0 +1,58 @@
+//! A request's body, within the limits on size, time and memory.
+
+use std::sync::Arc;
+
+use axum::body::{Body, HttpBody};
+use axum::extract::{FromRequest, Request};
+use http_body_util::BodyExt;
+use serde::de::DeserializeOwned;
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::{Failure, Sidecar};
+use crate::Error;
+use crate::limits::PAYLOAD_BYTES;
+use crate::limits::sidecar::{BODY_TIME, SMALL_BODY_BYTES};
+
+pub(super) struct Payload {
+    bytes: Vec<u8>,
+    _turn: Option<OwnedSemaphorePermit>,
+}
+
+impl Payload {
+    pub(super) async fn read(mut body: Body, sidecar: &Sidecar) -> Result<Self, Error> {
+        let reading = async {
+            let is_small = body.size_hint().upper().is_some_and(|size| size <= SMALL_BODY_BYTES as u64);
+            let _turn = if is_small { None } else { sidecar.large_bodies.clone().acquire_owned().await.ok() };
+            let (mut bytes, mut size) = (Vec::new(), 0_usize);
+            // The excess is read too: a client that is cut off while it writes never sees the denial.
+            while let Some(frame) = body.frame().await {
+                let data =
+                    frame.map_err(|error| Error::Payload(error.to_string()))?.into_data().unwrap_or_default();
+                size = size.saturating_add(data.len());
+                if size <= PAYLOAD_BYTES.most {
+                    bytes.extend_from_slice(&data);
+                }
+            }
+            PAYLOAD_BYTES.check(size).map(|()| Self { bytes, _turn })
+        };
+        let late = |_| Error::Payload(format!("it did not arrive within {} seconds", BODY_TIME.as_secs()));
+        tokio::time::timeout(BODY_TIME, reading).await.map_err(late)?
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(super) fn json<T: DeserializeOwned>(&self) -> Result<T, Failure> {
+        let bytes = self.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.bytes);
+        serde_json::from_slice(bytes).map_err(Failure::invalid)
+    }
+}
+
+impl FromRequest<Arc<Sidecar>> for Payload {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, sidecar: &Arc<Sidecar>) -> Result<Self, Failure> {
+        Ok(Self::read(request.into_body(), sidecar).await?)
+    }
+}

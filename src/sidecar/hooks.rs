@@ -1,0 +1,124 @@
+//! Judging over HTTP. A hook's every failure is a 200 with a denial, since hosts run the tool on anything else.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::extract::{Path, Query, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use serde::Deserialize;
+use tokio::time::{Instant, timeout_at};
+
+use super::access::Caller;
+use super::body::Payload;
+use super::{Failure, Shared, Sidecar, blocking};
+use crate::guard::{failure, settle};
+use crate::hosts::{Channel, Host, Request};
+use crate::limits::sidecar::{SMALL_BODY_BYTES, VERDICT_TIME};
+use crate::{Error, Event, EventKind, Ledger, NoWorkspace, Report};
+
+/// `POST /api/hooks/{host}`
+pub(super) async fn answer(
+    State(sidecar): Shared,
+    Path(name): Path<String>,
+    Extension(caller): Extension<Caller>,
+    body: Body,
+) -> Result<Response, Failure> {
+    let (host, start) = (served(&name)?, Instant::now());
+    let judged = match Payload::read(body, &sidecar).await {
+        // Handing it to another thread would take longer than judging it.
+        Ok(payload) if caller != Caller::Operator && payload.bytes().len() <= SMALL_BODY_BYTES => {
+            Ok(sidecar.judge(host, caller, payload.bytes()))
+        }
+        Ok(payload) => judge_aside(sidecar.clone(), host, caller, payload, start + VERDICT_TIME).await,
+        Err(error) => Err(error),
+    };
+    let (channel, report) =
+        judged.unwrap_or_else(|error| (Channel::new(host, None), sidecar.guard.unjudged(&error, true)));
+    sidecar.metrics.count(host, caller, report.enforced, start.elapsed());
+    let reply = channel.reply(&report).stdout;
+    let body = if reply.is_empty() { Body::from("{}\n") } else { Body::from(reply) };
+    Ok(([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response())
+}
+
+fn served(name: &str) -> Result<Host, Failure> {
+    let absent = |cause: String| Failure::new(StatusCode::NOT_FOUND, cause);
+    match name.parse() {
+        Ok(Host::Codex) => Err(absent("codex has no HTTP hooks; use `rh-guard install codex`".into())),
+        Ok(Host::Dsh) => {
+            Err(absent("dsh has no HTTP hooks; use `rh-guard install dsh`, or /api/hooks/generic".into()))
+        }
+        Ok(host) => Ok(host),
+        Err(_) => {
+            let names = Host::ALL.map(Host::name).into_iter().filter(|name| served(name).is_ok());
+            Err(absent(format!("unknown host; use one of {}, exo", names.collect::<Vec<_>>().join(", "))))
+        }
+    }
+}
+
+async fn judge_aside(
+    sidecar: Arc<Sidecar>,
+    host: Host,
+    caller: Caller,
+    payload: Payload,
+    deadline: Instant,
+) -> Result<(Channel, Report), Error> {
+    let judging = tokio::task::spawn_blocking(move || sidecar.judge(host, caller, payload.bytes()));
+    let judged = timeout_at(deadline, judging).await.ok().and_then(Result::ok);
+    judged.ok_or_else(|| Error::Internal("the guard ran out of time".into()))
+}
+
+impl Sidecar {
+    fn judge(&self, host: Host, caller: Caller, payload: &[u8]) -> (Channel, Report) {
+        let mut channel = Channel::new(host, None);
+        let judged = catch_unwind(AssertUnwindSafe(|| {
+            let request = Request::decode(host, None, payload);
+            channel = request.channel;
+            match caller {
+                Caller::Operator => Ok(self.runtime.score_request(request)),
+                Caller::Local => request.event.map(|event| self.score_statelessly(event)),
+                // To go on without the session would hide the mistake.
+                Caller::Stranger => {
+                    Err(Error::Payload("it lacks the sidecar's token, RH_GUARD_TOKEN".into()))
+                }
+            }
+        }));
+        let report = judged
+            .unwrap_or_else(|panic| Err(failure::from_panic(&*panic)))
+            .unwrap_or_else(|error| self.guard.unjudged(&error, channel.is_before_tool()));
+        (channel, report)
+    }
+
+    fn score_statelessly(&self, mut event: Event) -> Report {
+        event.home = event.home.take().or_else(|| self.home.clone());
+        let mut report = self.guard.score(&event, &mut Ledger::new(), &NoWorkspace);
+        // What is not stored cannot be counted or approved.
+        if matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
+            settle::leave_to_user(&mut report);
+        }
+        if report.approval_code.take().is_some() {
+            report.conclude();
+        }
+        report
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ScoreOptions {
+    #[serde(default)]
+    dry_run: bool,
+}
+
+/// `POST /api/score`
+pub(super) async fn score(
+    State(sidecar): Shared,
+    Query(options): Query<ScoreOptions>,
+    payload: Payload,
+) -> Result<Json<Report>, Failure> {
+    let runtime = sidecar.runtime.clone();
+    let runtime = if options.dry_run { runtime.dry_run() } else { runtime };
+    blocking(move || Ok(Json(runtime.score(Event::from_json(payload.bytes())?)))).await
+}

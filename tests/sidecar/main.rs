@@ -1,0 +1,9 @@
+//! `rh-guard serve`, as a real process on a free loopback port. `browser/run` tests the workbench.
+#![cfg(feature = "cli")]
+#![allow(clippy::unwrap_used)]
+
+mod access;
+mod history;
+mod hooks;
+mod limits;
+mod server;
