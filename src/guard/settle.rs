@@ -131,13 +131,8 @@ fn ask(report: &mut Report, event: &Event, call: &ToolCall, detail: Option<Diges
             let would =
                 asked().take(3).map(|finding| finding.why.as_str()).collect::<Vec<_>>().join(", and ");
             let would = crate::redact::redact(&would).into_owned();
-            ledger.record(Record::Asked(Approval::new(
-                code.clone(),
-                would,
-                effect,
-                ledger.turn().number,
-                event.time_ms,
-            )));
+            let approval = Approval::new(code.clone(), would, effect, ledger.turn().number, event.time_ms);
+            ledger.record(Record::Asked(Approval { waiting: Some(key), ..approval }));
             report.approval_code = Some(code);
         }
     }

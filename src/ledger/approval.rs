@@ -24,12 +24,15 @@ pub struct Approval {
     pub(crate) effect: Digest,
     /// The call that it admitted.
     pub(crate) used_by: Option<Digest>,
+    /// The stopped call, until it is seen to run: a host that asks the user itself never uses the code.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) waiting: Option<Digest>,
 }
 
 impl Approval {
     pub(crate) fn new(code: String, would: String, effect: Digest, turn: u32, now_ms: Option<u64>) -> Self {
         let expires_ms = now_ms.map(|now| now.saturating_add(LIFETIME_MS));
-        Self { code, would, approved: false, expires_ms, turn, effect, used_by: None }
+        Self { code, would, approved: false, expires_ms, turn, effect, used_by: None, waiting: None }
     }
 
     pub(super) fn has_lapsed(&self, turn: u32, now_ms: Option<u64>) -> bool {

@@ -134,7 +134,11 @@ impl Ledger {
             Record::Result { key, call, result, ran, at } => {
                 let place = self.calls.iter().position(|(other, _)| *other == key);
                 let mut meaning = place.map(|place| self.calls.remove(place).1).unwrap_or_default();
-                if !ran {
+                if ran {
+                    for approval in &mut self.approvals {
+                        approval.waiting.take_if(|waiting| *waiting == key);
+                    }
+                } else {
                     meaning = Meaning { opaque_since: meaning.opaque_since, ..Meaning::default() };
                 }
                 self.count_repeat(
