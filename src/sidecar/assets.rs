@@ -20,7 +20,9 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded!(
-    "style.css",
+    "base.css",
+    "parts.css",
+    "rows.css",
     "icon.svg",
     "main.js",
     "api.js",

@@ -112,7 +112,8 @@ fn timeline<'a>(id: &str, ledger: &'a Ledger, log: &DecisionLog) -> io::Result<V
 
 fn described(approval: &Approval) -> Value {
     let Approval { code, would, approved, expires_ms, .. } = approval;
-    json!({"code": code, "would": would, "approved": approved, "expires_ms": expires_ms})
+    let waiting = approval.waiting.is_some();
+    json!({"code": code, "would": would, "approved": approved, "waiting": waiting, "expires_ms": expires_ms})
 }
 
 /// `GET /api/approvals`

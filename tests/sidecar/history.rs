@@ -78,6 +78,18 @@ fn an_approval_admits_its_call_once() {
 }
 
 #[test]
+fn a_call_that_the_host_asked_about_and_ran_is_no_longer_waiting() {
+    let machine = Machine::new();
+    let server = machine.serve();
+    let mut call = json!({"command": "git reset --hard", "call_id": "1", "can_ask": true});
+    machine.hook("generic", &machine.event("s", call.clone()));
+    assert_eq!(server.get("/api/approvals")[0]["waiting"], true);
+    call["output"] = json!("HEAD is now at 1a2b3c4");
+    machine.hook("generic", &machine.event("s", call));
+    assert_eq!(server.get("/api/approvals")[0]["waiting"], false);
+}
+
+#[test]
 fn a_session_is_told_by_turns() {
     let machine = Machine::new();
     for fields in [

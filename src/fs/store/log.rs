@@ -133,6 +133,8 @@ impl Backwards {
         loop {
             if let Some((offset, line)) = self.lines.pop_front() {
                 if let Some(decision) = parse(&line)? {
+                    // Past a torn write on the same line, so that a reader who stopped there finds it new.
+                    let offset = offset + memchr::memmem::rfind(&line, ENTRY_START).unwrap_or(0) as u64;
                     return Ok(Some((LogPosition { day: self.position.day.clone(), offset }, decision)));
                 }
             } else if self.position.offset > 0 {

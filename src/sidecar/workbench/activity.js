@@ -163,7 +163,8 @@ class Feed {
  * @param {Approval[]} approvals
  */
 function showWaiting(place, approvals) {
-  const unseen = new Map(approvals.map((approval) => [`ask-${approval.code}`, approval]));
+  const open = approvals.filter(({ waiting }) => waiting);
+  const unseen = new Map(open.map((approval) => [`ask-${approval.code}`, approval]));
   for (const row of [...place.children]) {
     const approval = unseen.get(row.id);
     unseen.delete(row.id);

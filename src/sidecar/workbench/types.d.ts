@@ -51,6 +51,7 @@ export interface Approval {
   session: string;
   would: string;
   approved: boolean;
+  waiting: boolean;
 }
 
 export interface Standing {
