@@ -189,13 +189,13 @@ static napi_value invoke(napi_env env, napi_callback_info info) {
   napi_value values[MOST_ARGUMENTS], value = NULL;
   size_t count = MOST_ARGUMENTS;
   void *function;
-  Call *call = calloc(1, sizeof *call);
+  Call *call = malloc(sizeof *call);
   if (!call || napi_get_cb_info(env, info, &count, values, NULL, &function) != napi_ok) {
     free(call);
     napi_throw_error(env, NULL, "rh-guard could not start the call");
     return NULL;
   }
-  call->function = function;
+  *call = (Call){.function = function};
   for (size_t i = 0; i < count && i < MOST_ARGUMENTS; i++) {
     if (!read_argument(env, values[i], &call->arguments[i])) {
       end_call(env, call);

@@ -14,13 +14,16 @@ from ._results import GoalStatus, Reply, Report, Scan
 Event = dict[str, Any] | str | bytes
 """A generic event or a host's hook payload, as a dict or as JSON text."""
 
-_encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+# `json.dumps` makes a new one of these for every call, which takes longer than encoding an event.
+_encoder = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
+    None, json.JSONEncoder().default, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
+)
 
 
 def _as_json(value: object) -> bytes:
     if isinstance(value, bytes):
         return value
-    return (value if isinstance(value, str) else _encode(value)).encode()
+    return (value if isinstance(value, str) else "".join(_encoder(value, 0))).encode()
 
 
 def _sized(data: str | bytes) -> tuple[bytes, int]:
@@ -48,7 +51,7 @@ class Ledger:
 
     def set_goal(self, objective: str, *checks: str) -> None:
         """Sets the user's goal, and the commands that must pass. Never offer this to the agent."""
-        goal = _encode({"objective": objective, "checks": checks})
+        goal = _as_json({"objective": objective, "checks": checks})
         take(_native.ledger_set_goal(self._handle, *_sized(goal)))
 
     def goal_status(self) -> GoalStatus:
@@ -87,7 +90,7 @@ class Workspace:
 
     def update(self, changes: Mapping[str, str | dict[str, str] | None]) -> None:
         """Sets each path to a text or to `{"link": target}`, or removes it with None."""
-        take(_native.workspace_update(self._handle, *_sized(_encode(dict(changes)))))
+        take(_native.workspace_update(self._handle, *_sized(_as_json(dict(changes)))))
 
 
 def _handles(ledger: Ledger | None, workspace: Workspace | None) -> tuple[Handle | None, Handle | None]:

@@ -1,8 +1,8 @@
-"""The declarations of rh_guard.h. ctypes releases the GIL for each call."""
+"""The declarations of rh_guard.h. ctypes releases the GIL for each call that may take long."""
 
 import sys
 from collections.abc import Callable
-from ctypes import CDLL, POINTER, Structure, byref, c_char_p, c_int, c_size_t, c_uint32, c_void_p
+from ctypes import CDLL, POINTER, PyDLL, Structure, byref, c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -18,7 +18,8 @@ class Result(Structure):
 
 
 _NAME = {"darwin": "librh_guard.dylib", "win32": "rh_guard.dll"}.get(sys.platform, "librh_guard.so")
-_library = CDLL(str(Path(__file__).with_name(_NAME)))
+_PATH = str(Path(__file__).with_name(_NAME))
+_library = CDLL(_PATH)
 
 
 def _declare(name: str, returns: type | None, *arguments: Any) -> Callable[..., Any]:
@@ -31,7 +32,6 @@ _TEXT = (c_char_p, c_size_t)
 _OUT = POINTER(c_void_p)
 
 VERSION: str = _declare("version", c_char_p)().decode()
-_result_free = _declare("result_free", None, Result)
 guard_new = _declare("new", Result, *_TEXT, _OUT)
 guard_free = _declare("free", None, c_void_p)
 score_event = _declare("score_event", Result, *_TEXT)
@@ -48,6 +48,10 @@ ledger_free = _declare("ledger_free", None, c_void_p)
 workspace_new = _declare("workspace_new", Result, c_uint32, *_TEXT, _OUT)
 workspace_update = _declare("workspace_update", Result, c_void_p, *_TEXT)
 workspace_free = _declare("workspace_free", None, c_void_p)
+
+# Too brief to give up the GIL for. Its one argument is always a `Result`, which needs no conversion.
+_result_free = PyDLL(_PATH).rh_guard_result_free
+_result_free.restype = None
 
 
 def take(result: Result) -> str:

@@ -7,6 +7,9 @@ Verdict = Literal["allow", "steer", "ask", "deny"]
 
 T = TypeVar("T")
 
+# `json.loads` would also look for white space at both ends, and the library writes none.
+_decode = json.JSONDecoder().raw_decode
+
 
 class _View:
     __slots__ = ("_source",)
@@ -17,9 +20,9 @@ class _View:
     @property
     def _json(self) -> dict[str, Any]:
         source = self._source
-        parsed: dict[str, Any] = json.loads(source) if isinstance(source, str) else source
-        self._source = parsed
-        return parsed
+        if isinstance(source, str):
+            self._source = source = cast("dict[str, Any]", _decode(source)[0])
+        return source
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON object behind this result."""
@@ -99,12 +102,11 @@ class Report(_View):
     backend = _Field[Literal["local", "jev"]]()
     degraded = _Field[str | None]()
     """Why Jev did not answer, if it was wanted."""
-    agent_message = _Field[str | None]()
     user_message = _Field[str | None]()
     approval_code = _Field[str | None]()
     """The code with which the user can admit this call once."""
 
-    # The JSON begins {"verdict":"…","enforced":"…", and most callers read no more than that.
+    # Most callers read only the next four, which need no parse. The JSON begins {"verdict":"…","enforced":"…".
     @property
     def verdict(self) -> Verdict:
         """The strictest finding's verdict, whatever the mode."""
@@ -121,6 +123,16 @@ class Report(_View):
     def stops(self) -> bool:
         """Whether the call must not run as it stands."""
         return self.enforced in ("ask", "deny")
+
+    @property
+    def agent_message(self) -> str | None:
+        """All that the agent may be shown."""
+        source = self._source
+        if not isinstance(source, str):
+            return source.get("agent_message")
+        # Only the key can match, since a quote inside a string is escaped.
+        _, found, rest = source.partition(',"agent_message":')
+        return _decode(rest)[0] if found else None
 
     @property
     def findings(self) -> list[Finding]:
