@@ -4,32 +4,48 @@ import { readFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { Guard, Ledger, scoreEvent } from "../../bindings/node/src/index.js";
 
-const lines = readFileSync(process.argv[2], "utf8").trimEnd().split("\n");
+const [BATCH, PASSES] = [32, 100];
+const [mode, file] = process.argv.slice(2);
+const lines = readFileSync(file, "utf8").trimEnd().split("\n");
 const events = lines.map((line) => JSON.parse(line));
 const reports = events.map((event) => JSON.stringify(scoreEvent(event)));
 
-/** @param {(event: object, index: number) => unknown} each @returns {number} */
-function bestMicroseconds(each) {
-  let best = Infinity;
-  for (let pass = 0; pass < 500; pass++) {
-    const start = performance.now();
-    events.forEach(each);
-    best = Math.min(best, performance.now() - start);
+/** @param {((index: number) => unknown)[]} tasks @returns {number[]} */
+function bestMicroseconds(tasks) {
+  const best = tasks.map(() => Array(Math.ceil(events.length / BATCH)).fill(Infinity));
+  for (let pass = 0; pass < PASSES; pass++) {
+    for (const [turn, task] of tasks.entries()) {
+      for (let first = 0; first < events.length; first += BATCH) {
+        const start = performance.now();
+        for (let i = first; i < first + BATCH && i < events.length; i++) task(i);
+        best[turn][first / BATCH] = Math.min(best[turn][first / BATCH], performance.now() - start);
+      }
+    }
   }
-  return (best * 1000) / events.length;
+  return best.map((batches) => (batches.reduce((sum, ms) => sum + ms) * 1000) / events.length);
 }
 
-const figures = [
-  bestMicroseconds((event) => scoreEvent(event).verdict),
-  bestMicroseconds((event, index) => JSON.stringify(event) && JSON.parse(reports[index])),
-];
-
-const [guard, ledger] = [new Guard(), new Ledger()];
-for (let call = 1; call <= 1_000_000; call++) {
-  guard.score(events[call % events.length], { ledger });
-  if (call % 10 === 0) new Ledger();
-  // Node frees collected handles between turns of its event loop.
-  if (call % 1000 === 0) await setImmediate();
-  if (call === 200_000 || call === 1_000_000) figures.push(process.resourceUsage().maxRSS / 1024);
+/** @returns {number[]} */
+function times() {
+  const [call, json] = bestMicroseconds([
+    (i) => scoreEvent(events[i]),
+    (i) => JSON.stringify(events[i]) && JSON.parse(reports[i]),
+  ]);
+  return [call, call, json];
 }
-console.log(figures.join(" "));
+
+/** @returns {Promise<number[]>} */
+async function memory() {
+  const [guard, ledger] = [new Guard(), new Ledger()];
+  const peaks = [];
+  for (let call = 1; call <= 1_000_000; call++) {
+    guard.score(events[call % events.length], { ledger });
+    if (call % 10 === 0) new Ledger();
+    // Node frees collected handles between turns of its event loop.
+    if (call % 1000 === 0) await setImmediate();
+    if (call === 200_000 || call === 1_000_000) peaks.push(process.resourceUsage().maxRSS / 1024);
+  }
+  return peaks;
+}
+
+console.log((mode === "time" ? times() : await memory()).join(" "));
