@@ -12,7 +12,7 @@ binary=${1:-$here/../target/release/rh-guard}
 requests=${REQUESTS:-1000000}
 scratch=$(mktemp -d)
 guard() { exec env -i HOME="$scratch" RH_GUARD_HOME="$scratch/guard" "$binary" "$@"; }
-guard serve --port 0 >"$scratch/started" &
+guard serve --port 0 > "$scratch/started" &
 server=$!
 trap 'kill $server; rm -r "$scratch"' EXIT
 until link=$(grep -so 'http.*' "$scratch/started"); do
@@ -24,7 +24,7 @@ token="Authorization: Bearer ${link#*=}"
 
 # Prints the requests a second, and fails if one of them went wrong.
 load() {
-    wrk --threads 1 --connections 32 --duration 2s --timeout 5s "$@" >"$scratch/wrk"
+    wrk --threads 1 --connections 32 --duration 2s --timeout 5s "$@" > "$scratch/wrk"
     if grep -E 'Socket errors|Non-2xx' "$scratch/wrk" >&2; then return 1; fi
     awk '/^Requests\/sec/ { print int($2) }' "$scratch/wrk"
 }
@@ -38,12 +38,12 @@ for round in 1 2 3; do
     echo "round $round: empty route $empty/s, hook $judged/s ($((100 * judged / empty))%)"
 done
 echo "memory after $(answered) hook requests: $(resident)"
-while [ "$(answered)" -lt "$requests" ]; do hooks >/dev/null; done
+while [ "$(answered)" -lt "$requests" ]; do hooks > /dev/null; done
 echo "memory after $(answered) hook requests: $(resident), with no errors"
 stored=$(hooks --header "$token" --connections 4)
 echo "with the token (config, disk, ledger and log): $stored/s; memory $(resident)"
 
 for log in "$scratch"/guard/log/*.jsonl; do :; done
-head -n 1000 "$log" >"$scratch/sample"
-awk '{ line[NR] = $0 } END { for (i = 0; i < 100000; i++) print line[i % NR + 1] }' "$scratch/sample" >"$log"
+head -n 1000 "$log" > "$scratch/sample"
+awk '{ line[NR] = $0 } END { for (i = 0; i < 100000; i++) print line[i % NR + 1] }' "$scratch/sample" > "$log"
 node "$here/sidecar/feed.mjs" "$link"

@@ -1,9 +1,9 @@
 # The C ABI and the language packages. Tools are installed under target/tools.
 #
 #   test          every suite: test-c, test-python, test-node, test-go, test-exo, test-installed
-#   test-ray      the Ray example, on a local cluster
-#   format-check, lint, typecheck
-#   format        rewrites the sources
+#   test-ray      the Ray example, on a local cluster in a network namespace that has only loopback
+#   format-check, lint, typecheck: all of the repository that is not Rust. They need shellcheck and shfmt
+#   format        rewrites the same files
 #   header        rewrites include/rh_guard.h
 #   bench         each language's overhead, and its memory over a million calls
 
@@ -15,11 +15,15 @@ include common.mk
 
 PYTHON := $(TOOLS)/python/bin
 NODE := $(TOOLS)/node/node_modules/.bin
+NODE_HEADERS = $(shell node -p 'path.resolve(process.execPath, "../../include/node")')
 OUT := $(CRATE)/target/bindings
-PYTHON_SOURCES := python ../benches/bindings ../examples/ray_scan ../tests/live
-NODE_SOURCES := bindings/node benches/bindings examples/exo src/setup/plugins tests/live \
-	src/sidecar tests/sidecar benches/sidecar
-C_SOURCES := c/*.c node/src/addon.c ../benches/bindings/speed.c
+# Ruff and Biome find their own files. For the other tools, `found` lists those that pass a test of `find`.
+SKIPPED := -name .git -o -name target -o -name node_modules -o -name lib
+found = $(shell find .. -mindepth 1 \( $(SKIPPED) \) -prune -o -type f \( $(1) \) -print)
+PYTHON_SOURCES = $(call found,-name '*.py' ! -name 'test_*' ! -path '../tests/*')
+C_SOURCES = $(call found,-name '*.c')
+SHELL_SOURCES = $(call found,-name '*.sh' -o -name run)
+SHFMT := shfmt --indent 4 --space-redirects --binary-next-line --case-indent
 WARNINGS := -I../include -Wall -Wextra -Werror -pedantic
 STATIC := $(BUILT)/librh_guard.a -lpthread -ldl -lm
 HEADER := cargo run --quiet $(EXAMPLE_FLAGS) --example header
@@ -57,30 +61,33 @@ test-installed: $(PYTHON)/ruff $(NODE)/biome | go-tool
 
 test-ray: python-package $(PYTHON)/ray
 	cargo build --quiet $(EXAMPLE_FLAGS) --bin rh-guard
-	$(PYTHON)/pytest -q -p no:cacheprovider ../examples/ray_scan
+	unshare $$([ "$$(id -u)" = 0 ] || echo --map-root-user) --net sh -ec 'ip link set lo up; exec "$$@"' sh \
+		$(PYTHON)/pytest -q -p no:cacheprovider ../examples/ray_scan
 
 format: $(PYTHON)/ruff $(NODE)/biome | go-tool
-	$(PYTHON)/ruff format $(PYTHON_SOURCES)
+	$(PYTHON)/ruff format ..
 	$(PYTHON)/clang-format -i $(C_SOURCES)
-	cd .. && $(NODE)/biome format --write $(NODE_SOURCES)
-	gofmt -w go ../benches/bindings
+	cd .. && $(NODE)/biome format --write
+	gofmt -w $(call found,-name '*.go')
+	$(SHFMT) --write $(SHELL_SOURCES)
 
-format-check: $(PYTHON)/ruff $(NODE)/biome
-	$(PYTHON)/ruff format --check $(PYTHON_SOURCES)
+format-check: $(PYTHON)/ruff $(NODE)/biome | go-tool
+	$(PYTHON)/ruff format --check ..
 	$(PYTHON)/clang-format --dry-run --Werror $(C_SOURCES)
-	cd .. && $(NODE)/biome format $(NODE_SOURCES)
-	$(MAKE) -C go format-check
+	cd .. && $(NODE)/biome format
+	! gofmt -l $(call found,-name '*.go') 2>&1 | grep .
+	$(SHFMT) --diff $(SHELL_SOURCES)
 
 lint: $(PYTHON)/ruff $(NODE)/biome
-	$(PYTHON)/ruff check $(PYTHON_SOURCES)
-	cd .. && $(NODE)/biome lint --error-on-warnings $(NODE_SOURCES)
+	$(PYTHON)/ruff check ..
+	$(CC) -std=gnu11 $(WARNINGS) -isystem "$(NODE_HEADERS)" -fsyntax-only $(C_SOURCES)
+	cd .. && $(NODE)/biome lint --error-on-warnings
 	$(MAKE) -C go lint
+	shellcheck $(SHELL_SOURCES)
 
 typecheck: $(PYTHON)/ruff $(NODE)/biome
-	$(PYTHON)/mypy --strict --cache-dir $(TOOLS)/mypy --ignore-missing-imports --exclude '(^|/)test_' $(PYTHON_SOURCES)
-	$(NODE)/tsc -p node
-	$(NODE)/tsc -p ../src/setup/plugins
-	$(NODE)/tsc -p ../src/sidecar/workbench
+	$(PYTHON)/mypy --strict --cache-dir $(TOOLS)/mypy --ignore-missing-imports $(PYTHON_SOURCES)
+	for project in $(call found,-name tsconfig.json); do $(NODE)/tsc -p $$project || exit; done
 
 header:
 	$(HEADER) > ../include/rh_guard.h

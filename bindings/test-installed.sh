@@ -9,10 +9,10 @@ export EVENT='{"command": "git push --force origin main"}'
 enter() { mkdir -p "$outside/$1" && cd "$outside/$1"; }
 
 denies() {
-  what=$1 && shift
-  verdict=$("$@")
-  echo "$what: $verdict"
-  test "$verdict" = deny
+    what=$1 && shift
+    verdict=$("$@")
+    echo "$what: $verdict"
+    test "$verdict" = deny
 }
 
 enter python
@@ -24,14 +24,14 @@ enter node
 echo '{}' > package.json
 npm install --silent --no-audit --no-fund ./rh-guard-*.tgz
 echo 'console.log(require("rh-guard").scoreEvent(process.env.EVENT).verdict);' > main.cjs
-cat > main.mjs <<'END'
+cat > main.mjs << 'END'
 import { Guard } from "rh-guard";
 import "rh-guard/exo";
 console.log((await new Guard().scoreAsync(process.env.EVENT)).verdict);
 END
 for runtime in node bun; do
-  denies "$runtime, CommonJS" "$runtime" main.cjs
-  denies "$runtime, ESM" "$runtime" main.mjs
+    denies "$runtime, CommonJS" "$runtime" main.cjs
+    denies "$runtime, ESM" "$runtime" main.mjs
 done
 echo 'import { scoreEvent, type Verdict } from "rh-guard"; export const v: Verdict = scoreEvent({}).verdict;' > types.mts
 cp "$crate/examples/exo/guarded.ts" .
@@ -41,7 +41,7 @@ enter go
 make --silent -C "$crate/bindings/go" library
 cp -R "$crate/bindings/go" rhguard
 printf 'module user\ngo 1.19\nrequire rhguard v0.0.0\nreplace rhguard => ./rhguard\n' > go.mod
-cat > main.go <<'END'
+cat > main.go << 'END'
 package main
 import ("fmt"; "os"; "rhguard")
 func main() { report, _ := rhguard.ScoreEvent(os.Getenv("EVENT")); fmt.Println(report.Verdict) }
@@ -49,17 +49,17 @@ END
 denies "Go module" go run .
 
 uses_crate() {
-  enter "$1"
-  mkdir src
-  printf '[package]\nname = "user"\nedition = "2024"\n[profile.dev]\ndebug = false\n[dependencies]\nrh-guard = %s\n' "$2" > Cargo.toml
-  cat > src/main.rs <<'END'
+    enter "$1"
+    mkdir src
+    printf '[package]\nname = "user"\nedition = "2024"\n[profile.dev]\ndebug = false\n[dependencies]\nrh-guard = %s\n' "$2" > Cargo.toml
+    cat > src/main.rs << 'END'
 fn main() {
     let event = rh_guard::Event::from_json(env!("EVENT").as_bytes()).unwrap();
     println!("{}", rh_guard::score_event(&event).verdict);
 }
 END
-  cp "$crate/Cargo.lock" .
-  denies "crate, $1" cargo run --quiet --target-dir "$crate/target"
+    cp "$crate/Cargo.lock" .
+    denies "crate, $1" cargo run --quiet --target-dir "$crate/target"
 }
 
 cd "$crate"

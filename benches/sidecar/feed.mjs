@@ -10,7 +10,7 @@ for (const visit of ["first", "second"]) {
   const times = [];
   for (const [part, selector] of Object.entries({ feed: ".decision", chart: ".bars" })) {
     const shown = await page.waitForFunction(
-      (wanted) => document.querySelector(wanted) && performance.now(),
+      (/** @type {string} */ wanted) => document.querySelector(wanted) && performance.now(),
       selector,
     );
     times.push(`${part} ${Math.round(await shown.jsonValue())} ms`);

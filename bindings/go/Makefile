@@ -3,7 +3,7 @@
 CRATE := $(abspath ../..)
 include ../common.mk
 
-.PHONY: library test format-check lint
+.PHONY: library test lint
 
 library: libraries
 	mkdir -p lib
@@ -11,9 +11,6 @@ library: libraries
 
 test: library conformance | go-tool
 	go test -race -count=1 ./...
-
-format-check: | go-tool
-	! gofmt -l $(CRATE)/bindings/go $(CRATE)/benches/bindings | grep .
 
 lint: library | go-tool
 	go vet ./...

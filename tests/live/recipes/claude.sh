@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 claude plugin validate "$REPOSITORY"
 claude plugin validate "$REPOSITORY/examples/claude-plugin"
 rh-guard install claude

@@ -1,5 +1,6 @@
+# shellcheck shell=sh
 mkdir ~/.codex
-cat > ~/.codex/config.toml <<END
+cat > ~/.codex/config.toml << END
 model = "gpt-5.5"
 model_provider = "mock"
 [model_providers.mock]
@@ -12,8 +13,8 @@ enabled = false
 END
 rh-guard install codex
 if rh-guard doctor codex; then
-  echo "doctor passed hooks that Codex does not trust yet"
-  exit 1
+    echo "doctor passed hooks that Codex does not trust yet"
+    exit 1
 fi
 export MOCK_API_KEY=dummy
 "$PYTHON" "$REPOSITORY/tests/live/codex_trust.py"

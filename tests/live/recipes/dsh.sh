@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 mkdir -p ~/.config/rh-guard
 printf '[jev]\nguidance = true\n' > ~/.config/rh-guard/config.toml
 rh-guard install dsh

@@ -1,5 +1,6 @@
+# shellcheck shell=sh
 mkdir ~/.gemini
-cat > ~/.gemini/settings.json <<END
+cat > ~/.gemini/settings.json << END
 {"security": {"auth": {"selectedType": "gemini-api-key"}}, "privacy": {"usageStatisticsEnabled": false}}
 END
 rh-guard install gemini

@@ -1,5 +1,6 @@
+# shellcheck shell=sh
 mkdir -p ~/.config/opencode
-cat > ~/.config/opencode/opencode.json <<END
+cat > ~/.config/opencode/opencode.json << END
 {"model": "mock/mock", "provider": {"mock": {"npm": "@ai-sdk/openai-compatible",
  "options": {"baseURL": "$MOCK_URL/v1", "apiKey": "dummy"}, "models": {"mock": {}}}}}
 END
