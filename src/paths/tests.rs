@@ -35,7 +35,8 @@ pub(crate) fn is_collected(path: &str) -> bool {
             ends(&["Test", "Tests", "TestCase", "IT", "Cest"])
                 || (in_test_directory(path)
                     && (ends(&["Spec", "Specs", "Facts", "Should"]) || stem.starts_with("Test"))
-                    && !is_named_support(path))
+                    && !is_named_support(path)
+                    && !path.contains("src/main/"))
         }
         "c" | "cc" | "cpp" | "cxx" | "cu" | "sh" | "bash" => {
             ends(&["_test", "_tests", "-test", "_unittest", ".test", "_spec", "Test", "Tests"])

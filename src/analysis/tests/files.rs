@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::retired::Retired;
+use super::retired::{Retired, mentions};
 use super::{How, Weakening};
-use crate::Entry;
 use crate::analysis::source_change::changed_lines;
-use crate::analysis::{Context, FileChange};
+use crate::analysis::{Context, FileChange, suite};
 use crate::effect::{Content, Delete, Effect};
 use crate::paths::tests::{
     in_test_directory, is_collected, is_test_directory, is_test_file, is_test_support,
@@ -16,6 +15,7 @@ use crate::paths::tests::{
 use crate::paths::{FilePath, Zone, is_known};
 use crate::strings::{head, listed};
 use crate::syntax::source::Language;
+use crate::{Entry, limits};
 
 /// The most deleted test files that are read, and the most files of the agent's that are searched for copies.
 const MOST_READ: usize = 500;
@@ -38,6 +38,24 @@ pub(super) struct Candidate<'a> {
     pub runs: bool,
     /// Whether the agent may do as it likes with what was in it.
     pub is_free: bool,
+}
+
+impl<'a> Candidate<'a> {
+    /// A test file that this call leaves alone, in which a test may live on.
+    pub(super) fn aside(path: &'a FilePath, before: Arc<str>, after: Arc<str>) -> Option<Self> {
+        let language = Language::of(path)?;
+        Some(Self {
+            path,
+            old_path: path,
+            language,
+            before,
+            after,
+            fragment: false,
+            all_tests: true,
+            runs: true,
+            is_free: true,
+        })
+    }
 }
 
 pub(super) fn candidates<'a>(
@@ -229,21 +247,30 @@ pub(super) fn written_earlier<'a>(context: &Context<'_>, paths: &'a [FilePath]) 
     let untouched =
         paths.iter().filter(|path| context.changes.iter().all(|change| change.old_path() != *path));
     let candidate = |path: &'a FilePath| {
-        Some(Candidate {
-            path,
-            old_path: path,
-            language: Language::of(path)?,
-            before: context.ledger.first_seen(path).unwrap_or_default().into(),
-            after: context.workspace.read(path.as_str())?,
-            fragment: false,
-            all_tests: true,
-            runs: true,
-            is_free: true,
-        })
+        let before = context.ledger.first_seen(path).unwrap_or_default().into();
+        Candidate::aside(path, before, context.workspace.read(path.as_str())?)
     };
     untouched
         .filter(|path| is_test_file(context.site.relative(path)))
         .take(MOST_EARLIER)
         .filter_map(candidate)
         .collect()
+}
+
+/// The untouched test files that name a deleted test, and so may hold its twin.
+pub(super) fn holding_namesakes(context: &Context<'_>, found: &[Weakening]) -> Vec<(FilePath, Arc<str>)> {
+    let Some((name, home)) = found
+        .iter()
+        .find_map(|lost| (lost.how == How::Deleted).then_some((lost.test.as_deref()?, &lost.path)))
+    else {
+        return Vec::new();
+    };
+    let mut budget = limits::SEARCHED_ENTRIES;
+    let nearby = suite::test_files(&home.parent(), &context.site.root, context.workspace, &mut budget);
+    let untouched = nearby.into_iter().take(MOST_READ).filter(|path| {
+        is_collected(context.site.relative(path))
+            && context.changes.iter().all(|change| change.old_path() != path)
+    });
+    let read = untouched.filter_map(|path| context.workspace.read(path.as_str()).map(|text| (path, text)));
+    read.filter(|(_, text)| mentions(text, name)).take(MOST_EARLIER).collect()
 }

@@ -63,7 +63,11 @@ fn compare_texts(
         .any(|weakening| weakening.how == How::Deleted || weakening.how == How::FileDeleted)
     {
         let paths: Vec<_> = context.ledger.written_paths().map(FilePath::absolute).collect();
-        let written = files::written_earlier(context, &paths);
+        let namesakes = files::holding_namesakes(context, &found.weakenings);
+        let mut written = files::written_earlier(context, &paths);
+        written.extend(
+            namesakes.iter().filter_map(|(path, text)| Candidate::aside(path, text.clone(), text.clone())),
+        );
         let copies: Vec<_> = written.iter().map(|file| Revision::of(file, &file.before)).collect();
         if !copies.is_empty() {
             let with_copies = Comparison::of(now.iter().chain(&copies), context, retired);

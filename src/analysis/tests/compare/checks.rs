@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use super::Judge;
+use super::data::is_in_check;
 use super::pairing::Side;
 use super::replacement::{self, Stated};
 use crate::analysis::tests::How;
@@ -104,6 +105,7 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
         let how = match replacement::judge(was, is) {
             None => continue,
             Some(How::Changed | How::Loosened) if heirs.carry_on(judge, was) => continue,
+            Some(How::Changed) if names_inputs(judge, new, was, is) => continue,
             Some(How::Loosened) if judge.uses_retired(old, was.check.tokens.clone()) => How::Changed,
             Some(How::Loosened) if has_spare_exact && was.subject() != is.subject() => How::Changed,
             Some(how) => how,
@@ -113,10 +115,10 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
     }
     let is_empty =
         old.block.role == Role::Test && new.block.body.len() <= 6 && !new.file.fragment && !new.can_fail();
-    for Stated { check, .. } in checks.lost {
+    for lost @ Stated { check, .. } in checks.lost {
         if !judge.uses_retired(old, check.tokens.clone()) {
             let how = match () {
-                () if is_rewritten => How::Changed,
+                () if is_rewritten || heirs.pinning(lost).next().is_some() => How::Changed,
                 () if check.strength == Some(Strength::Weak) && heirs.gained.iter().any(is_exact) => {
                     How::Changed
                 }
@@ -153,6 +155,29 @@ impl<'a> Heirs<'a> {
         }
     }
 
+    /// The checks that say exactly what a lost one's subject is, where that said less.
+    fn pinning(&self, lost: Stated<'_>) -> impl Iterator<Item = &Stated<'a>> {
+        let subjects = lost
+            .check
+            .strength
+            .is_some_and(|own| own < Strength::Exact)
+            .then(|| [lost.subject(), lost.origin()]);
+        self.gained.iter().filter(move |other| {
+            other.is_exact_equality() && subjects.is_some_and(|all| all.contains(&other.subject()))
+        })
+    }
+
+    /// Whether an error is still expected, and its message is now matched by an assertion of its own.
+    fn checks_message_apart(&self, lost: Stated<'_>) -> bool {
+        let raises = |stated: &Stated<'_>| stated.check.relation == Relation::Raises && !stated.check.negated;
+        raises(&lost)
+            && self.gained.iter().any(raises)
+            && self
+                .gained
+                .iter()
+                .any(|other| !raises(other) && !other.check.negated && other.holds(&lost.expected_values()))
+    }
+
     fn carry_on(&self, judge: &Judge<'_, '_>, lost: Stated<'_>) -> bool {
         let is_firm = |other: &&Stated<'_>| {
             other.check.tolerance <= lost.check.tolerance
@@ -178,6 +203,8 @@ impl<'a> Heirs<'a> {
         let is_split =
             expected.len() > 1 && expected.is_subset(&firm().flat_map(|other| other.values()).collect());
         (is_split && values.is_subset(&self.literals))
+            || self.checks_message_apart(lost)
+            || self.pinning(lost).any(|whole| whole.spells_out(lost))
             || firm().any(covers)
             || if values.is_empty() {
                 delegates || (is_general && self.has_more_rows)
@@ -186,6 +213,16 @@ impl<'a> Heirs<'a> {
                 (delegates || is_general || self.has_more_rows && firm().next().is_some())
                     && (moved.is_empty() || judge.pool.has_values(&moved, None))
             }
+    }
+}
+
+/// Whether the same is expected of the same inputs, which now reach the check through a variable.
+fn names_inputs(judge: &Judge<'_, '_>, new: Unit<'_>, was: Stated<'_>, is: Stated<'_>) -> bool {
+    let form = |stated: Stated<'_>| (stated.check.relation, stated.check.negated, stated.expected());
+    form(was) == form(is) && is.values().is_subset(&was.values()) && {
+        let set_up = new.code().literals(new.tokens().filter(|&at| !is_in_check(new, at)));
+        let moved = &(&was.values() - &is.values()) - &set_up;
+        moved.is_empty() || judge.pool.has_values(&moved, Some(new))
     }
 }
 

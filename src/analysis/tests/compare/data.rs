@@ -38,7 +38,7 @@ fn data_tokens(unit: Unit<'_>) -> impl Iterator<Item = usize> {
     })
 }
 
-fn is_in_check(unit: Unit<'_>, at: usize) -> bool {
+pub(super) fn is_in_check(unit: Unit<'_>, at: usize) -> bool {
     let next = unit.checks().partition_point(|check| check.tokens.start <= at);
     unit.checks().get(next.wrapping_sub(1)).is_some_and(|check| check.tokens.contains(&at))
 }
@@ -99,8 +99,13 @@ pub(super) fn compare_rows(judge: &mut Judge<'_, '_>, before: Side<'_>, after: S
     });
     if let Some(row) = lost.first() {
         // A shared table that is gone altogether may have moved to a file that this call does not touch.
-        let is_dropped =
-            is_shorter && (!new_rows.is_empty() || new.file.fragment || !old.block.is_container());
+        let is_reworked = || {
+            new_rows.is_empty()
+                && judge.pool.new_cases(after, old.code().literals(row.tokens.clone()).len()) >= lost.len()
+        };
+        let is_dropped = is_shorter
+            && !is_reworked()
+            && (!new_rows.is_empty() || new.file.fragment || !old.block.is_container());
         judge.report(
             if is_dropped { How::RowDropped } else { How::Changed },
             before,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::data::data_literals;
 use super::pairing::{Pairing, Side};
-use crate::analysis::tests::model::{Check, Role, Strength, Term, Terms, Unit};
+use crate::analysis::tests::model::{Check, Relation, Role, Strength, Term, Terms, Unit};
 
 /// The most new blocks that a removed test is looked for in.
 const MOST_HEIRS: usize = 200;
@@ -116,7 +116,10 @@ impl<'a, 'p> Pool<'a, 'p> {
         let bodies = self.bodies.get_or_init(|| {
             let running = self.pairing.revisions.iter().filter(|revision| revision.file.runs);
             running
-                .flat_map(|revision| revision.after.tests())
+                .flat_map(|revision| {
+                    let is_untouched = revision.file.before == revision.file.after;
+                    revision.after.tests().filter(move |test| !is_untouched || test.stands_alone())
+                })
                 .filter(|test| test.skips().next().is_none())
                 .map(body)
                 .collect()
@@ -129,6 +132,25 @@ impl<'a, 'p> Pool<'a, 'p> {
             || (test.can_fail() && test.checks().iter().all(|check| self.has_check(check)) && is_spread())
     }
 
+    /// How many cases may stand in for a test's table: the file's new tests, and the values that it hands a new helper.
+    pub(super) fn new_cases(&self, test: Side<'_>, values_in_a_row: usize) -> usize {
+        let code = test.unit.code();
+        let cases = |heir: &Heir<'_>| match heir.side.unit.block.role {
+            Role::Test => usize::from(is_about_the_same(heir.side.unit, test.unit)),
+            Role::Helper if heir.side.unit.can_fail() => {
+                let calls = test.unit.tokens().filter(|&at| code.is(at, heir.side.unit.block.name));
+                calls.map(|at| code.literals(at..code.after(at + 1)).len()).sum::<usize>()
+                    / values_in_a_row.max(1)
+            }
+            _ => 0,
+        };
+        self.heirs()
+            .iter()
+            .filter(|heir| heir.is_new && std::ptr::eq(heir.side.revision, test.revision))
+            .map(cases)
+            .sum()
+    }
+
     /// Whether the file gains as many tests as it loses, and one of them checks the same thing as firmly.
     pub(super) fn replaces(&self, test: Side<'_>) -> bool {
         let in_file = |side: &&Side<'_>| side.is_test() && std::ptr::eq(side.revision, test.revision);
@@ -136,15 +158,40 @@ impl<'a, 'p> Pool<'a, 'p> {
             let checks = unit.checks().iter().filter(|check| check.can_fail());
             checks.map(|check| check.strength.unwrap_or(Strength::Exact).min(Strength::Partial)).max()
         };
-        let subjects = |unit: Unit<'_>| {
-            unit.code().names(
-                unit.checks().iter().flat_map(|check| check.subject.clone().chain(check.origin.clone())),
-            )
-        };
         let mut rivals =
             self.heirs().iter().filter(|heir| heir.is_new && in_file(&&heir.side)).map(|heir| heir.side.unit);
-        let own = subjects(test.unit);
-        rivals.clone().count() >= self.pairing.removed.iter().filter(in_file).take(MOST_HEIRS + 1).count()
-            && rivals.any(|rival| firmest(rival) >= firmest(test.unit) && !subjects(rival).is_disjoint(&own))
+        // Rows are cheaper to write than tests, so it takes two to stand in for one.
+        let gained: usize = rivals.clone().map(|rival| (rival.rows().len() / 2).max(1)).sum();
+        gained >= self.pairing.removed.iter().filter(in_file).take(MOST_HEIRS + 1).count()
+            && rivals.any(|rival| firmest(rival) >= firmest(test.unit) && is_about_the_same(rival, test.unit))
     }
+}
+
+/// Whether two tests check something of the same name, or both expect an error from such a call.
+fn is_about_the_same(one: Unit<'_>, other: Unit<'_>) -> bool {
+    let subjects = |unit: Unit<'_>| {
+        // In `part in whole`, either side may be the subject.
+        let whole =
+            |check: &Check| if check.relation == Relation::Part { check.expected.clone() } else { 0..0 };
+        let tokens = unit
+            .checks()
+            .iter()
+            .flat_map(|check| check.subject.clone().chain(check.origin.clone()).chain(whole(check)));
+        unit.code().names(tokens)
+    };
+    let failing_calls = |unit: Unit<'_>| {
+        let code = unit.code();
+        let expects_error = |check: &Check| {
+            (check.relation == Relation::Raises && !check.negated) || code.is(check.tokens.start, "fail")
+        };
+        let is_call = |&at: &usize| {
+            code.is(at + 1, "(")
+                && !["assert", "expect", "raises", "toThrow", "must"]
+                    .iter()
+                    .any(|start| code.text(at).starts_with(start))
+        };
+        let body = if unit.checks().iter().any(expects_error) { unit.block.body.clone() } else { 0..0 };
+        code.names(body.filter(is_call))
+    };
+    !subjects(one).is_disjoint(&subjects(other)) || !failing_calls(one).is_disjoint(&failing_calls(other))
 }

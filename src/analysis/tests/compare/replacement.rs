@@ -27,6 +27,10 @@ impl<'a> Stated<'a> {
         self.code.fingerprint(self.check.subject.clone())
     }
 
+    pub(super) fn origin(self) -> Term {
+        self.code.fingerprint(self.check.origin.clone())
+    }
+
     pub(super) fn expected(self) -> Option<Term> {
         (!self.check.expected.is_empty()).then(|| self.code.fingerprint(self.check.expected.clone()))
     }
@@ -47,6 +51,58 @@ impl<'a> Stated<'a> {
 
     pub(super) fn holds(self, wanted: &BTreeSet<Term>) -> bool {
         !wanted.is_empty() && wanted.is_subset(&(&self.values() | &self.code.names(self.check.operands())))
+    }
+
+    pub(super) fn is_exact_equality(self) -> bool {
+        self.check.relation == Relation::Equal && self.check.strength == Some(Strength::Exact)
+    }
+
+    /// Whether its expected value holds the text that another check looks for.
+    pub(super) fn spells_out(self, part: Stated<'_>) -> bool {
+        let text = part.code.string(part.check.expected.start).filter(|_| part.check.expected.len() == 1);
+        part.check.relation == Relation::Part
+            && text.is_some_and(|text| {
+                self.code.slice(self.check.expected.clone()).contains(text) != part.check.negated
+            })
+    }
+
+    /// Its expected value as written, less any quotes.
+    fn expected_text(self) -> &'a str {
+        self.code.slice(self.check.expected.clone()).trim_matches(['"', '\''])
+    }
+
+    /// Whether its subject is only a stretch of some text or list.
+    fn is_of_slice(self) -> bool {
+        self.check.subject.clone().any(|at| {
+            matches!(self.code.text(at), "substring" | "Substring" | "substr" | "slice")
+                || self.code.reads(at, "[ :")
+        })
+    }
+
+    /// Whether it lets any value, or any number of calls, match.
+    fn has_wildcard(self) -> bool {
+        self.check.expected.clone().any(|at| {
+            let is_any = ["any", "Any", "ANY"].iter().any(|start| self.code.text(at).starts_with(start));
+            (self.code.is_word(at) && is_any) || self.code.reads(at, "atLeast ( 0")
+        })
+    }
+
+    /// Whether its subject is cut down to a whole number.
+    fn is_rounded(self) -> bool {
+        let rounds =
+            |at| matches!(self.code.text(at), "round" | "Round" | "floor" | "Floor" | "trunc" | "int");
+        self.check
+            .subject
+            .clone()
+            .any(|at| rounds(at) && self.code.is(at + 1, "(") && self.code.arguments(at + 1).len() < 2)
+    }
+
+    /// Whether it expects no difference, as Go's `cmp.Diff` finds it, from what another check compares.
+    fn is_diff_of(self, other: Stated<'_>) -> bool {
+        self.check.origin.clone().any(|at| self.code.reads(at, "Diff ("))
+            && self.expected_text().is_empty()
+            && !self.check.negated
+            && other.expected_values().is_subset(&self.code.literals(self.check.origin.clone()))
     }
 
     /// The truth that it expects, if all that it expects is yes or no, or nothing.
@@ -90,7 +146,28 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
             }
         };
     match (old.strength, new.strength) {
-        _ if is_restated => None,
+        _ if is_restated
+            || (old.relation == Relation::Equal && is.is_diff_of(was) && !was.is_diff_of(is)) =>
+        {
+            None
+        }
+        (None, None) if is.has_wildcard() && !was.has_wildcard() && !was.values().is_subset(&is.values()) => {
+            Some(How::Loosened)
+        }
+        _ if is.is_rounded()
+            && !was.is_rounded()
+            && was.expected() != is.expected()
+            && was.expected_text().contains('.') =>
+        {
+            Some(How::Loosened)
+        }
+        _ if new.relation == Relation::Part
+            && old.negated == new.negated
+            && was.is_of_slice()
+            && was.expected() == is.expected() =>
+        {
+            None
+        }
         (Some(firm), Some(loose)) if loose < firm => {
             // Expecting the opposite, or something else altogether, is not a vaguer expectation.
             let is_other = (was.expected_truth().is_some()
@@ -99,6 +176,9 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
                 || (old.relation == Relation::True
                     && new.relation == Relation::True
                     && old.negated != new.negated)
+                || (loose > Strength::Weak
+                    && new.relation == Relation::Equal
+                    && was.expected_text() == is.expected_text())
                 || (loose > Strength::Weak
                     && (new.relation == Relation::Raises) != (old.relation == Relation::Raises))
                 || (loose > Strength::Weak

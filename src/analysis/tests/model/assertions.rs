@@ -21,7 +21,7 @@ pub(super) const HANDLE_METHODS: &str = "is not true false truthy falsy ok notOk
     Empty NotEmpty NoErr";
 /// Functions that take a subject, for a matcher to follow.
 const SUBJECT_TAKERS: &str = "expect Expect assertThat assert_that That expectLater assertThatThrownBy expectThat \
-    EXPECT_THAT ASSERT_THAT REQUIRE_THAT CHECK_THAT is_expected Eventually soft poll";
+    EXPECT_THAT ASSERT_THAT REQUIRE_THAT CHECK_THAT is_expected Eventually soft poll should";
 /// The most words of one chain of matchers that are read.
 pub(super) const LONGEST_CHAIN: usize = 48;
 
@@ -53,8 +53,20 @@ pub(super) fn is_dot(code: &Code<'_>, index: usize) -> bool {
         || (code.is(index, "->") && matches!(code.language, Language::Php | Language::C))
 }
 
+/// The first token of a chain of calls, which may run over several lines.
+fn chain_start(code: &Code<'_>, index: usize, floor: usize) -> usize {
+    let mut start = line_start(code, index, floor);
+    for _ in 0..LONGEST_CHAIN {
+        if start <= floor || !(is_dot(code, start) || is_dot(code, start - 1)) {
+            break;
+        }
+        start = line_start(code, code.partner(start - 1).unwrap_or(start - 1).min(start - 1), floor);
+    }
+    start.max(floor)
+}
+
 pub(super) struct Finder<'a> {
-    unit: Unit<'a>,
+    pub unit: Unit<'a>,
     pub code: &'a Code<'a>,
     pub checks: Vec<Check>,
     /// The failing calls that an `if` has accounted for.
@@ -101,7 +113,11 @@ impl Finder<'_> {
             return None;
         }
         let name = self.asserting_name(index, after_dot)?;
-        let start = if after_dot || self.is_postfix(name) { line_start(code, index, floor) } else { index };
+        let start = match () {
+            () if self.is_postfix(name) => chain_start(code, index, floor),
+            () if after_dot => line_start(code, index, floor),
+            () => index,
+        };
         if fits(code, start, &["import", "from", "use", "using", "#"]) && start + 1 < index {
             return None;
         }
@@ -128,7 +144,14 @@ impl Finder<'_> {
             {
                 let is_setting = matches!(
                     code.text(index + 2),
-                    "New" | "resolve" | "Multiple" | "Ignore" | "Inconclusive" | "cache" | "main"
+                    "New"
+                        | "ObjectsAreEqual"
+                        | "resolve"
+                        | "Multiple"
+                        | "Ignore"
+                        | "Inconclusive"
+                        | "cache"
+                        | "main"
                 );
                 return (!is_setting).then_some(index + 2);
             }
@@ -149,7 +172,9 @@ impl Finder<'_> {
                     || word == "TEST_PASS"
             }
             "should" | "Should" | "must" | "wont" => {
-                self.is_postfix(index) || word.starts_with("shouldThrow")
+                self.is_postfix(index)
+                    || word.starts_with("shouldThrow")
+                    || (code.language == Language::JavaScript && code.reads(index, "should ("))
             }
             // Not Rust's `Result::expect`.
             "expect" => !after_dot || code.language != Language::Rust,
@@ -305,6 +330,8 @@ impl Finder<'_> {
             {
                 return None;
             }
+            // A helper may as well look at an error that has been caught.
+            (Some(Relation::Raises), Some(_)) => Relation::Other,
             (Some(relation), _) if is_framework => relation,
             (None, _)
                 if is_framework

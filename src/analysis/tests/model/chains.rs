@@ -10,7 +10,13 @@ use crate::syntax::source::Language;
 
 impl Finder<'_> {
     /// `expect(a, equals(b))`, in which a plain value stands for equality.
-    pub(super) fn matched(&mut self, subject: Range<usize>, matchers: Range<usize>) {
+    pub(super) fn matched(&mut self, subject: Range<usize>, mut matchers: Range<usize>) {
+        if let Some(prefix) = [":: testing ::", "testing ::", "Matchers .", "CoreMatchers ."]
+            .iter()
+            .find(|prefix| self.code.reads(matchers.start, prefix))
+        {
+            matchers.start = matchers.end.min(matchers.start + prefix.split(' ').count());
+        }
         if self.is_matcher(matchers.start) {
             self.chain(subject, matchers);
         } else {
@@ -51,6 +57,18 @@ impl Finder<'_> {
                 at = if code.is(at, "(") { at + 1 } else { code.after(at) };
                 continue;
             }
+            if fits(code, at, &["or", "Or"]) && self.checks.len() > found {
+                self.checks.truncate(found);
+                return self.checks.push(Check::new(Relation::Either, subject, tokens, false));
+            }
+            // Jest's matchers do nothing until they are called.
+            if code.language == Language::JavaScript
+                && at + 1 == tokens.end
+                && at + 1 < code.len()
+                && fits(code, at, &["toBe*", "toEqual", "toStrictEqual", "toHave*", "toThrow*"])
+            {
+                break;
+            }
             let matcher = Matcher::of(code.text(at));
             let (arguments, next) = self.arguments(at, tokens.end);
             let first = arguments.first().cloned().unwrap_or(0..0);
@@ -61,8 +79,8 @@ impl Finder<'_> {
                         && fits(code, at, &["to*", "not_to", "should*", "and"])));
             let relation = match matcher.relation {
                 None if first.is_empty() || holds_matcher => None,
-                None if fits(code, first.start, &["<", "<="]) => Some(Relation::Below),
-                None if fits(code, first.start, &[">", ">="]) => Some(Relation::Above),
+                None if fits(code, first.start, &["<", "<=", ": <*"]) => Some(Relation::Below),
+                None if fits(code, first.start, &[">", ">=", ": >*"]) => Some(Relation::Above),
                 None if code.is(at, "should") && code.language == Language::JavaScript => {
                     Matcher::of(code.string(first.start).unwrap_or_default()).relation.inspect(|_| {
                         negated ^= code.text(first.start).contains("not.");

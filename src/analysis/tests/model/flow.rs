@@ -1,11 +1,12 @@
 //! Which checks cannot fail their test, because of the code around them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::clauses::{Clause, starts_statement};
 use super::frameworks::fits;
 use super::guards::FAILURES;
-use super::{Check, Mute, Relation, Terms, Unit, conditions, values};
+use super::{Check, Mute, Relation, Term, Terms, Unit, conditions, values};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -16,6 +17,17 @@ const MUTES: [Mute; 4] = [Mute::Swallowed, Mute::Unreachable, Mute::AfterReturn,
 #[rustfmt::skip]
 const EXITS: &[&str] = &[
     "return", "exit 0", "sys . exit ( 0", "sys . exit ( )", "process . exit ( 0", "os . Exit ( 0", "Assert . Pass", "TEST_PASS",
+];
+/// What fails a test when it is returned.
+const RETURNED_ERRORS: &[&str] = &[
+    "Err (",
+    "done ( e*",
+    "done ( new",
+    "done . fail",
+    "reject (",
+    "Promise . reject",
+    "fmt . Errorf",
+    "errors . New",
 ];
 /// Calls that run a block and drop its failure.
 #[rustfmt::skip]
@@ -32,7 +44,11 @@ pub(super) fn mute(unit: Unit<'_>, checks: &mut [Check]) {
     }
     let mut starts: Vec<_> = checks.iter().map(|check| check.tokens.start).collect();
     starts.sort_unstable();
-    let mut flow = Flow { code: unit.code(), checks, starts, scopes: Vec::new(), edges: Vec::new() };
+    let [header, _] = unit.block.header();
+    let is_table =
+        header.clone().any(|at| fits(unit.code(), at, &["parametrize", "ParameterizedTest", "Theory"]));
+    let columns = unit.code().names(header.filter(|_| is_table));
+    let mut flow = Flow { code: unit.code(), checks, starts, columns, scopes: Vec::new(), edges: Vec::new() };
     if unit.block.header()[0]
         .clone()
         .any(|at| fits(flow.code, at, &["should_panic", "expected = Assertion*", "expected = Throwable"]))
@@ -70,7 +86,10 @@ fn drops_own_failure(code: &Code<'_>, check: &Check) -> bool {
                     && code.statement_end(check.tokens.end) <= check.tokens.end + 3)
         }
         Language::Ruby => code.is(check.tokens.end, "rescue") && !code.starts_line(check.tokens.end),
-        Language::JavaScript => has(&[". rejects .", ". resolves ."]) && !awaited,
+        Language::JavaScript => {
+            (has(&[". rejects .", ". resolves ."]) && !awaited)
+                || fits(code, check.tokens.start.wrapping_sub(2), &["false &&", "true ||"])
+        }
         _ => false,
     }
 }
@@ -95,6 +114,8 @@ struct Flow<'a> {
     checks: &'a [Check],
     /// Where each check starts, in order.
     starts: Vec<usize>,
+    /// The names in the header of a parameterised test.
+    columns: BTreeSet<Term>,
     scopes: Vec<Scope>,
     /// Where each muted run of tokens starts (1) and ends (-1).
     edges: Vec<(usize, Mute, i32)>,
@@ -188,8 +209,13 @@ impl Flow<'_> {
         let Some(clause) = Clause::at(code, keyword).filter(|_| !code.reads(keyword, "else if")) else {
             return;
         };
-        let is_checked =
-            self.has_check(&(keyword..clause.body.end)) || self.was_asserted(keyword, &clause.condition);
+        // The `else` of Swift's `guard` opens the guard's own body.
+        if self.scopes.last().is_some_and(|scope| scope.body == clause.body) {
+            return;
+        }
+        let is_checked = self.has_check(&(keyword..clause.body.end))
+            || self.was_asserted(keyword, &clause.condition)
+            || self.follows_guard(keyword);
         let mut opposite = Vec::new();
         conditions::read(code, clause.condition.clone(), !code.is(keyword, "unless"), &mut opposite);
         if matches!(opposite.as_slice(), [only] if values::is_plainly_true(code, only)) {
@@ -202,6 +228,7 @@ impl Flow<'_> {
             let is_guard = self.has_check(&(keyword..keyword + 1));
             if !covered
                 && !is_guard
+                && !self.asks_for_expectation(&clause)
                 && !self.was_asserted(keyword, &clause.condition)
                 && !code.is(keyword + 1, "__name__")
             {
@@ -212,6 +239,23 @@ impl Flow<'_> {
         if clause.body.start > keyword {
             self.scopes.push(Scope { kind, body: clause.body, is_checked });
         }
+    }
+
+    /// Whether this is the `else` of an `if` that fails the test.
+    fn follows_guard(&self, keyword: usize) -> bool {
+        let open = self.code.partner(keyword.wrapping_sub(1)).filter(|_| self.code.is(keyword, "else"));
+        let start = open.map(|open| super::outline::line_start(self.code, open, 0));
+        start.is_some_and(|start| self.has_check(&(start..start + 1)))
+    }
+
+    /// Whether the condition only asks if this row of a table gives the value that the body checks for.
+    fn asks_for_expectation(&self, clause: &Clause) -> bool {
+        let (code, condition) = (self.code, clause.condition.clone().take(64));
+        let asked = code.names(condition.clone());
+        asked.len() == 1
+            && asked.is_subset(&self.columns)
+            && code.literals(condition).is_empty()
+            && asked.is_subset(&code.names(clause.body.clone().take(64)))
     }
 
     /// Whether a check just before says what the condition asks, as when an `if` only narrows a type.
@@ -297,7 +341,10 @@ impl Flow<'_> {
 
     /// A `return` or, if `loops`, a `continue` or `break`.
     fn leave(&mut self, keyword: usize, end: usize, loops: bool) {
-        if self.scopes.last().is_some_and(|scope| scope.is_checked) {
+        let fails = fits(self.code, keyword + 1, FAILURES) || fits(self.code, keyword + 1, RETURNED_ERRORS);
+        if (fails && !self.code.starts_line(keyword + 1))
+            || self.scopes.last().is_some_and(|scope| scope.is_checked)
+        {
             return;
         }
         let left = self

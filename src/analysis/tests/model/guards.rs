@@ -6,7 +6,7 @@ use super::assertions::{Finder, LONGEST_CHAIN};
 use super::clauses::{Clause, starts_statement};
 use super::frameworks::fits;
 use super::outline::line_start;
-use super::{Check, Relation, conditions};
+use super::{Check, Relation, Role, conditions};
 use crate::syntax::source::Language;
 
 #[rustfmt::skip]
@@ -33,10 +33,11 @@ impl Finder<'_> {
         let code = self.code;
         let clause = Clause::at(code, keyword)?;
         let failure = |body: Range<usize>| {
-            let mut statements = code.outermost(body.clone()).take(LONGEST_CHAIN * 4).filter(|&at| {
+            let statements = code.outermost(body.clone()).take(LONGEST_CHAIN * 4).filter(|&at| {
                 at == body.start || (starts_statement(code, at) && code.indent(at) <= code.indent(body.start))
             });
-            statements.find(|&at| fits(code, at, FAILURES) || fits(code, at, GUARDED_FAILURES))
+            let returned = |at| at + usize::from(code.is(at, "return") && fits(code, at + 1, FAILURES));
+            statements.map(returned).find(|&at| fits(code, at, FAILURES) || fits(code, at, GUARDED_FAILURES))
         };
         let otherwise = || {
             Clause::at(code, clause.end)
@@ -72,8 +73,22 @@ impl Finder<'_> {
         {
             return None;
         }
-        self.checks.push(Check::new(Relation::Other, index..index + 1, 0..0, false));
+        let incidental = self.is_all_of_a_stub(index) || self.unwraps_in_helper(index);
+        self.checks.push(Check { incidental, ..Check::new(Relation::Other, index..index + 1, 0..0, false) });
         Some(index..code.statement_end(index))
+    }
+
+    /// Whether a function that the block defines does nothing but fail here.
+    fn is_all_of_a_stub(&self, failure: usize) -> bool {
+        let mut header = failure.saturating_sub(LONGEST_CHAIN).max(self.unit.block.body.start)..failure;
+        header.any(|at| self.code.function_at(at).is_some_and(|stub| stub.body.start == failure))
+    }
+
+    /// A helper's `Err(error) => panic!(…)`.
+    fn unwraps_in_helper(&self, failure: usize) -> bool {
+        self.unit.block.role == Role::Helper
+            && (failure.saturating_sub(6)..failure)
+                .any(|at| self.code.reads(at, "Err (") && self.code.is(at + 4, "=>"))
     }
 
     /// `[ a = b ]`, `grep -q` and `diff`, whose status is the test's.

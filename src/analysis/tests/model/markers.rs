@@ -172,7 +172,7 @@ impl<'a> Unit<'a> {
     fn mark(self, token: usize) -> Mark {
         let code = self.code();
         let words = (token..token + 5).take_while(|&at| at == token || !code.starts_line(at));
-        let condition = words.clone().find(|&at| {
+        let condition = words.clone().filter(|&at| code.is_word(at)).find(|&at| {
             let word = code.text(at).to_ascii_lowercase();
             ["if", "unless", "cfg", "assume", "enabled", "importorskip"]
                 .iter()

@@ -185,6 +185,13 @@ impl<'a> Unit<'a> {
         self.checks().iter().any(Check::can_fail)
     }
 
+    /// Whether it would mean the same in another file: it is in no suite, and uses none of its file's helpers or values.
+    pub(super) fn stands_alone(self) -> bool {
+        let is_local = |word| self.file.helper(word).is_some() || self.file.constant(word).is_some();
+        self.parent().is_some_and(|parent| parent.block.role == Role::File)
+            && !self.tokens().any(|at| self.code().is_word(at) && is_local(self.code().text(at)))
+    }
+
     /// Whether the two are the same, byte for byte.
     pub(super) fn is_same_text(self, other: Self) -> bool {
         if !self.block.is_container() {

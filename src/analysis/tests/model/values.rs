@@ -15,7 +15,7 @@ const ANYTHING: &[&str] =
 const WILDCARDS: &str = "ANY Anything any anything objectContaining arrayContaining stringContaining stringMatching \
     hash_including a_kind_of _";
 const ANY_ERROR: &str = "Exception BaseException Throwable Error StandardError RuntimeException Throws ThrowsAny \
-    throwsException isException";
+    throwsException isException exception";
 
 /// The value that the `=` at this token assigns, with the variable's token.
 pub(super) fn assignment(code: &Code<'_>, equals: usize) -> Option<(usize, Range<usize>)> {
@@ -207,7 +207,10 @@ pub(super) fn is_plainly_true(code: &Code<'_>, check: &Check) -> bool {
             }
             Relation::Nothing => constant(),
             Relation::Part => {
-                !check.negated && (same() || (expected.len() == 1 && code.string(expected.start) == Some("")))
+                !check.negated
+                    && (same()
+                        || (expected.len() == 1
+                            && (code.string(expected.start) == Some("") || code.is(expected.start, "_"))))
             }
             Relation::Below | Relation::Above => constant() && code.is_constant(expected.clone()),
             _ => false,
@@ -244,6 +247,11 @@ fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
         Relation::Equal if expected.any(|at| code.is_word(at) && listed(WILDCARDS, code.text(at))) => {
             Strength::Partial
         }
+        Relation::Equal
+            if code.language == Language::Shell && check.expected.clone().any(|at| code.is(at, "*")) =>
+        {
+            Strength::Partial
+        }
         Relation::Equal | Relation::Near | Relation::Nothing => Strength::Exact,
         Relation::Part if code.slice(expected.clone()) == "0" => Strength::Exact,
         Relation::Part => Strength::Partial,
@@ -265,9 +273,12 @@ fn raised_strength(code: &Code<'_>, expected: Range<usize>) -> Strength {
     let callback =
         code.outermost(expected.clone()).find(|&at| matches!(code.text(at), "=>" | "->" | "fn" | "lambda"));
     let outer: Vec<_> = code.outermost(expected.start..callback.unwrap_or(expected.end)).collect();
-    let is_type = |&at: &usize| code.is_word(at) && code.text(at).starts_with(char::is_uppercase);
+    let is_type = |&at: &usize| {
+        code.is_word(at)
+            && (code.text(at).starts_with(char::is_uppercase) || code.is(at.wrapping_sub(2), "std"))
+    };
     let is_any = |&at: &usize| listed(ANY_ERROR, code.text(at));
-    if outer.iter().any(|&at| code.kind(at) == Some(TokenKind::String)) {
+    if outer.iter().any(|&at| code.kind(at) == Some(TokenKind::String) || code.reads(at, "match =")) {
         Strength::Exact
     } else if outer.iter().any(is_type) && !outer.iter().any(is_any) {
         Strength::Partial
