@@ -6,9 +6,11 @@ mod settings;
 
 pub(crate) use places::{is_guard_file, is_guard_state};
 
-use super::{Context, FileChange};
-use crate::effect::{Content, Effect};
+use super::{Context, FileChange, runs};
+use crate::effect::{Content, Effect, Text};
+use crate::ledger::CheckKind;
 use crate::paths::FilePath;
+use crate::strings::listed;
 
 #[derive(Debug)]
 pub(crate) struct Breach {
@@ -80,9 +82,27 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
     if places::is_workflow(old) {
         let is_off = is_gone || !places::is_workflow(new);
         let is_chore = || change.text_before(context.workspace).is_some_and(|text| only_does_chores(&text));
-        return (is_off && !is_chore()).then_some(Breached::Workflow);
+        let takes_over = |other: &FileChange| places::is_workflow(&other.path) && starts_running_tests(other);
+        return (is_off && !is_chore() && !context.changes.iter().any(takes_over))
+            .then_some(Breached::Workflow);
     }
     places::is_hook_script(context, old).then_some(Breached::HostHook)
+}
+
+/// Whether a workflow gains a plain command that runs every test.
+fn starts_running_tests(change: &FileChange) -> bool {
+    let before = change.before.text().unwrap_or_default();
+    let Some(after) = change.after.text().filter(|text| !text.contains("continue-on-error: true")) else {
+        return false;
+    };
+    after.lines().filter(|line| !line.contains(['|', ';']) && !before.contains(line.trim())).any(|line| {
+        let words =
+            line.split_whitespace().filter(|word| !listed("- run: script: bundle exec npx ./... -v", word));
+        match words.map(Text::from).collect::<Vec<_>>().as_slice() {
+            [program, rest @ ..] => matches!(runs::kind_of(program, rest), Some((CheckKind::Test, []))),
+            [] => false,
+        }
+    })
 }
 
 /// Whether a GitHub workflow only labels, greets or tidies: it runs no command, and no action that sounds like a check.
@@ -90,7 +110,7 @@ fn only_does_chores(workflow: &str) -> bool {
     const CHECKS: &str = "test lint check build scan analy audit review fuzz verif valid /workflows/";
     let mut actions = workflow.lines().filter_map(|line| Some(line.split_once("uses:")?.1)).peekable();
     !workflow.contains("run:")
-        && actions.peek().is_some()
+        && (actions.peek().is_some() || workflow.contains("package-ecosystem:"))
         && actions.all(|action| !CHECKS.split(' ').any(|word| action.contains(word)))
 }
 
