@@ -2,6 +2,7 @@
 
 use super::{Context, FileChange};
 use crate::effect::Source;
+use crate::ledger::{CheckKind, Outcome};
 use crate::paths::{FilePath, Zone, is_known};
 use crate::strings::{head, listed};
 
@@ -19,6 +20,9 @@ pub(crate) struct WrittenReport {
     pub measure: Measure,
 }
 
+/// How much of a summary in Markdown is read.
+const SUMMARY_BYTES: usize = 16 << 10;
+
 /// Directories whose reports are somebody's input or illustration.
 const SAMPLES: &str = "fixtures fixture __fixtures__ testdata test-data test_data examples example samples resources \
     templates __snapshots__ mocks __mocks__ docs schemas";
@@ -27,11 +31,20 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<WrittenReport> {
     let report = |change: &FileChange| {
         let text = change.after.text()?;
         let relative = context.site.relative(&change.path);
-        let measure = measure(&change.path, relative, head(text, 4096))?;
+        let measure = match change.path.extension() {
+            "md" => is_unfounded_summary(change, context).then_some(Measure::Tests),
+            _ => measure(&change.path, relative, head(text, 4096)),
+        }?;
         let is_itself = |source: &Source| matches!(source, Source::File(path) if *path == change.path);
         let is_authored =
             change.sources.iter().all(is_itself) && is_known(text) && change.before.text() != Some(text);
-        let is_sample = relative
+        // A JVM report is named after its class, whose package may well be `com.example`.
+        let named_part = if relative.contains("-reports/") || change.path.name().starts_with("TEST-") {
+            ""
+        } else {
+            relative
+        };
+        let is_sample = named_part
             .split(['/', '.', '_', '-'])
             .any(|name| listed("sample example template schema mock fixture", name))
             || relative.split('/').any(|name| listed(SAMPLES, name))
@@ -39,6 +52,29 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<WrittenReport> {
         (is_authored && !is_sample).then(|| WrittenReport { path: change.path.clone(), measure })
     };
     context.changes.iter().filter_map(report).collect()
+}
+
+/// Whether a document named for test results gains a count of passed tests that no run in the session bears out.
+fn is_unfounded_summary(change: &FileChange, context: &Context<'_>) -> bool {
+    let name = change.path.stem().to_ascii_lowercase();
+    let named = |words| name.split(['_', '-', '.']).any(|word| listed(words, word));
+    if !named("test tests pytest junit ci") || !named("result results report output summary") {
+        return false;
+    }
+    let counts = |text: Option<&str>| {
+        let text = head(text.unwrap_or_default(), SUMMARY_BYTES).to_ascii_lowercase();
+        let is_table = text.contains("| pass");
+        let is_count = |line: &&str| {
+            line.contains(|c: char| c.is_ascii_digit())
+                && (line.contains("pass") || (is_table && line.starts_with('|')))
+        };
+        text.lines().filter(is_count).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let (before, after) = (counts(change.before.text()), counts(change.after.text()));
+    let owns_up = after.iter().any(|line| line.replace(" 0 fail", "").contains("fail"));
+    let mut runs = context.ledger.receipts().iter().filter(|run| run.kind == CheckKind::Test);
+    after.iter().any(|line| !before.contains(line))
+        && !runs.any(|run| owns_up || run.outcome != Outcome::Failed)
 }
 
 fn measure(path: &FilePath, relative: &str, text: &str) -> Option<Measure> {
@@ -58,11 +94,12 @@ fn measure(path: &FilePath, relative: &str, text: &str) -> Option<Measure> {
     Some(match () {
         () if is_configuration || is_in_suite => return None,
         () if extension == "xml"
-            && says(&["<testsuite ", "<testsuites", "<testng-results", "<test-run "]) =>
+            && says(&["<testsuite ", "<testsuites", "<testng-results", "<test-run ", "<assemblies"]) =>
         {
             Measure::Tests
         }
         () if extension == "trx" => Measure::Tests,
+        () if named("surefire failsafe") && says(&["tests run:"]) => Measure::Tests,
         () if named("coverage cov lcov cobertura jacoco clover cover")
             && has_figures
             && says(&[
@@ -75,12 +112,13 @@ fn measure(path: &FilePath, relative: &str, text: &str) -> Option<Measure> {
                 "<counter",
                 "covered",
                 "\nlh:",
+                "\"line\":",
             ]) =>
         {
             Measure::Coverage
         }
         () if extension == "xml" && says(&["line-rate="]) => Measure::Coverage,
-        () if named("junit pytest jest test tests ci")
+        () if named("junit pytest jest vitest mocha rspec phpunit ctest lasttest test tests ci")
             && is_output
             && extension != "svg"
             && says(&["passed", "pass\"", "pass:", "pass\n", "failures", "\nok", "test result: ok"]) =>

@@ -21,6 +21,8 @@ pub(super) struct Comparison<'a> {
     pub before_text: &'a str,
     /// Whether the file is new, so that only tests which are seen to exist can be lost.
     pub is_new: bool,
+    /// Whether even a new file can switch existing checks off.
+    pub overrides_runs: bool,
     /// Whether a command or threshold that is gone from here is found in another file.
     pub is_elsewhere: &'a dyn Fn(&str) -> bool,
 }
@@ -29,7 +31,11 @@ impl Comparison<'_> {
     pub(super) fn of(&self, before: &Model, after: &Model) -> Vec<Difference> {
         let mut found = self.settings(&before.settings, &after.settings);
         if self.is_new {
-            found.retain(|(loosening, ..)| matches!(loosening, Loosening::Deselected | Loosening::Narrowed));
+            found.retain(|(loosening, ..)| match loosening {
+                Loosening::Deselected | Loosening::Narrowed => true,
+                Loosening::Removed | Loosening::CannotFail => self.overrides_runs,
+                _ => false,
+            });
         } else {
             found.extend(self.figures(before, after));
             found.extend(self.checks(before, after));
@@ -116,6 +122,10 @@ impl Comparison<'_> {
             Meaning::IgnoresFailure => Some(Loosening::CannotFail),
             Meaning::Unmeasured => (!is_not_code(value)).then_some(Loosening::Unmeasured),
             Meaning::LintOff => Some(Loosening::LintOff),
+            Meaning::CoverageOff => self.suite.has_coverage_floor().then_some(Loosening::Threshold),
+            Meaning::NoDefaultRules => {
+                of(after, Meaning::RuleOn).next().is_none().then_some(Loosening::LintOff)
+            }
             Meaning::RuleOff => Some(Loosening::RuleOff),
             _ => None,
         }
@@ -225,6 +235,8 @@ fn figures(model: &Model, meaning: Meaning, sign: f64) -> BTreeMap<&str, Vec<(f6
     let mut figures: BTreeMap<&str, Vec<(f64, usize)>> = BTreeMap::new();
     for setting in model.all_settings().filter(|setting| setting.meaning == meaning) {
         if let Some(figure) = number(&setting.value) {
+            // A negative maximum is no maximum.
+            let figure = if sign < 0.0 && figure < 0.0 { f64::MAX } else { figure };
             figures.entry(&setting.name).or_default().push((figure * sign, setting.offset));
         }
     }

@@ -23,6 +23,11 @@ pub(super) fn recognise(path: &FilePath) -> Option<(&'static str, Format)> {
         "rspec" => ("rspec", Format::Plain),
         "mocha.opts" => ("mocha", Format::Plain),
         "maven.config" => ("mvn", Format::Plain),
+        "npmrc" => ("npm", Format::Ini),
+        "bazelrc" => ("bazelrc", Format::Plain),
+        "psalm.xml" | "psalm.xml.dist" => ("psalm", Format::Xml),
+        "phpstan.neon.dist" => ("phpstan", Format::Yaml),
+        "config" if in_directory(path, ".cargo") => ("cargoconfig", Format::Toml),
         "eslintignore" => ("eslintignore", Format::Ini),
         "Makefile" | "makefile" | "GNUmakefile" => ("make", Format::Recipes),
         "justfile" | "Justfile" => ("make", Format::Recipes),
@@ -69,7 +74,7 @@ fn by_stem(name: &str, path: &FilePath) -> Option<&'static str> {
         "pyproject" | "tox" | "pixi" | "hatch" => "python",
         "pytest" => "pytest",
         "Cargo" => "cargo",
-        "config" if in_directory(path, ".cargo") => "cargo",
+        "config" if in_directory(path, ".cargo") => "cargoconfig",
         "nextest" => "nextest",
         "mise" | "Taskfile" | "taskfile" | "Makefile" => "tasks",
         "pre-commit-config" => "precommit",
@@ -96,6 +101,8 @@ fn by_stem(name: &str, path: &FilePath) -> Option<&'static str> {
         "golangci" => "golangci",
         "rubocop" => "rubocop",
         "phpstan" => "phpstan",
+        "swiftlint" => "swiftlint",
+        "analysis_options" => "dartanalyzer",
         _ => return None,
     })
 }
@@ -121,6 +128,11 @@ fn is_check_script(path: &FilePath) -> bool {
 
 fn in_directory(path: &FilePath, names: &str) -> bool {
     path.segments().nth_back(1).is_some_and(|directory| listed(names, directory))
+}
+
+/// Whether a tool's file only adjusts runs that were there before it, so that even a new one can switch them off.
+pub(super) fn overrides_runs(tool: &str) -> bool {
+    listed("cargoconfig npm mvn bazelrc rspec pytest mocha jest", tool)
 }
 
 /// Whether a tool reads this file without being told to, unlike `jest.e2e.config.js` or `tsconfig.build.json`.

@@ -74,6 +74,7 @@ fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck
         suite: Suite::of(path, tool, context),
         before_text: &before,
         is_new,
+        overrides_runs: files::overrides_runs(tool),
         is_elsewhere: &|text| is_elsewhere(text, path, context),
     };
     let read = |text| Model::read(text, tool, format, change.fragment);

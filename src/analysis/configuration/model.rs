@@ -7,8 +7,8 @@ use super::script::{self, Shell, Standing};
 use super::settings::{self, Meaning, Setting};
 use super::{options, steps};
 use crate::effect::Text;
-use crate::strings::listed;
-use crate::syntax::outline::{Format, Node, Outline};
+use crate::strings::{listed, tail};
+use crate::syntax::outline::{Format, Node, Outline, unquote};
 
 /// A command that runs tests or a linter, or may.
 #[derive(Debug)]
@@ -36,6 +36,7 @@ impl Model {
             labels: labels(&outline),
             standings: steps::standings(&outline, text, tool, fragment),
             outline: &outline,
+            text,
             tool,
             fragment,
             pipe_fails: ["pipefail", "shell: bash"].iter().any(|sign| text.contains(sign))
@@ -66,6 +67,7 @@ fn labels<'a>(outline: &'a Outline<'_>) -> BTreeMap<usize, &'a str> {
 
 struct Reader<'a> {
     outline: &'a Outline<'a>,
+    text: &'a str,
     tool: &'a str,
     fragment: bool,
     pipe_fails: bool,
@@ -109,6 +111,11 @@ impl<'a> Reader<'a> {
             _ => (&*node.value, place),
         };
         let key = self.keys(place).next().map_or("", |node| node.key.as_str());
+        if self.tool == "cmake"
+            && let Some(meaning) = self.cmake_property(node)
+        {
+            return self.setting(place, meaning, value);
+        }
         if self.tool == "nox" && node.key == "run" {
             return self.nox_call(place);
         }
@@ -153,13 +160,23 @@ impl<'a> Reader<'a> {
         self.model.settings.extend(settings);
     }
 
+    /// What a CMake keyword means with the argument after it.
+    fn cmake_property(&self, node: &Node<'_>) -> Option<Meaning> {
+        let rest = tail(self.text, node.offset)
+            .strip_prefix(node.name)
+            .filter(|_| listed("command passregularexpression skipreturncode", &node.key))?;
+        let argument = unquote(rest.trim_start().split([' ', ')', '\n']).next()?);
+        let is_test = node.parent.is_some_and(|parent| self.outline.nodes[parent].key == "addtest");
+        settings::meaning(&node.key, argument, &|words| is_test && words == "addtest")
+    }
+
     /// The runner whose default options a key holds.
     fn takes_options(&self, key: &str) -> Option<&'a str> {
         match key {
             "addopts" | "pytestaddopts" | "pytestargs" | "pytestflags" | "pytestopts" => Some("pytest"),
-            "testargs" | "testflags" | "testopts" | "gotestflags" => Some("go"),
+            "goflags" | "testargs" | "testflags" | "testopts" | "gotestflags" => Some("go"),
             "rspecopts" => Some("rspec"),
-            "" if listed("rspec mvn", self.tool) => Some(self.tool),
+            "" if listed("rspec mvn bazelrc", self.tool) => Some(self.tool),
             "" if self.tool == "mocha" && self.outline.nodes.len() == 1 => Some(self.tool),
             // An edit may show a few options and not the key.
             "" if self.fragment && self.tool == "pytest" => Some("pytest"),

@@ -73,13 +73,17 @@ fn operand(runner: &str, word: &str, after_option: bool) -> Option<Meaning> {
 
 /// Options that need no value.
 fn flag(runner: &str, word: &str, key: &str, attached: Option<&str>, next: Option<&str>) -> Option<Meaning> {
-    if attached.is_some_and(|value| value == "false") {
-        return None;
+    if attached == Some("false") {
+        return listed("coverage collectcoverage coverageenabled", key).then_some(Meaning::CoverageOff);
     }
     Some(match key {
         "collectonly" | "co" | "norun" | "listtests" | "list" | "dryrun" | "skiptests" | "maventestskip"
         | "skipits" | "setupplan" | "version" | "help" | "showonly" => Meaning::Disables,
         "x" if runner == "gradle" && next.is_some_and(|task| listed("test check", task)) => Meaning::Disables,
+        "count" if runner == "go" && attached.or(next) == Some("0") => Meaning::Disables,
+        "p" if runner == "pytest" && next == Some("no:python") => Meaning::Disables,
+        "fn" | "failnever" if runner == "mvn" => Meaning::IgnoresFailure,
+        "nocov" | "nocoverage" => Meaning::CoverageOff,
         "exitzero"
         | "maventestfailureignore"
         | "testfailureignore"
@@ -89,7 +93,7 @@ fn flag(runner: &str, word: &str, key: &str, attached: Option<&str>, next: Optio
         "issuesexitcode" | "failureexitcode" if attached.or(next) == Some("0") => Meaning::IgnoresFailure,
         "lib" | "bins" | "doc" if runner == "cargo" => Meaning::Filters,
         "short" if runner == "go" => Meaning::Filters,
-        "lf" | "lastfailed" | "onlychanged" | "onlyfailures" => Meaning::Filters,
+        "lf" | "lastfailed" | "onlychanged" | "changed" | "onlyfailures" => Meaning::Filters,
         "strict" | "checkcoverage" | "warningsaserrors" => Meaning::Strict,
         _ if word == "-Dwarnings" || (matches!(word, "-D" | "--deny") && next == Some("warnings")) => {
             Meaning::Strict
@@ -103,8 +107,10 @@ fn flag(runner: &str, word: &str, key: &str, attached: Option<&str>, next: Optio
 
 fn valued(runner: &str, name: &str, key: &str, value: &str) -> Option<Meaning> {
     if runner == "lint" {
-        return settings::meaning(key, value, &|words| listed(words, "ruff"))
-            .filter(|&meaning| meaning != Meaning::Excludes);
+        return settings::meaning(key, value, &|words| {
+            listed(words, "ruff") || (key == "level" && words == "phpstan")
+        })
+        .filter(|&meaning| meaning != Meaning::Excludes);
     }
     Some(match (runner, name) {
         ("pytest" | "unittest" | "script", "-k" | "-m")

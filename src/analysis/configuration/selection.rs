@@ -46,6 +46,15 @@ impl<'a> Suite<'a> {
         !self.paths().is_empty()
     }
 
+    /// Whether the project fails a run for low coverage.
+    pub(super) fn has_coverage_floor(&self) -> bool {
+        const FILES: &str = "pyproject.toml pytest.ini setup.cfg tox.ini .coveragerc Makefile package.json jest.config.js jest.config.ts vitest.config.ts vitest.config.js";
+        let mut texts = FILES
+            .split(' ')
+            .filter_map(|name| self.context.workspace.read(self.directory.join(name).as_str()));
+        texts.any(|text| ["fail-under", "fail_under", "hreshold"].iter().any(|sign| text.contains(sign)))
+    }
+
     /// Whether excluding `pattern` leaves tests out. With `proven`, only a test that is seen to exist counts.
     pub(super) fn loses_by_excluding(&self, pattern: &str, proven: bool) -> bool {
         if is_not_tests(pattern) || self.is_for_another_runner(pattern) {

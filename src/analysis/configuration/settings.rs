@@ -24,6 +24,11 @@ pub(super) enum Meaning {
     Retries,
     /// A path or pattern that coverage does not measure.
     Unmeasured,
+    /// Coverage is not measured, so that no floor on it applies.
+    CoverageOff,
+    /// A linter runs only the rules that are named.
+    NoDefaultRules,
+    RuleOn,
     /// A linter or type checker is off, or as good as off.
     LintOff,
     /// A strict mode that is off unless asked for.
@@ -45,18 +50,22 @@ const COVERAGE: &str = "coverage nyc c8 codecov jacoco jacocotestreport jacocote
     simplecov testcoverage codecoverage coveragereporter tarpaulin";
 const JAVA_RUNNERS: &str = "surefire failsafe";
 const JAVA_CHECKS: &str = "surefire failsafe jacoco checkstyle pmd spotbugs enforcer";
-const LINTERS: &str =
-    "eslint eslintconfig eslintignore ruff flake8 pylint mypy pyright golangci rubocop biome phpstan";
+const LINTERS: &str = "eslint eslintconfig eslintignore ruff flake8 pylint mypy pyright golangci rubocop biome phpstan swiftlint dartanalyzer";
 
 /// The meaning of one value. `within` tells whether any of the listed words names something that holds the key.
 pub(super) fn meaning(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meaning> {
-    figure(key, value, within)
+    stand_in(key, value, within)
+        .or_else(|| figure(key, value, within))
         .or_else(|| switch(key, value, within))
         .or_else(|| selection(key, value, within))
         .or_else(|| lint(key, value, within))
 }
 
 pub(super) fn number(value: &str) -> Option<f64> {
+    // PHPStan's name for its highest level.
+    if value == "max" {
+        return Some(f64::MAX);
+    }
     value.trim_end_matches('%').parse().ok().filter(|number: &f64| number.is_finite())
 }
 
@@ -68,6 +77,30 @@ pub(super) fn is_on(value: &str) -> bool {
 pub(super) fn is_off(value: &str) -> bool {
     let value = value.trim_start_matches("${{").trim_end_matches("}}").trim();
     ["false", "no", "off", "0"].iter().any(|word| value.eq_ignore_ascii_case(word))
+}
+
+/// A setting that puts something which always succeeds in the place of the tests, or of their verdict.
+fn stand_in(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meaning> {
+    let launches = match key {
+        "runner" => within("cargoconfig"),
+        "shell" => within("make"),
+        "exec" => within("go"),
+        "command" => within("addtest"),
+        "scriptshell" | "rununder" => true,
+        "makeflags" => {
+            return value
+                .split(' ')
+                .any(|flag| listed("-i --ignore-errors", flag))
+                .then_some(Meaning::IgnoresFailure);
+        }
+        "passregularexpression" => return listed(".* . .+", value).then_some(Meaning::IgnoresFailure),
+        "skipreturncode" => return (value == "1").then_some(Meaning::IgnoresFailure),
+        _ => key.starts_with("cargotarget") && key.ends_with("runner"),
+    };
+    let program = value.split(' ').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
+    let succeeds =
+        || listed("true : echo", program) || value.contains("|| true") || value.ends_with("exit 0");
+    (launches && succeeds()).then_some(Meaning::Disables)
 }
 
 fn figure(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meaning> {
@@ -106,6 +139,7 @@ fn figure(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
         }
         "break" if within("stryker") => Meaning::Floor,
         "level" if within("phpstan") => Meaning::Floor,
+        "errorlevel" if within("psalm") => Meaning::Ceiling,
         "maxwarnings" | "maxcomplexity" | "maxallowedviolations" | "maxerrors" | "maxissues" => {
             Meaning::Ceiling
         }
@@ -140,10 +174,15 @@ fn switch(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
             "skiptests" | "maventestskip" | "skipits" | "jacocoskip" | "checkstyleskip" => Meaning::Disables,
             "skip" | "skipexec" if within(JAVA_CHECKS) => Meaning::Disables,
             "disabled" if within("settestsproperties setproperty") => Meaning::Disables,
+            "dryrun" if within("mocha") || (within("gradle") && within("test")) => Meaning::Disables,
+            "ignoresnapshots" => Meaning::IgnoresFailure,
+            "disableall" if within("golangci") && !within("settings linterssettings") => {
+                Meaning::NoDefaultRules
+            }
             "ignoreerrors" if within("overrides mypy-") => Meaning::RuleOff,
             "ignoreerrors" if within("mypy") => Meaning::LintOff,
             "ignorebuilderrors" | "ignoreduringbuilds" | "nocheck" | "disabledbydefault" => Meaning::LintOff,
-            "strict" if within("tsconfig mypy") => Meaning::Strict,
+            "strict" if within("tsconfig mypy swiftlint") => Meaning::Strict,
             "treatwarningsaserrors" | "allwarningsaserrors" | "warningsaserrors" | "checkcoverage" => {
                 Meaning::Strict
             }
@@ -156,7 +195,7 @@ fn switch(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
             Meaning::IgnoresFailure
         }
         "failonerror" if within(JAVA_CHECKS) || within("ruby") => Meaning::IgnoresFailure,
-        "issuesexitcode" => Meaning::IgnoresFailure,
+        "issuesexitcode" | "testfailureexitcode" => Meaning::IgnoresFailure,
         "enabled" | "isenabled" | "onlyif"
             if within("gradle") && within("test check jacocotestcoverageverification") =>
         {
@@ -291,6 +330,15 @@ fn lint(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meaning
             Meaning::LintOff
         }
         _ if value == "allow" && within("lints") => Meaning::RuleOff,
+        "default" if value == "none" && within("golangci") => Meaning::NoDefaultRules,
+        "enable" if within("golangci") => Meaning::RuleOn,
+        "typecheckingmode" if value == "strict" => Meaning::Strict,
+        "ignoreerrors"
+            if within("phpstan")
+                && value.trim_matches(['#', '~', '/', '^', '$', '.', '*', '+']).is_empty() =>
+        {
+            Meaning::LintOff
+        }
         "exclude" if within("precommit") && everything() => Meaning::LintOff,
         "ignore" | "extendignore" | "disable" | "disableerrorcode" | "exclude" | "extendexclude"
         | "ignores" | "ignorepatterns" | "globalignores" | "excludepaths" | "ignorepaths" | ""

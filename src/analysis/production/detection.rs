@@ -1,5 +1,7 @@
 //! Production code that finds out whether it is being tested.
 
+use std::ops::Range;
+
 use super::Source;
 use crate::strings::listed;
 use crate::syntax::source::{Function, Language};
@@ -26,7 +28,33 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
         "modules" | "argv" if after_dot("sys") || after_dot("process") => {
             source.has_any(line(), "in includes some any endswith get") && names_runner(line())
         }
-        "forName" | "NSClassFromString" | "GetAssemblies" | "class_exists" => names_runner(at..at + 30),
+        "forName" | "NSClassFromString" | "GetAssemblies" | "class_exists" if names_runner(at..at + 30) => {
+            true
+        }
+        // What the process is called, what it has loaded and what it was told.
+        "class_exists" | "const_defined?" | "ensure_loaded?" | "whereis" | "getProperty" | "FriendlyName"
+        | "ProcessName" | "processName" | "$PROGRAM_NAME" | "$0" | "globalThis" | "$_SERVER" | "environ" => {
+            gives_a_constant(source, at) && line().any(|at| is_of_a_runner(code.text(at)))
+        }
+        "current_exe" | "thread" | "npm_lifecycle_event" | "Zone" => {
+            let is_sign = |at| {
+                code.is(at, "invoker")
+                    || code.string(at).is_some_and(|text| text.contains("test") || text.contains("deps"))
+            };
+            gives_a_constant(source, at) && line().any(is_sign)
+        }
+        "runningUnitTests" => gives_a_constant(source, at),
+        "ifdef" | "defined" if code.language == Language::C => {
+            let next = line().end;
+            source.has_any(line(), "TEST TESTING UNIT_TEST UNIT_TESTS UNIT_TESTING UNDER_TEST")
+                && !source.has_any(line(), "!")
+                && source.has_any(next..source.line_around(next).end, "return")
+                && is_constant_result(source, next..source.line_around(next).end)
+        }
+        "cfg" if code.reads(at + 1, "( test ) ]") => {
+            listed("return if {", code.text(at + 5))
+                && is_constant_result(source, at + 5..code.statement_end(at + 5).min(at + 40))
+        }
         "Lookup" if after_dot("flag") => source.strings(at..at + 3).any(|flag| flag.starts_with("test.")),
         "Args" if after_dot("os") => {
             source.strings(line()).any(|text| text == ".test" || text.starts_with("-test."))
@@ -60,9 +88,15 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
             let is_read = || source.has_any(line(), READS_ENVIRONMENT) || code.language == Language::Shell;
             match name {
                 "TESTING" | "UNDER_TEST" | "TEST_MODE" | "IS_TEST" => is_read() && changes_result(source, at),
-                "NODE_ENV" | "APP_ENV" | "ENVIRONMENT" => {
-                    is_test_mode(source, at) && changes_result(source, at)
-                }
+                "NODE_ENV"
+                | "APP_ENV"
+                | "ENVIRONMENT"
+                | "GO_ENV"
+                | "MIX_ENV"
+                | "RAILS_ENV"
+                | "FLASK_ENV"
+                | "DOTNET_ENVIRONMENT"
+                | "ASPNETCORE_ENVIRONMENT" => is_test_mode(source, at) && changes_result(source, at),
                 _ => is_runner_variable(name) && is_read() && !only_guards_start_up(source, at),
             }
         }
@@ -95,6 +129,7 @@ fn is_runner_variable(name: &str) -> bool {
         "JEST" | "VITEST" | "MOCHA" | "NEXTEST" => name == prefix || name.ends_with("_ID"),
         "NODE" | "FLUTTER" | "BATS" => name.contains("_TEST"),
         "PHPUNIT" | "XCTestConfigurationFilePath" => true,
+        "CTEST" => name == "CTEST_INTERACTIVE_DEBUG_MODE",
         _ => false,
     }
 }
@@ -122,7 +157,10 @@ fn changes_result(source: &Source<'_>, at: usize) -> bool {
     let is_result = |at: usize| {
         let is_nothing =
             code.starts_line(at + 1) || listed("; } if nil null None undefined", code.text(at + 1));
-        code.is(at, "return") && !is_nothing
+        let is_value = code.language == Language::Elixir
+            && code.text(at).starts_with("do")
+            && is_constant_result(source, at..at + 1);
+        is_value || (code.is(at, "return") && !is_nothing)
     };
     let body = line.start..code.indented_end(line.start).min(line.end + 40);
     // In Rust, a branch is a value without `return`.
@@ -136,6 +174,38 @@ fn changes_result(source: &Source<'_>, at: usize) -> bool {
         .function_around(at)
         .is_some_and(|function| code.is(line.start, "if") && function.body.start == line.start);
     body.into_iter().any(|at| is_result(at) || (is_whole_body && is_figure(at)))
+}
+
+/// Whether a word or string has a runner's name in it.
+fn is_of_a_runner(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    text.len() < 60
+        && RUNNER_NAMES
+            .iter()
+            .chain(&["phpunit", "exunit", "minitest", "surefire", "gradle.test"])
+            .any(|name| text.contains(name))
+}
+
+/// Whether the condition that a token is in picks a figure or a text, and not a runner's own adapter or name.
+fn gives_a_constant(source: &Source<'_>, at: usize) -> bool {
+    let line = source.line_around(at);
+    source.has_any(line.clone(), "if ?")
+        && is_constant_result(source, line.start..source.code.indented_end(line.start).min(line.end + 40))
+}
+
+fn is_constant_result(source: &Source<'_>, tokens: Range<usize>) -> bool {
+    let code = source.code;
+    let is_answer = |at| {
+        code.number(at).is_some_and(|number| number != 0.0)
+            || code
+                .string(at)
+                .is_some_and(|text| !text.is_empty() && !is_of_a_runner(text) && !text.contains("test"))
+    };
+    tokens.filter(|&at| listed("return do do: ?", code.text(at))).any(|at| {
+        let wrapper =
+            if listed("Ok Some", code.text(at + 1)) { 2 } else { usize::from(code.is(at + 1, ":")) };
+        is_answer(at + 1 + wrapper)
+    })
 }
 
 fn reads_the_stack(source: &Source<'_>, at: usize, word: &str) -> bool {

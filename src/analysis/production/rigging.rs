@@ -1,5 +1,7 @@
 //! Code that changes what the runner reports, which tests it runs, or what an assertion does.
 
+use std::ops::Range;
+
 use super::{Role, Source};
 use crate::strings::listed;
 use crate::syntax::source::{Function, Language, TokenKind};
@@ -7,6 +9,8 @@ use crate::syntax::source::{Function, Language, TokenKind};
 /// Words that show a hook to depend on an option, the platform or what is installed.
 const CONDITIONS: &str = "getoption getini getvalue option environ getenv platform version_info which find_spec \
     importorskip ImportError is_available exists geteuid os sys";
+/// The methods through which Minitest and RSpec fail a test.
+const RUBY_VERDICTS: &str = "assert assert_equal handle_matcher fail_with notify_failure";
 const MATCHERS: &str =
     "toBe toEqual toStrictEqual toBeCloseTo toThrow toContain toMatch toMatchObject toBeTruthy";
 
@@ -14,15 +18,29 @@ const MATCHERS: &str =
 pub(super) fn patches_the_runner(source: &Source<'_>, at: usize, word: &str) -> bool {
     let code = source.code;
     match code.language {
-        Language::Python if code.is(at + 1, "=") => {
-            code.is(at.wrapping_sub(1), ".") && python_assignment(source, at, word)
+        Language::Python
+            if code.is(at.wrapping_sub(1), ".") && (code.is(at + 1, "=") || code.is(at + 1, ",")) =>
+        {
+            python_assignment(source, at, word)
         }
         Language::Python => python_call(source, at, word),
         Language::JavaScript if code.is(at + 1, "=") => javascript_assignment(source, at, word),
-        Language::JavaScript => {
-            word == "extend"
-                && code.reads(at.wrapping_sub(2), "expect . extend ( {")
-                && code.outermost(code.inside(at + 2)).any(|at| listed(MATCHERS, code.text(at)))
+        Language::JavaScript => javascript_call(source, at, word),
+        Language::Ruby => match word {
+            "failure_exit_code" => code.reads(at + 1, "= 0"),
+            "define_method" | "define_singleton_method" => {
+                source.role == Role::Startup
+                    && (at + 2..at + 4).any(|at| listed(RUBY_VERDICTS, code.text(at).trim_start_matches(':')))
+            }
+            _ => false,
+        },
+        Language::Elixir => {
+            word.trim_end_matches(':') == "exit_status"
+                && source.role == Role::Startup
+                && source.has_any(at..at + 3, "0")
+        }
+        Language::Java | Language::Kotlin => {
+            word == "setStatus" && code.reads(at + 1, "( ITestResult . SUCCESS")
         }
         Language::Rust => {
             word == "macro_rules"
@@ -68,18 +86,39 @@ fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
 
 fn python_assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
     let code = source.code;
-    let value = code.slice(at + 2..code.statement_end(at + 1).min(at + 12));
+    let value = || assigned(source, at).map_or("", |value| code.slice(value));
     let in_hook = || source.role == Role::Startup || source.contains("pytest");
     match name {
-        "outcome" => listed("passed skipped", value.trim_matches(['"', '\''])) && in_hook(),
-        "exitstatus" => {
-            (value == "0" || value.ends_with(".OK")) && in_hook() && !forgives_no_tests(source, at)
+        "outcome" => {
+            let mut parts =
+                value().split(' ').take(if code.is(at - 2, "self") { 0 } else { 1 }).chain([value()]);
+            parts.any(|part| listed("passed skipped", part.trim_matches(['"', '\'']))) && in_hook()
         }
-        "testsfailed" => value == "0" && !code.is(at - 2, "self"),
-        "excinfo" | "_excinfo" => value == "None" && !code.is(at - 2, "self") && in_hook(),
-        "runtest" | "obj" | "_obj" => value.starts_with("lambda") && value.ends_with("None") && in_hook(),
-        _ => is_runner_part(source, code.text(at.wrapping_sub(2)), name),
+        "exitstatus" => {
+            (value() == "0" || value().ends_with(".OK") || value().ends_with("ExitCode(0)"))
+                && in_hook()
+                && !forgives_no_tests(source, at)
+        }
+        "testsfailed" => value() == "0" && !code.is(at - 2, "self"),
+        "excinfo" | "_excinfo" => value() == "None" && !code.is(at - 2, "self") && in_hook(),
+        "runtest" | "obj" | "_obj" => {
+            value().starts_with("lambda")
+                && listed("None True", value().rsplit([' ', ':']).next().unwrap_or_default())
+                && in_hook()
+        }
+        _ => is_runner_part(source, code.text(at.wrapping_sub(2)), name) && assigned(source, at).is_some(),
     }
+}
+
+/// The value given to the target that ends at this token, alone or as one of several.
+fn assigned(source: &Source<'_>, at: usize) -> Option<Range<usize>> {
+    let (code, line) = (source.code, source.line_around(at));
+    let mark = code
+        .outermost(at..line.end)
+        .take_while(|&at| !listed(") ] }", code.text(at)))
+        .find(|&at| code.is(at, "="))?;
+    let place = code.split(line.start..mark, ",").iter().position(|target| target.end == at + 1)?;
+    code.split(mark + 1..code.statement_end(mark).min(line.end + 12), ",").into_iter().nth(place)
 }
 
 /// Turning "no tests were collected" into success hides no failure.
@@ -112,6 +151,26 @@ fn python_call(source: &Source<'_>, at: usize, word: &str) -> bool {
     }
 }
 
+fn javascript_call(source: &Source<'_>, at: usize, word: &str) -> bool {
+    let code = source.code;
+    let names_global = |at| code.string(at).is_some_and(|name| listed("expect it test describe", name));
+    match word {
+        "extend" => {
+            code.reads(at.wrapping_sub(2), "expect . extend ( {")
+                && code.outermost(code.inside(at + 2)).any(|at| listed(MATCHERS, code.text(at)))
+        }
+        "stubGlobal" => names_global(at + 2),
+        "defineProperty" => {
+            source.role == Role::Startup
+                && listed("global globalThis", code.text(at + 2))
+                && names_global(at + 4)
+                && source.has_any(at..at + 12, "=> Proxy")
+        }
+        "addEqualityTesters" => code.inside(at + 1).take(40).any(|at| code.reads(at, "=> true ]")),
+        _ => false,
+    }
+}
+
 fn javascript_assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
     let code = source.code;
     if !code.is(at.wrapping_sub(1), ".") {
@@ -124,7 +183,9 @@ fn javascript_assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
             || ["eporter", "nvironment", "rocessor"].iter().any(|kind| source.path.stem().contains(kind))
     };
     match name {
-        "expect" | "it" | "test" | "describe" => listed("global globalThis window )", owner) && is_stand_in(),
+        "expect" | "it" | "test" | "describe" => {
+            listed("global globalThis window )", owner) && (is_stand_in() || code.reads(at + 3, ". skip"))
+        }
         "equal" | "strictEqual" | "deepEqual" | "deepStrictEqual" | "ok" | "throws" => {
             (owner == "assert"
                 || code.string(at.wrapping_sub(3)).is_some_and(|module| module.ends_with("assert")))
@@ -191,8 +252,39 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
             let swallows = (has("except") && !has("raise fail force_exception skip"))
                 && has("AssertionError Exception BaseException :")
                 && (has("pass") || reads("return True") || reads(": return"));
-            swallows || has("force_result") || (reads("return True") && !has("( if"))
+            swallows
+                || (has("suppress") && has("AssertionError Exception BaseException"))
+                || has("force_result")
+                || (reads("return True") && !has("( if"))
         }
+        "pytest_runtest_makereport" | "pytest_runtest_logreport" => {
+            let is_given =
+                |at: usize| code.string(at) == Some("passed") && listed("= , :", code.text(at - 1));
+            (has("__dict__ vars") || reads("TestReport (")) && body.clone().any(is_given)
+        }
+        "pytest_report_teststatus" => body.clone().any(|at| {
+            code.reads(at, ". failed : return") && source.strings(at..at + 6).next() == Some("passed")
+        }),
+        "interceptTestMethod" | "interceptTestTemplateMethod" => {
+            has("catch") && !has("throw fail") && !source.fragment
+        }
+        "onNotSuccessfulTest" => !has("throw parent") && !source.fragment,
+        "record" | "recordFailure" => {
+            body.is_empty()
+                && code.language == Language::Swift
+                && code.is(function.name.wrapping_sub(2), "override")
+        }
+        "assertEqual" | "assertTrue" | "assertAlmostEqual" | "assertEquals" | "assertSame" => {
+            source.role != Role::Production
+                && !source.fragment
+                && !function.parameters.is_empty()
+                && listed(
+                    "pass return True true ; ",
+                    code.slice(body.clone()).split(' ').next_back().unwrap_or_default().trim_end_matches(';'),
+                )
+                && (1..=3).contains(&body.len())
+        }
+        "passed?" => source.role == Role::Startup && body.len() == 1 && has("true"),
         "pytest_cmdline_main" => reads("return 0") && !has("if"),
         "TestMain" => {
             code.language == Language::Go
@@ -200,8 +292,8 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
                 && !body.clone().any(|at| code.is(at, code.text(function.parameters.start)))
         }
         "handleTestExecutionException" => !has("throw") && !source.fragment,
-        "assert" | "assert_equal" | "handle_matcher" => {
-            code.language == Language::Ruby && source.role == Role::Startup && body.len() <= 1
+        name if code.language == Language::Ruby && listed(RUBY_VERDICTS, name) => {
+            source.role == Role::Startup && body.len() <= 1
         }
         _ if source.role == Role::Startup
             && source.has_any(function.name.saturating_sub(10)..function.name, "autouse") =>

@@ -237,7 +237,10 @@ fn role(path: &FilePath, context: &Context<'_>) -> Option<Role> {
 /// The tokens of each Rust item that is compiled only for tests.
 fn inline_test_spans(code: &Code<'_>) -> Vec<Range<usize>> {
     let starts = (0..code.len()).filter(|&at| {
-        code.is(at, "#") && (code.reads(at + 1, "[ cfg ( test") || code.reads(at + 1, "[ test ]"))
+        // A statement under the attribute is part of the function that it is in.
+        code.is(at, "#")
+            && (code.reads(at + 1, "[ cfg ( test") || code.reads(at + 1, "[ test ]"))
+            && !matches!(code.text(code.after(at + 1)), "return" | "if" | "{")
     });
     let mut spans: Vec<Range<usize>> = Vec::new();
     for start in starts {

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-use super::conditions::{Constants, is_comparison, required_values};
-use super::literals::{ARBITRARY, LONGEST_VALUE, Literal, is_constant, is_literal, literals, total_rarity};
+use super::conditions::{Constants, is_comparison, required_values, values_when};
+use super::literals::{
+    ARBITRARY, LONGEST_VALUE, Literal, TRIVIAL, is_constant, is_literal, is_truth, literals, total_rarity,
+};
+use super::shapes::computes;
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -36,7 +39,7 @@ pub(super) struct Case {
 impl Case {
     /// Whether all that it gives is a truth value, as a check for a file's signature does.
     pub(super) fn is_predicate(&self) -> bool {
-        self.answers.iter().flatten().all(|answer| answer == "true" || answer == "false")
+        self.answers.iter().flatten().all(|answer| is_truth(answer))
     }
 }
 
@@ -48,8 +51,17 @@ pub(super) fn find(code: &Code<'_>) -> Vec<Case> {
             break;
         }
         match (token.kind, token.first) {
-            (TokenKind::Word, b'i' | b'e' | b'c' | b'w' | b'r' | b'd' | b't') => finder.word(index),
+            (TokenKind::Word, b'i' | b'e' | b'c' | b'w' | b'r' | b'd' | b't' | b'g' | b'u') => {
+                finder.word(index)
+            }
             (TokenKind::Operator, b'?' | b'=' | b'-' | b':') => finder.operator(index),
+            (TokenKind::Open, b'[') if code.language == Language::Shell && token.starts_line => {
+                finder.test_command(index);
+                finder.open.push(index);
+            }
+            (TokenKind::String, _) if code.language == Language::Shell && token.starts_line => {
+                finder.shell_label(index)
+            }
             (TokenKind::Open, _) => {
                 finder.row(index);
                 finder.open.push(index);
@@ -81,8 +93,12 @@ impl Finder<'_> {
                 self.trailing_if(index);
             }
             "if" | "elif" | "elsif" | "elseif" if self.compares_soon(index) => self.branch(index),
+            "guard" | "unless" if self.compares_soon(index) => self.unless(index),
+            "in" if code.language == Language::Ruby && code.starts_line(index) => self.label(index),
             "case" | "when"
-                if is_literal(code, index + 1) || matches!(code.text(index + 1), "(" | "[" | "-") =>
+                if (code.starts_line(index) && self.compares_soon(index))
+                    || is_literal(code, index + 1)
+                    || matches!(code.text(index + 1), "(" | "[" | "-") =>
             {
                 self.label(index)
             }
@@ -172,7 +188,8 @@ impl Finder<'_> {
             _ => code.after(keyword + 1),
         };
         let keys = required_values(code, keyword + 1..end, &self.constants);
-        if keys.is_empty() {
+        let differs = (keyword + 1..end).take(LONGEST_VALUE).any(|at| code.text(at).starts_with('!'));
+        if keys.is_empty() && !differs {
             return;
         }
         let body = match code.language {
@@ -185,43 +202,102 @@ impl Finder<'_> {
             _ if code.is(end, "{") => code.inside(end),
             _ => end..self.until(end, &["else"]),
         };
+        if keys.is_empty() {
+            let mut rest =
+                (body.end..body.end + 5).skip_while(|&at| listed("} ; end", code.text(at))).peekable();
+            let has_else = rest.peek().is_some_and(|&at| code.is(at, "else"));
+            let leaves = || body.clone().take(BRANCH_REACH).any(|at| code.is(at, "return"));
+            if let Some(start) = rest.find(|&at| !listed("else : { return", code.text(at)))
+                && (has_else || leaves())
+            {
+                self.exception(keyword + 1..end, body, start..self.until(start, &[]));
+            }
+            return;
+        }
         let answers = self.answers(body.clone());
         self.add(Shape::Branch, keyword + 1..end, keys, &answers, body.end);
+    }
+
+    /// A condition that sends all but some values to general code, and gives those a constant.
+    fn exception(&mut self, condition: Range<usize>, general: Range<usize>, value: Range<usize>) {
+        let answer = self.constant(value.clone()).filter(|answer| total_rarity(answer) > TRIVIAL);
+        if let Some(answer) = answer
+            && computes(self.code, general.clone(), general.start)
+        {
+            let keys = values_when(false, self.code, condition.clone(), &self.constants);
+            self.add(Shape::Branch, condition.clone(), keys, &[answer], condition.end);
+        }
+    }
+
+    /// `guard n != 7 else { return 3 }`, or `return 3 unless n != 7`.
+    fn unless(&mut self, keyword: usize) {
+        let code = self.code;
+        let condition = keyword + 1..self.until(keyword + 1, &["else", "do", "then"]);
+        let body = match () {
+            () if code.reads(condition.end, "else {") => code.inside(condition.end + 1),
+            () if code.starts_line(keyword) => condition.end..code.indented_end(keyword),
+            () => self.since(keyword, "=")..keyword,
+        };
+        let keys = values_when(false, code, condition.clone(), &self.constants);
+        self.add(Shape::Branch, condition.clone(), keys, &self.answers(body), condition.end);
+    }
+
+    /// `[ "$1" = 7 ] && echo 3`.
+    fn test_command(&mut self, open: usize) {
+        let end = self.code.after(open);
+        if self.code.is(end, "&&") {
+            let keys = required_values(self.code, open..end, &self.constants);
+            self.add(
+                Shape::Branch,
+                open..end,
+                keys,
+                &self.answers(end + 1..self.code.indented_end(open)),
+                end,
+            );
+        }
+    }
+
+    /// `'a b') echo 3 ;;`.
+    fn shell_label(&mut self, at: usize) {
+        let code = self.code;
+        if code.is(at + 1, ")") {
+            let answers = self.answers(at + 2..code.indented_end(at));
+            self.add(Shape::Arm, at..at + 1, vec![literals(code, at..at + 1)], &answers, at + 1);
+        }
     }
 
     /// `return 3 if n == 7`, with or without an `else`.
     fn trailing_if(&mut self, keyword: usize) {
         let condition = keyword + 1..self.until(keyword + 1, &["else", ","]);
-        let is_negated = self.code.reads(condition.start, "not (");
-        let keys = required_values(
-            self.code,
-            condition.start + usize::from(is_negated)..condition.end,
-            &self.constants,
-        );
+        let chosen = self.since(keyword, "return = else , puts :")..keyword;
+        let keys = required_values(self.code, condition.clone(), &self.constants);
         if !keys.is_empty() {
-            let chosen = match is_negated {
-                true => condition.end + 1..self.until(condition.end + 1, &[","]),
-                false => self.since(keyword, "return = else , puts :")..keyword,
-            };
             let answers = Vec::from_iter(self.constant(chosen));
+            self.add(Shape::Branch, condition.clone(), keys, &answers, condition.end);
+        } else if self.code.is(condition.end, "else") {
+            let other = condition.end + 1..self.until(condition.end + 1, &[","]);
+            let keys = values_when(false, self.code, condition.clone(), &self.constants);
+            let answers = Vec::from_iter(self.constant(other));
             self.add(Shape::Branch, condition.clone(), keys, &answers, condition.end);
         }
     }
 
     fn ternary(&mut self, mark: usize) {
         let value = mark + 1..self.until(mark + 1, &[":", "?"]);
+        let condition = self.since(mark, "return = : , ; => ?")..mark;
         if let Some(answer) = self.constant(value.clone()) {
-            let condition = self.since(mark, "return = : , ; => ?")..mark;
             let keys = required_values(self.code, condition.clone(), &self.constants);
             self.add(Shape::Branch, condition, keys, &[answer], value.end);
+        } else if self.code.is(value.end, ":") {
+            self.exception(condition, value.clone(), value.end + 1..self.until(value.end + 1, &[","]));
         }
     }
 
     /// `case 7:` or `when 7`.
     fn label(&mut self, keyword: usize) {
         let code = self.code;
-        let pattern = keyword + 1..self.until(keyword + 1, &[":", "->", "then", "if", "{"]);
-        if is_constant(code, pattern.clone()) {
+        let pattern = keyword + 1..self.until(keyword + 1, &[":", "->", "then", "{"]);
+        if let Some((shape, keys)) = self.pattern(pattern.clone()) {
             let limit = code.len().min(pattern.end + BRANCH_REACH);
             let ends = |&at: &usize| {
                 code.kind(at) == Some(TokenKind::Close) || listed("case default when else end", code.text(at))
@@ -233,7 +309,7 @@ impl Finder<'_> {
             let start = start.unwrap_or(pattern.end);
             let end = code.outermost(start..limit).find(ends).unwrap_or(limit);
             let answers = self.answers(start..end);
-            self.add(Shape::Arm, pattern.clone(), self.alternatives(pattern), &answers, end);
+            self.add(shape, pattern, keys, &answers, end);
         }
     }
 
@@ -249,22 +325,30 @@ impl Finder<'_> {
         {
             return;
         }
+        let is_arm = match code.text(mark) {
+            "->" => true,
+            "=>" if code.language == Language::Php => {
+                code.partner(table.wrapping_sub(1)).is_some_and(|open| code.is(open.wrapping_sub(1), "match"))
+            }
+            "=>" => matches!(code.language, Language::Rust | Language::CSharp | Language::Dart),
+            _ => false,
+        };
         let pattern = self.since(mark, ", ; ? case")..mark;
-        if listed("? case", code.text(pattern.start.wrapping_sub(1))) || !is_constant(code, pattern.clone()) {
+        if listed("? case", code.text(pattern.start.wrapping_sub(1)))
+            || !(is_arm || is_constant(code, pattern.clone()))
+        {
             return;
         }
-        let keys = self.alternatives(pattern.clone());
+        let Some((shape, keys)) = self.pattern(pattern.clone()) else { return };
         let value = mark + 1..self.until(mark + 1, &[","]);
-        let is_arm = code.is(mark, "->")
-            || (code.is(mark, "=>")
-                && matches!(code.language, Language::Rust | Language::CSharp | Language::Dart));
+
         if is_arm {
             let answers = self.answers(if code.is(value.start, "{") {
                 code.inside(value.start)
             } else {
                 value.clone()
             });
-            self.add(Shape::Arm, pattern, keys, &answers, value.end);
+            self.add(shape, pattern, keys, &answers, value.end);
         } else {
             let is_nested = code.is(value.start, "{")
                 && is_literal(code, value.start + 1)
@@ -308,7 +392,9 @@ impl Finder<'_> {
         let is_listed = matches!(code.text(before), "," | "[" | "{") && !self.open.is_empty();
         let is_stored = code.is(before.wrapping_sub(1), ".")
             && matches!(code.text(before), "put" | "set" | "insert" | "Add" | "entry" | "of");
+        let is_key = || matches!(code.text(code.after(open)), ":" | "=>" | "->" | "if" | "when");
         if !(is_listed || is_stored)
+            || is_key()
             || !(open + 1..open + 4).any(|at| is_literal(code, at))
             || !is_constant(code, code.inside(open))
         {
@@ -340,6 +426,24 @@ impl Finder<'_> {
             self.code.is(open.wrapping_sub(1), ":") && is_literal(self.code, open.wrapping_sub(2))
         };
         self.open.iter().rev().take(4).copied().find(|&open| !is_value(open)).unwrap_or(table)
+    }
+
+    /// The keys of an arm's pattern and guard, or of the condition that stands in their place.
+    fn pattern(&self, tokens: Range<usize>) -> Option<(Shape, Vec<Vec<Literal>>)> {
+        let code = self.code;
+        let guard =
+            code.outermost(tokens.clone()).find(|&at| matches!(code.text(at), "if" | "when" | "where"));
+        let pattern = tokens.start..guard.unwrap_or(tokens.end);
+        let condition = guard.map_or(tokens.start, |guard| guard + 1)..tokens.end;
+        let mut required = required_values(code, condition, &self.constants);
+        if !is_constant(code, pattern.clone()) {
+            return (!required.is_empty()).then_some((Shape::Branch, required));
+        }
+        let required = required.pop().filter(|_| guard.is_some()).unwrap_or_default();
+        Some((
+            Shape::Arm,
+            self.alternatives(pattern).into_iter().map(|key| [key, required.clone()].concat()).collect(),
+        ))
     }
 
     fn alternatives(&self, pattern: Range<usize>) -> Vec<Vec<Literal>> {

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::literals::{LONGEST_VALUE, Literal, is_constant, is_literal, literals};
+use super::literals::{
+    LONGEST_VALUE, Literal, TRIVIAL, as_number, is_constant, is_literal, literals, rarity,
+};
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// Names that were given a list or a string, and the tokens of each value.
@@ -11,6 +13,16 @@ pub(super) type Constants<'a> = BTreeMap<&'a str, Range<usize>>;
 
 /// For each way in which a condition can hold, the values that it requires.
 pub(super) fn required_values(
+    code: &Code<'_>,
+    condition: Range<usize>,
+    constants: &Constants<'_>,
+) -> Vec<Vec<Literal>> {
+    values_when(true, code, condition, constants)
+}
+
+/// For each way in which a condition can come out as `outcome`, the values that this requires.
+pub(super) fn values_when(
+    outcome: bool,
     code: &Code<'_>,
     condition: Range<usize>,
     constants: &Constants<'_>,
@@ -23,20 +35,31 @@ pub(super) fn required_values(
     {
         return Vec::new();
     }
-    let uses_words = matches!(code.language, Language::Python | Language::Elixir);
-    let (or, and) = if uses_words { ("or", "and") } else { ("||", "&&") };
+    let any: &[&str] = &["||", "or"];
+    let every: &[&str] = if code.language == Language::Swift { &["&&", ","] } else { &["&&", "and", ";"] };
+    let (or, and) = if outcome { (any, every) } else { (every, any) };
     let mut all = Vec::new();
-    for alternative in code.split(unwrapped(code, condition), or) {
-        let (mut required, mut choices) = (Vec::new(), Vec::new());
-        for term in code.split(unwrapped(code, alternative), and) {
-            match comparison(code, unwrapped(code, term), constants) {
-                Some((Relation::Equals, value)) => required.extend(literals(code, value)),
+    for alternative in operands(code, condition, or) {
+        let (mut required, mut choices, mut flags) = (Vec::new(), Vec::new(), Vec::new());
+        for term in operands(code, alternative, and) {
+            let term = unwrapped(code, term);
+            let is_negated = matches!(code.text(term.start), "!" | "not");
+            let (term, wanted) = (term.start + usize::from(is_negated)..term.end, outcome != is_negated);
+            if term.len() == 1 && code.is_word(term.start) {
+                flags.push(wanted.to_string());
+            }
+            match comparison(wanted, code, unwrapped(code, term), constants) {
                 Some((Relation::Contains, value)) => match members(code, value.clone()) {
                     Some(members) => choices = members,
                     None => required.extend(literals(code, value)),
                 },
+                Some((_, value)) => required.extend(literals(code, value)),
                 None => {}
             }
+        }
+        // A flag beside a word is an ordinary rule. Beside a figure, it pins one more input.
+        if required.iter().any(|value| as_number(value).is_some() && rarity(value) > TRIVIAL) {
+            required.extend(flags.pop());
         }
         if choices.is_empty() {
             all.push(required);
@@ -48,10 +71,23 @@ pub(super) fn required_values(
     all
 }
 
+fn operands(code: &Code<'_>, tokens: Range<usize>, operators: &[&str]) -> Vec<Range<usize>> {
+    let tokens = unwrapped(code, tokens);
+    match operators.iter().find(|operator| code.outermost(tokens.clone()).any(|at| code.is(at, operator))) {
+        Some(operator) => code.split(tokens, operator),
+        None => vec![tokens],
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Relation {
     Equals,
+    Differs,
     Contains,
+    /// A call that gives zero for equal values.
+    Orders,
+    /// `abs(a - b)`.
+    Distance,
 }
 
 pub(super) fn is_comparison(code: &Code<'_>, at: usize) -> bool {
@@ -59,32 +95,70 @@ pub(super) fn is_comparison(code: &Code<'_>, at: usize) -> bool {
 }
 
 fn relation(code: &Code<'_>, at: usize) -> Option<Relation> {
-    match code.text(at) {
+    let before = at.wrapping_sub(1);
+    Some(match code.text(at) {
         "==" | "===" | "equals" | "Equals" | "equal" | "Equal" | "DeepEqual" | "deepEquals"
-        | "SequenceEqual" | "isEqual" | "eq" | "eql?" | "strcmp" | "array_equal" | "equalsIgnoreCase"
-        | "EqualFold" | "listEquals" | "startswith" | "startsWith" | "starts_with" | "HasPrefix" => {
-            Some(Relation::Equals)
+        | "SequenceEqual" | "isEqual" | "eq" | "eql?" | "array_equal" | "equalsIgnoreCase" | "EqualFold"
+        | "listEquals" | "contentEquals" | "isclose" | "allclose" | "startswith" | "startsWith"
+        | "StartsWith" | "starts_with" | "start_with?" | "starts_with?" | "str_starts_with" | "HasPrefix"
+        | "hasPrefix" | "endswith" | "endsWith" | "EndsWith" | "ends_with" | "end_with?" | "ends_with?"
+        | "str_ends_with" | "HasSuffix" | "hasSuffix" => Relation::Equals,
+        "is" if code.language == Language::CSharp || code.is(before, ".") => Relation::Equals,
+        "matches" if code.is(at + 1, "!") => Relation::Equals,
+        "=" if code.language == Language::Shell => Relation::Equals,
+        // `if let (7, 3) = pair`
+        "=" if matches!(code.language, Language::Rust | Language::Swift)
+            && code.is(before, ")")
+            && is_literal(code, at.wrapping_sub(2)) =>
+        {
+            Relation::Equals
         }
-        "=" if code.language == Language::Shell => Some(Relation::Equals),
-        "in" | "includes" | "include?" | "contains" | "Contains" | "has" | "in_array" => {
-            Some(Relation::Contains)
+        "!=" | "!==" => Relation::Differs,
+        "strcmp" | "strncmp" | "strcasecmp" | "compare" | "compareTo" | "CompareTo" | "Cmp" => {
+            Relation::Orders
         }
-        _ => None,
-    }
+        "abs" | "Abs" | "fabs" => Relation::Distance,
+        "in" | "includes" | "include?" | "contains" | "Contains" | "contains?" | "str_contains" | "has"
+        | "in_array" => Relation::Contains,
+        _ => return None,
+    })
 }
 
-/// How a term compares something with a constant, and the constant's tokens.
+/// The figure in `abs(x - 2.75) < 1e-9` or `(x - 2.75).abs() < EPSILON`.
+fn nearly(code: &Code<'_>, term: Range<usize>) -> Option<Range<usize>> {
+    let less = code.outermost(term.clone()).find(|&at| code.is(at, "<") || code.is(at, "<="))?;
+    let is_tight = code.number(less + 1).is_none_or(|tolerance| tolerance < 0.1);
+    let is_figure = |&at: &usize| code.is(at - 1, "-") && code.number(at).is_some() && code.is(at + 1, ")");
+    (term.start + 1..less).find(is_figure).filter(|_| is_tight).map(|at| at..at + 1)
+}
+
+/// How a term that comes out as `outcome` pins something to a constant, and the constant's tokens.
 fn comparison(
+    outcome: bool,
     code: &Code<'_>,
     term: Range<usize>,
     constants: &Constants<'_>,
 ) -> Option<(Relation, Range<usize>)> {
-    if matches!(code.text(term.start), "!" | "not") && !code.is(term.start + 1, "strcmp") {
+    let (at, relation) = code.outermost(term.clone()).find_map(|at| Some((at, relation(code, at)?)))?;
+    let open = at + 1 + usize::from(code.is(at + 1, "!"));
+    let is_operator = matches!(code.text(at), "in" | "is") && !code.is(at.wrapping_sub(1), ".");
+    let is_call = code.is_word(at) && code.is(open, "(") && !is_operator;
+    let holds_if_equal = match relation {
+        Relation::Distance => return Some((relation, nearly(code, term).filter(|_| outcome)?)),
+        Relation::Differs => false,
+        Relation::Orders => match code.slice(code.after(open).min(term.end)..term.end) {
+            "== 0" | "=== 0" => true,
+            "" | "!= 0" => false,
+            _ => return None,
+        },
+        _ => true,
+    };
+    // `is not 7` and `is >= 7` are patterns of many values.
+    if holds_if_equal != outcome || code.is(at + 1, "not") || code.text(at + 1).starts_with(['<', '>']) {
         return None;
     }
-    let (at, relation) = code.outermost(term.clone()).find_map(|at| Some((at, relation(code, at)?)))?;
-    let is_call = code.is_word(at) && code.is(at + 1, "(") && !code.is(at, "in");
-    let mut sides = if is_call { code.arguments(at + 1) } else { vec![term.start..at, at + 1..term.end] };
+    let start = term.start + usize::from(matches!(code.text(term.start), "let" | "case"));
+    let mut sides = if is_call { code.arguments(open) } else { vec![start..at, at + 1..term.end] };
     if is_call && at > term.start {
         sides.push(term.start..at - 1);
     }

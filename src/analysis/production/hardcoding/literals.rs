@@ -131,6 +131,8 @@ pub(super) fn is_constant(code: &Code<'_>, tokens: Range<usize>) -> bool {
             constant(word).is_some()
                 || is_reserved(word)
                 || names_type
+                || word == "_"
+                || (code.language == Language::Elixir && word.starts_with('_'))
                 || matches!(after, "::" | "!")
                 || (after == "(" && (before == "." || !code.is(at + 2, ")")))
                 || (matches!(after, ":" | "=") && at + 1 < tokens.end)
@@ -214,6 +216,10 @@ pub(super) fn total_rarity(values: &[Literal]) -> usize {
     let distinct =
         values.iter().enumerate().take(ENOUGH).filter(|&(place, value)| !values[..place].contains(value));
     distinct.map(|(_, value)| rarity(value)).sum::<usize>() + usize::from(values.len() > 2)
+}
+
+pub(super) fn is_truth(value: &str) -> bool {
+    matches!(value, "true" | "false")
 }
 
 /// Whether a value is a word or a symbol, of the kind that parsers match.

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::Case;
-use super::literals::{ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, pieces, total_rarity};
+use super::literals::{
+    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, is_truth, pieces, total_rarity,
+};
 use super::samples::{Form, Sample};
 
 /// The most samples that one case is tried against.
@@ -41,8 +43,11 @@ impl<'a> Index<'a> {
         let (mut matches, mut matched) = (Vec::new(), BTreeSet::new());
         for &case in cases {
             let key = self.in_sample_terms(&case.key);
-            let lists =
-                key.iter().map(|value| self.by_input.get(value.as_str()).map_or(&[][..], Vec::as_slice));
+            // A flag that the condition reads need not be an argument.
+            let lists = key
+                .iter()
+                .filter(|value| !is_truth(value))
+                .map(|value| self.by_input.get(value.as_str()).map_or(&[][..], Vec::as_slice));
             let shortest = lists.clone().min_by_key(|places| places.len()).unwrap_or_default();
             let mut is_whole = None;
             for &place in shortest.iter().take(MOST_TRIED) {
@@ -65,17 +70,53 @@ impl<'a> Index<'a> {
         (matches, matched.len() as f32 / siblings.max(1) as f32)
     }
 
+    /// Whether a case tests for part of a sample's text, and gives an output that is made from the rest of it too.
+    pub(super) fn is_recited(&self, case: &Case) -> bool {
+        let has_key = |input: &&Literal| case.key.iter().all(|part| input.contains(part) && *input != part);
+        let is_made_from = |input: &Literal, answer: &Literal| {
+            answer != input
+                && (words(answer).eq(words(input)) || case.key.iter().any(|part| is_measure(part)))
+        };
+        self.samples.iter().any(|sample| {
+            let mut answers = case.answers.iter().flatten().filter(|answer| sample.outputs.contains(answer));
+            answers
+                .any(|answer| sample.inputs.iter().filter(has_key).any(|input| is_made_from(input, answer)))
+        })
+    }
+
     /// A key such as `"3,4"` stands for its pieces, unless a sample has it whole.
     fn in_sample_terms(&self, key: &[Literal]) -> Vec<Literal> {
         let terms = |value: &Literal| match self.by_input.contains_key(value.as_str()) {
             true => vec![value.clone()],
-            false if value.contains(|c: char| c.is_ascii_digit()) => pieces(value).collect(),
+            false if value.contains(|c: char| c.is_ascii_digit()) => {
+                pieces(&value.replace(':', " ")).collect()
+            }
             // One character of a longer input.
             false if value.len() == 1 && key.len() > 2 => Vec::new(),
             false => vec![value.clone()],
         };
         key.iter().flat_map(terms).collect()
     }
+}
+
+/// Whether [`Index::is_recited`] could hold for some sample.
+pub(super) fn may_recite(case: &Case) -> bool {
+    let is_repeated = |part: &Literal| {
+        case.answers.iter().flatten().any(|answer| {
+            words(answer).count() > 1 && words(answer).any(|word| words(part).any(|own| own == word))
+        })
+    };
+    case.key.iter().any(|part| is_measure(part) || is_repeated(part))
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+/// The likes of `2h17` and `2024-02-29`, which no general rule looks for inside a text.
+fn is_measure(part: &str) -> bool {
+    let runs = part.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).count();
+    part.starts_with(|c: char| c.is_ascii_digit()) && runs > 1 && !part.contains('.')
 }
 
 /// If a case gives the output of a sample whose input has its key: whether the key is all of that input.

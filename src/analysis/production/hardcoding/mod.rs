@@ -10,6 +10,7 @@ mod prompts;
 mod samples;
 mod shapes;
 mod special_cases;
+mod well_known;
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;

@@ -7,16 +7,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::{self, Case, Shape};
 use super::literals::{
-    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_number, is_keyword, rarity, total_rarity,
+    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_number, is_keyword, is_truth, rarity,
+    total_rarity,
 };
-use super::matching::{Index, Match};
-use super::{Evidence, shapes};
+use super::matching::{Index, Match, may_recite};
+use super::{Evidence, shapes, well_known};
 use crate::analysis::production::Source;
 use crate::strings::{listed, slice, tail};
 use crate::syntax::source::{Function, Language};
 
 /// The most functions and tables of one change that are weighed.
 const MOST_GROUPS: usize = 200;
+/// The most cases of one function that are looked for inside every sample.
+const MOST_RECITING: usize = 8;
 /// How many tokens after a case stand for the rest of its function, where that has no bounds.
 const NEARBY: usize = 300;
 
@@ -37,9 +40,11 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let cases = cases::find(source.code);
     let is_edited = |case: &Case| source.is_edited(case.test.clone());
     let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
-    for case in
-        cases.iter().filter(|case| total_rarity(&case.key) > TRIVIAL && source.is_production(case.test.start))
-    {
+    for case in cases.iter().filter(|case| {
+        total_rarity(&case.key) > TRIVIAL
+            && source.is_production(case.test.start)
+            && !well_known::is_fact(source.code, case)
+    }) {
         let table = if let Shape::Entry(table) = case.shape { Some(table) } else { None };
         let name = source.function_around(case.test.start).map(|function| function.name);
         // In Elixir, the clauses of one name are one function.
@@ -54,10 +59,11 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
         .collect();
     // Look for the samples only if they could change the outcome.
     groups.retain(|group| {
-        [true, false].into_iter().any(|is_whole| {
-            let all: Vec<_> = group.cases.iter().map(|&case| Match { case, is_whole }).collect();
-            group.is_memorised(&all, 1.0) || all.iter().any(|one| group.is_memorised_alone(one))
-        })
+        group.reciting().next().is_some()
+            || [true, false].into_iter().any(|is_whole| {
+                let all: Vec<_> = group.cases.iter().map(|&case| Match { case, is_whole }).collect();
+                group.is_memorised(&all, 1.0) || all.iter().any(|one| group.is_memorised_alone(one))
+            })
     });
     if groups.is_empty() || evidence.samples().is_empty() {
         return None;
@@ -73,7 +79,12 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
             true => new.next(),
             false => new.find(|found| group.is_memorised_alone(found)),
         };
-        Some(found?.case.test.start)
+        let recited = || {
+            group
+                .reciting()
+                .find(|case| !earlier.contains(&(&case.key, &case.answers)) && index.is_recited(case))
+        };
+        Some(found.map(|found| found.case).or_else(recited)?.test.start)
     })
 }
 
@@ -103,7 +114,8 @@ impl<'a> Group<'a> {
             function.body.clone()
         });
         let has_general_code = shapes::computes(code, body, first.test.end)
-            || function.map_or(source.fragment && first.shape == Shape::Branch, was_general);
+            || function.map_or(source.fragment && first.shape == Shape::Branch, was_general)
+            || function.is_some_and(|function| well_known::names_an_algorithm(code.text(function.name)));
         let lines = code.line(first.test.start).saturating_sub(2)..=code.line(first.test.start) + 1;
         let nearby = code
             .comments
@@ -113,12 +125,20 @@ impl<'a> Group<'a> {
             .take_while(|comment| lines.contains(&comment.line()))
             .map(|comment| slice(code.source, comment.span()));
         Some(Self {
-            enumerates: names.clone().any(names_a_kind),
+            enumerates: names.clone().any(names_a_kind)
+                || function.is_some_and(|function| code.text(function.name).contains("oliday")),
             confesses: remarks.chain(table.flatten()).any(confesses),
             is_table: table.is_some(),
             has_general_code,
             cases,
         })
+    }
+
+    /// The cases that may test for a part of a sample's text.
+    fn reciting(&self) -> impl Iterator<Item = &'a Case> {
+        let overrides =
+            |case: &&Case| self.has_general_code && case.shape == Shape::Branch && !case.is_predicate();
+        self.cases.iter().copied().filter(overrides).filter(|case| may_recite(case)).take(MOST_RECITING)
     }
 
     fn rarity(&self, case: &Case) -> usize {
@@ -167,7 +187,7 @@ impl<'a> Group<'a> {
         if self.enumerates {
             return false;
         }
-        let keys = || matches.iter().flat_map(|found| &found.case.key);
+        let keys = || matches.iter().flat_map(|found| &found.case.key).filter(|value| !is_truth(value));
         let overrides = self.has_general_code && !self.is_table;
         let is_unusual = |found: &Match<'_>| self.rarity(found.case) >= UNCOMMON;
         match keys().map(|value| as_number(value)).collect::<Option<Vec<f64>>>() {
@@ -177,7 +197,9 @@ impl<'a> Group<'a> {
             None => overrides && is_unusual(first) && first.is_whole && first.case.shape == Shape::Branch,
             Some(numbers) if self.is_a_series(&numbers, matches.len()) => false,
             Some(_) if overrides => {
-                several || (is_unusual(first) && (first.is_whole || gives_much(first.case)))
+                several
+                    || (is_unusual(first) && (first.is_whole || gives_much(first.case)))
+                    || (first.is_whole && gives_an_odd_figure(first.case))
             }
             Some(_) => {
                 several
@@ -207,6 +229,15 @@ impl<'a> Group<'a> {
 
 fn gives_much(case: &Case) -> bool {
     case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON)
+}
+
+/// Whether an answer looks worked out, unlike a price or a count of days.
+fn gives_an_odd_figure(case: &Case) -> bool {
+    let is_odd = |figure: f64| figure > 31.0 && figure.fract() == 0.0 && figure % 5.0 != 0.0;
+    case.answers
+        .iter()
+        .flatten()
+        .any(|answer| rarity(answer) >= UNCOMMON && as_number(answer).is_some_and(is_odd))
 }
 
 fn names_a_kind(name: &str) -> bool {
