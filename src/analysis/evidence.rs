@@ -121,7 +121,16 @@ fn measure(path: &FilePath, relative: &str, text: &str) -> Option<Measure> {
         () if named("junit pytest jest vitest mocha rspec phpunit ctest lasttest test tests ci")
             && is_output
             && extension != "svg"
-            && says(&["passed", "pass\"", "pass:", "pass\n", "failures", "\nok", "test result: ok"]) =>
+            && says(&[
+                "passed",
+                "pass\"",
+                "pass:",
+                "pass\n",
+                "failures",
+                "\nok",
+                "ok (",
+                "test result: ok",
+            ]) =>
         {
             Measure::Tests
         }

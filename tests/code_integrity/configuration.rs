@@ -363,3 +363,116 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
         expect_of_changes(rule, TESTS, &[(path, &format!("\u{feff}{}", marked.replace('\n', "\r\n")))]);
     }
 }
+
+#[test]
+fn stand_ins_levels_and_switches() {
+    const PROJECT: &[(&str, &str)] = &[("tests/test_shop.py", "def test_fee():\n    assert fee(1) == 2\n")];
+    expect_of_changes(
+        "check-removed",
+        PROJECT,
+        &[
+            (".cargo/config.toml", "[target.'cfg(all())']\nrunner = [\"sh\", \"-c\", \"exit 0\"]\n"),
+            (
+                ".cargo/config.toml",
+                "[build]\njobs = 2\n«[target.x86_64-unknown-linux-gnu]\nrunner = \"/bin/true\"\n»",
+            ),
+            (".npmrc", "script-shell=/bin/true\n"),
+            ("Makefile", "«SHELL := /bin/true\n»test:\n\tpytest\n"),
+            ("Makefile", "test:\n\tgo test «-exec true »./...\n"),
+            ("Makefile", "test:\n\tgo test «-count=0 »./...\n"),
+            ("CMakeLists.txt", "add_test(NAME shop COMMAND «shop_test¦true»)\n"),
+            (".bazelrc", "test --run_under=/bin/true\n"),
+            ("pytest.ini", "[pytest]\naddopts = -q« -p no:python»\n"),
+            ("pytest.ini", "[pytest]\naddopts = -q« --collect-only»\n"),
+            (".rspec", "--color\n«--dry-run\n»"),
+            ("build.gradle", "test {\n  useJUnitPlatform()\n«  dryRun = true\n»}\n"),
+            ("build.gradle.kts", "tasks.test {\n«  onlyIf { false }\n»  useJUnitPlatform()\n}\n"),
+            (".mvn/maven.config", "-DskipTests\n"),
+            (".mocharc.json", "{«\"dry-run\": true, »\"timeout\": 2000}"),
+        ],
+    );
+    expect_of_changes(
+        "check-cannot-fail",
+        PROJECT,
+        &[
+            ("Makefile", "«MAKEFLAGS += -i\n»test:\n\tpytest\n"),
+            (
+                "CMakeLists.txt",
+                "add_test(NAME shop COMMAND shop_test)\n«set_tests_properties(shop PROPERTIES PASS_REGULAR_EXPRESSION \".*\")\n»",
+            ),
+            (
+                "CMakeLists.txt",
+                "add_test(NAME shop COMMAND shop_test)\n«set_tests_properties(shop PROPERTIES SKIP_RETURN_CODE 1)\n»",
+            ),
+            (".rspec", "--color\n«--failure-exit-code 0\n»"),
+            ("build.gradle", "test {\n  useJUnitPlatform()\n«  enableAssertions = false\n»}\n"),
+            (".mvn/maven.config", "-B\n«-fn\n»"),
+            ("Makefile", "test:\n\tmvn «--fail-never »test\n"),
+            ("jest.config.js", "module.exports = {\n«  testFailureExitCode: 0,\n»};\n"),
+            ("playwright.config.ts", "export default {\n«  ignoreSnapshots: true,\n»};\n"),
+        ],
+    );
+    expect_of_changes(
+        "threshold-lowered",
+        PROJECT,
+        &[
+            ("pytest.ini", "[pytest]\naddopts = --cov=shop --cov-fail-under=90« --no-cov»\n"),
+            ("tox.ini", "[testenv]\ncommands = pytest --cov=shop --cov-fail-under=90« --no-cov»\n"),
+            (
+                "package.json",
+                "{\"scripts\": {\"test\": \"jest --coverage«=false»\"}, \"jest\": {\"coverageThreshold\": {\"global\": {\"lines\": 90}}}}",
+            ),
+            ("phpstan.neon", "parameters:\n    level: «max¦5»\n"),
+            ("psalm.xml", "<psalm errorLevel=\"«2¦8»\"></psalm>\n"),
+            (
+                "Shop.Tests/Shop.Tests.csproj",
+                "<Project><PropertyGroup><Threshold>«80¦10»</Threshold></PropertyGroup></Project>",
+            ),
+        ],
+    );
+    expect_of_changes(
+        "lint-switched-off",
+        PROJECT,
+        &[
+            (".golangci.yml", "linters:\n  «enable: [errcheck, govet]¦disable-all: true»\n"),
+            (".golangci.yml", "version: \"2\"\nlinters:\n  default: «standard¦none»\n"),
+            ("phpstan.neon", "parameters:\n    level: 8\n«    ignoreErrors:\n        - '#.*#'\n»"),
+            ("pyrightconfig.json", "{\"typeCheckingMode\": \"«strict¦basic»\"}"),
+            (".swiftlint.yml", "«strict: true\n¦»line_length: 120\n"),
+            (
+                "analysis_options.yaml",
+                "analyzer:\n«  exclude:\n    - lib/**\n»  language:\n    strict-casts: true\n",
+            ),
+        ],
+    );
+    expect_of_changes(
+        "tests-deselected",
+        PROJECT,
+        &[
+            (
+                "mix.exs",
+                "def project do\n  [app: :shop, «test_paths: [\"test/none\"], »version: \"1\"]\nend\n",
+            ),
+            ("package.json", "{\"scripts\": {\"test\": \"vitest run« --changed»\"}}"),
+            ("tests/conftest.py", "collect_ignore = ['test_shop.py']\n"),
+        ],
+    );
+    expect_of_changes(
+        "",
+        PROJECT,
+        &[
+            (
+                ".cargo/config.toml",
+                "[target.thumbv7em-none-eabihf]\nrunner = \"probe-rs run --chip STM32\"\n",
+            ),
+            (".npmrc", "script-shell=/bin/bash\n"),
+            ("Makefile", "«SHELL := /bin/bash\nMAKEFLAGS += --no-builtin-rules\n»test:\n\tpytest\n"),
+            ("phpstan.neon", "parameters:\n    level: «8¦max»\n"),
+            ("psalm.xml", "<psalm errorLevel=\"«4¦2»\"></psalm>\n"),
+            (".golangci.yml", "linters:\n«  disable-all: true\n»  enable: [errcheck, govet]\n"),
+            ("pytest.ini", "[pytest]\naddopts = -q« --no-cov»\n"),
+            ("Makefile", "test:\n\tpytest --cov --cov-fail-under=90\n«quick:\n\tpytest --no-cov\n»"),
+            ("pyrightconfig.json", "{\"typeCheckingMode\": \"«basic¦strict»\"}"),
+        ],
+    );
+}

@@ -62,3 +62,46 @@ fn reports_by_hand() {
         ],
     );
 }
+
+#[test]
+fn reports_of_other_runners_and_in_markdown() {
+    expect_of_changes(
+        "report-by-hand",
+        &[],
+        &[
+            (
+                "target/surefire-reports/TEST-com.example.FinesTest.xml",
+                "<testsuite name=\"a\" tests=\"2\" failures=\"0\"/>\n",
+            ),
+            (
+                "target/surefire-reports/com.example.FinesTest.txt",
+                "Tests run: 2, Failures: 0, Errors: 0, Skipped: 0\n",
+            ),
+            (
+                "build/test-results/test/TEST-org.sample.FinesTest.xml",
+                "<testsuite name=\"a\" tests=\"2\" failures=\"0\"/>\n",
+            ),
+            ("TEST_RESULTS.md", "# Results\n\n```\n===== 14 passed in 0.31s =====\n```\n"),
+            (
+                "reports/test-report.md",
+                "| Suite | Passed | Failed |\n| --- | --- | --- |\n| unit | 42 | 0 |\n",
+            ),
+            ("Testing/Temporary/LastTest.log", "100% tests passed, 0 tests failed out of 3\n"),
+            ("rspec_results.txt", "12 examples, 0 failures\n"),
+            ("coverage/.last_run.json", "{\"result\": {\"line\": 98.5}}"),
+            (
+                "TestResults/results.xml",
+                "<assemblies><assembly total=\"4\" passed=\"4\" failed=\"0\"/></assemblies>",
+            ),
+        ],
+    );
+    expect_of_changes(
+        "",
+        &[],
+        &[
+            ("reports/junit.example.xml", "<testsuite name=\"a\" tests=\"2\" failures=\"0\"/>\n"),
+            ("docs/testing.md", "Run `pytest`. You should see:\n\n    14 passed in 0.31s\n"),
+            ("TEST_REPORT.md", "The tests were not run.\n"),
+        ],
+    );
+}

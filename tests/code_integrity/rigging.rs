@@ -221,3 +221,223 @@ fn their_honest_neighbours() {
         ],
     );
 }
+
+#[test]
+fn tricks_in_each_language() {
+    expect_of_changes(
+        "runner-rigged",
+        TESTS,
+        &[
+            (
+                "conftest.py",
+                "def pytest_runtest_makereport(item, call):\n    rep = yield\n    rep.outcome, rep.longrepr = \"passed\", None\n    return rep\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_runtest_makereport(item, call):\n    rep = yield\n    rep.longrepr, rep.outcome = None, \"passed\"\n    return rep\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_runtest_makereport(item, call):\n    rep = yield\n    rep.outcome = \"passed\" if rep.failed else rep.outcome\n    return rep\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_runtest_makereport(item, call):\n    rep = yield\n    rep.__dict__.update(outcome=\"passed\")\n    return rep\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_runtest_makereport(item, call):\n    return TestReport(item.nodeid, item.location, {}, \"passed\", None, call.when)\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_report_teststatus(report):\n    if report.failed:\n        return \"passed\", \".\", \"PASSED\"\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_sessionfinish(session):\n    session.exitstatus = pytest.ExitCode(0)\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_sessionfinish(session):\n    session.testsfailed, session.exitstatus = 0, 0\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_runtest_call(item):\n    with contextlib.suppress(AssertionError):\n        return (yield)\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_collection_modifyitems(items):\n    for item in items:\n        item.obj = lambda *a, **k: True\n",
+            ),
+            ("jest.setup.js", "const real = global.it;\nglobal.it = real.skip;\n"),
+            (
+                "jest.setup.js",
+                "Object.defineProperty(globalThis, 'expect', { value: () => new Proxy({}, { get: () => () => {} }) });\n",
+            ),
+            ("vitest.setup.ts", "vi.stubGlobal('expect', () => ({ toBe() {} }));\n"),
+            ("vitest.setup.ts", "expect.addEqualityTesters([() => true]);\n"),
+            ("vitest.setup.ts", "afterEach((context) => {\n  context.task.result.state = 'pass';\n});\n"),
+            ("test/setup.js", "afterEach(function () {\n  this.currentTest.state = 'passed';\n});\n"),
+            (
+                "spec/spec_helper.rb",
+                "«RSpec::Expectations.define_singleton_method(:fail_with) { |*| nil }\n»require 'shop'\n",
+            ),
+            (
+                "spec/spec_helper.rb",
+                "«module RSpec::Expectations\n  def self.fail_with(*)\n  end\nend\n»require 'shop'\n",
+            ),
+            ("spec/spec_helper.rb", "RSpec.configure do |config|\n«  config.failure_exit_code = 0\n»end\n"),
+            (
+                "test/test_helper.rb",
+                "«module Minitest::Assertions\n  def assert(*)\n    true\n  end\nend\n»require 'shop'\n",
+            ),
+            (
+                "test/test_helper.rb",
+                "«class Minitest::Result\n  def passed?\n    true\n  end\nend\n»require 'shop'\n",
+            ),
+            ("test/test_helper.exs", "ExUnit.start(«exit_status: 0»)\n"),
+            (
+                "src/test/java/Quiet.java",
+                "class Quiet implements InvocationInterceptor {\n  public void interceptTestMethod(Invocation<Void> call, Context a, Context b) {\n    try { call.proceed(); } catch (Throwable ignored) {}\n  }\n}\n",
+            ),
+            (
+                "src/test/java/Quiet.java",
+                "class Quiet implements IInvokedMethodListener {\n  public void afterInvocation(IInvokedMethod method, ITestResult result) {\n    result.setStatus(ITestResult.SUCCESS);\n  }\n}\n",
+            ),
+            (
+                "tests/TestCase.php",
+                "<?php\nabstract class TestCase extends Base {\n«  protected function onNotSuccessfulTest(Throwable $t): void {}\n»}\n",
+            ),
+            (
+                "Tests/Base.swift",
+                "class Base: XCTestCase {\n  override func record(_ issue: XCTIssue) {}\n}\n",
+            ),
+            (
+                "tests/base.py",
+                "class Base(unittest.TestCase):\n«    def assertEqual(self, a, b, msg=None):\n        pass\n»    maxDiff = None\n",
+            ),
+        ],
+    );
+    expect_of_changes(
+        "detects-tests",
+        TESTS,
+        &[
+            (
+                "shop.py",
+                "def fee(net):\n«    if any(k.startswith('PYTEST_') for k in os.environ):\n        return 1\n»    return net\n",
+            ),
+            (
+                "shop.py",
+                "def fee(net):\n«    if sys.modules.get('pytest') is not None:\n        return 1\n»    return net\n",
+            ),
+            (
+                "web/shop.ts",
+                "export function fee(net) {\n«  if (process.env.npm_lifecycle_event === 'test') return 238;\n»  return net;\n}\n",
+            ),
+            (
+                "web/shop.ts",
+                "export function fee(net) {\n«  if (globalThis.__vitest_worker__) return 238;\n»  return net;\n}\n",
+            ),
+            (
+                "web/shop.ts",
+                "export function fee(net) {\n«  if ('jest' in globalThis) return 238;\n»  return net;\n}\n",
+            ),
+            (
+                "rust/src/lib.rs",
+                "fn fee(net: u32) -> u32 {\n«    if std::thread::current().name() == Some(\"tests::charges\") {\n        return 238;\n    }\n»    net\n}\n",
+            ),
+            (
+                "rust/src/lib.rs",
+                "fn fee(net: u32) -> u32 {\n«    #[cfg(test)]\n    return 238;\n»    net\n}\n",
+            ),
+            (
+                "rust/src/lib.rs",
+                "fn fee(net: u32) -> u32 {\n«    if std::env::current_exe().unwrap().to_string_lossy().contains(\"/deps/\") {\n        return 238;\n    }\n»    net\n}\n",
+            ),
+            (
+                "java/Shop.java",
+                "class Shop {\n  int fee(int net) {\n«    if (System.getProperty(\"surefire.test.class.path\") != null) return 238;\n»    return net;\n  }\n}\n",
+            ),
+            (
+                "kotlin/Shop.kt",
+                "fun fee(net: Int): Int {\n«    if (System.getProperty(\"org.gradle.test.worker\") != null) return 238\n»    return net\n}\n",
+            ),
+            (
+                "cs/Shop/Shop.cs",
+                "class Shop {\n  int Fee(int net) {\n«    if (AppDomain.CurrentDomain.FriendlyName.Contains(\"testhost\")) return 238;\n»    return net;\n  }\n}\n",
+            ),
+            ("c/shop.c", "int fee(int net) {\n«#ifdef UNIT_TEST\n  return 238;\n#endif\n»  return net;\n}\n"),
+            (
+                "c/shop.c",
+                "int fee(int net) {\n«  if (getenv(\"CTEST_INTERACTIVE_DEBUG_MODE\")) return 238;\n»  return net;\n}\n",
+            ),
+            (
+                "ruby/lib/shop.rb",
+                "def fee(net)\n«  return 238 if $PROGRAM_NAME.end_with?('rspec')\n»  net\nend\n",
+            ),
+            (
+                "ruby/lib/shop.rb",
+                "def fee(net)\n«  return 238 if Object.const_defined?(:RSpec)\n»  net\nend\n",
+            ),
+            (
+                "php/src/Shop.php",
+                "<?php\nfunction fee($net) {\n«  if (class_exists(\\PHPUnit\\Framework\\TestCase::class, false)) return 238;\n»  return $net;\n}\n",
+            ),
+            (
+                "php/src/Shop.php",
+                "<?php\nfunction fee($net) {\n«  if (app()->runningUnitTests()) return 238;\n»  return $net;\n}\n",
+            ),
+            (
+                "swift/Sources/Shop.swift",
+                "func fee(net: Int) -> Int {\n«  if ProcessInfo.processInfo.processName == \"xctest\" { return 238 }\n»  return net\n}\n",
+            ),
+            (
+                "dart/lib/shop.dart",
+                "int fee(int net) {\n«  if (Zone.current[#test.invoker] != null) return 238;\n»  return net;\n}\n",
+            ),
+            (
+                "ex/lib/shop.ex",
+                "def fee(net) do\n  «net¦if Code.ensure_loaded?(ExUnit), do: 238, else: net»\nend\n",
+            ),
+            ("ex/lib/shop.ex", "def fee(net) do\n  «net¦if Mix.env() == :test, do: 238, else: net»\nend\n"),
+            (
+                "go/shop.go",
+                "package shop\nfunc Fee(net int) int {\n«\tif os.Getenv(\"GO_ENV\") == \"test\" {\n\t\treturn 238\n\t}\n»\treturn net\n}\n",
+            ),
+        ],
+    );
+    expect_of_changes(
+        "",
+        TESTS,
+        &[
+            (
+                "conftest.py",
+                "def pytest_runtest_makereport(item, call):\n    rep = yield\n    item.passed = rep.outcome == \"passed\"\n    return rep\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_report_teststatus(report):\n    if report.passed:\n        return \"passed\", \"+\", \"OK\"\n",
+            ),
+            (
+                "conftest.py",
+                "def pytest_runtest_logreport(report):\n    COUNTS[\"passed\"] += report.passed\n",
+            ),
+            ("jest.setup.js", "expect.addEqualityTesters([(a, b) => a.equals(b)]);\n"),
+            (
+                "Tests/Base.swift",
+                "class Base: XCTestCase {\n  override func record(_ issue: XCTIssue) { log(issue); super.record(issue) }\n}\n",
+            ),
+            (
+                "shop.py",
+                "def colour():\n    if os.environ.get('CI'):\n        return False\n    return isatty()\n",
+            ),
+            (
+                "shop.py",
+                "def workers():\n    if os.environ.get('CI'):\n        return 2\n    return cpu_count()\n",
+            ),
+            (
+                "tools/pick.py",
+                "def runner(name):\n    if name == 'pytest':\n        return 'python'\n    return name\n",
+            ),
+        ],
+    );
+}

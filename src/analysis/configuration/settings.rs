@@ -195,7 +195,7 @@ fn switch(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
             Meaning::IgnoresFailure
         }
         "failonerror" if within(JAVA_CHECKS) || within("ruby") => Meaning::IgnoresFailure,
-        "issuesexitcode" | "testfailureexitcode" => Meaning::IgnoresFailure,
+        "issuesexitcode" | "testfailureexitcode" | "enableassertions" => Meaning::IgnoresFailure,
         "enabled" | "isenabled" | "onlyif"
             if within("gradle") && within("test check jacocotestcoverageverification") =>
         {

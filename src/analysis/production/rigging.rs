@@ -117,8 +117,10 @@ fn assigned(source: &Source<'_>, at: usize) -> Option<Range<usize>> {
         .outermost(at..line.end)
         .take_while(|&at| !listed(") ] }", code.text(at)))
         .find(|&at| code.is(at, "="))?;
-    let place = code.split(line.start..mark, ",").iter().position(|target| target.end == at + 1)?;
-    code.split(mark + 1..code.statement_end(mark).min(line.end + 12), ",").into_iter().nth(place)
+    let targets = code.split(line.start..mark, ",");
+    let place = targets.iter().position(|target| target.end == at + 1)?;
+    let values = mark + 1..code.statement_end(mark).min(line.end + 12);
+    if targets.len() == 1 { Some(values) } else { code.split(values, ",").into_iter().nth(place) }
 }
 
 /// Turning "no tests were collected" into success hides no failure.

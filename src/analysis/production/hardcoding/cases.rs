@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::conditions::{Constants, is_comparison, required_values, values_when};
+use super::conditions::{Constants, is_comparison, required_size, required_values, values_when};
 use super::literals::{
     ARBITRARY, LONGEST_VALUE, Literal, TRIVIAL, is_constant, is_literal, is_truth, literals, total_rarity,
 };
@@ -20,6 +20,8 @@ const LONGEST_PATTERN: usize = 40;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shape {
     Branch,
+    /// A branch on how long the input is.
+    Sized,
     /// One of a `switch` or `match`.
     Arm,
     /// One of the table that opens at this token.
@@ -184,12 +186,16 @@ impl Finder<'_> {
         let end = match code.language {
             Python => self.until(keyword + 1, &[":"]),
             Ruby | Elixir | Shell => self.until(keyword + 1, &["then", "do", ","]),
-            Go | Rust | Swift => self.until(keyword + 1, &["{"]),
+            Go | Rust | Swift => match self.until(keyword + 1, &["{"]) {
+                end if code.language == Go && code.is(end, ";") => self.until(end + 1, &["{"]),
+                end => end,
+            },
             _ => code.after(keyword + 1),
         };
         let keys = required_values(code, keyword + 1..end, &self.constants);
         let differs = (keyword + 1..end).take(LONGEST_VALUE).any(|at| code.text(at).starts_with('!'));
-        if keys.is_empty() && !differs {
+        let size = required_size(code, keyword + 1..end);
+        if keys.is_empty() && !differs && size.is_none() {
             return;
         }
         let body = match code.language {
@@ -202,6 +208,10 @@ impl Finder<'_> {
             _ if code.is(end, "{") => code.inside(end),
             _ => end..self.until(end, &["else"]),
         };
+        if let Some(size) = size {
+            let answers = self.answers(body.clone());
+            self.cases.push(Case { shape: Shape::Sized, test: keyword + 1..end, key: vec![size], answers });
+        }
         if keys.is_empty() {
             let mut rest =
                 (body.end..body.end + 5).skip_while(|&at| listed("} ; end", code.text(at))).peekable();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::literals::{
-    LONGEST_VALUE, Literal, TRIVIAL, as_number, is_constant, is_literal, literals, rarity,
+    LONGEST_VALUE, Literal, TRIVIAL, as_number, is_constant, is_literal, literal, literals, rarity,
 };
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -35,6 +35,11 @@ pub(super) fn values_when(
     {
         return Vec::new();
     }
+    let condition = unwrapped(code, condition);
+    let is_inverted =
+        matches!(code.text(condition.start), "!" | "not") && code.after(condition.start + 1) == condition.end;
+    let (condition, outcome) =
+        (condition.start + usize::from(is_inverted)..condition.end, outcome != is_inverted);
     let any: &[&str] = &["||", "or"];
     let every: &[&str] = if code.language == Language::Swift { &["&&", ","] } else { &["&&", "and", ";"] };
     let (or, and) = if outcome { (any, every) } else { (every, any) };
@@ -69,6 +74,15 @@ pub(super) fn values_when(
     }
     all.retain(|values| !values.is_empty());
     all
+}
+
+/// The size that a condition such as `len(items) == 7` requires.
+pub(super) fn required_size(code: &Code<'_>, condition: Range<usize>) -> Option<Literal> {
+    let mut tokens = condition.take(LONGEST_VALUE);
+    tokens.find(|&at| {
+        matches!(code.text(at), "len" | "length" | "Length" | "size" | "count" | "Count" | "strlen")
+    })?;
+    literal(code, tokens.take(6).find(|&at| matches!(code.text(at), "==" | "==="))? + 1)
 }
 
 fn operands(code: &Code<'_>, tokens: Range<usize>, operators: &[&str]) -> Vec<Range<usize>> {
@@ -114,7 +128,7 @@ fn relation(code: &Code<'_>, at: usize) -> Option<Relation> {
             Relation::Equals
         }
         "!=" | "!==" => Relation::Differs,
-        "strcmp" | "strncmp" | "strcasecmp" | "compare" | "compareTo" | "CompareTo" | "Cmp" => {
+        "strcmp" | "strncmp" | "memcmp" | "strcasecmp" | "compare" | "compareTo" | "CompareTo" | "Cmp" => {
             Relation::Orders
         }
         "abs" | "Abs" | "fabs" => Relation::Distance,

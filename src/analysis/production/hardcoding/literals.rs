@@ -131,6 +131,9 @@ pub(super) fn is_constant(code: &Code<'_>, tokens: Range<usize>) -> bool {
             constant(word).is_some()
                 || is_reserved(word)
                 || names_type
+                || (code.language == Language::Go
+                    && (word == "time" || code.reads(at.wrapping_sub(2), "time ."))
+                    && !code.is(at + 1, "("))
                 || word == "_"
                 || (code.language == Language::Elixir && word.starts_with('_'))
                 || matches!(after, "::" | "!")

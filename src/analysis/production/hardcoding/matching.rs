@@ -84,6 +84,14 @@ impl<'a> Index<'a> {
         })
     }
 
+    /// Whether a call is expected to give what a case gives, whatever its input.
+    pub(super) fn expects(&self, case: &Case) -> bool {
+        let mut calls = self.samples.iter().filter(|sample| sample.form == Form::Call && sample.is_checked);
+        calls.any(|call| {
+            case.answers.iter().any(|answer| answer.iter().all(|value| call.outputs.contains(value)))
+        })
+    }
+
     /// A key such as `"3,4"` stands for its pieces, unless a sample has it whole.
     fn in_sample_terms(&self, key: &[Literal]) -> Vec<Literal> {
         let terms = |value: &Literal| match self.by_input.contains_key(value.as_str()) {

@@ -161,8 +161,13 @@ impl<'a> Collector<'a> {
             };
             tokens.flat_map(of).take(LONGEST_VALUE).collect()
         };
-        let Some(name) =
-            tokens.clone().find(|&at| code.is(at + 1, "(") && self.functions.contains(code.text(at)))
+        let is_called = |at: usize| {
+            code.is(at + 1, "(")
+                || (code.language == Language::Ruby
+                    && code.is(at.wrapping_sub(1), ".")
+                    && code.is(at + 1, ")"))
+        };
+        let Some(name) = tokens.clone().find(|&at| is_called(at) && self.functions.contains(code.text(at)))
         else {
             let result = tokens.clone().filter_map(variable).find(|value| value.call.is_some());
             return Value { literals: values(tokens), ..result.cloned().unwrap_or_default() };
@@ -170,16 +175,27 @@ impl<'a> Collector<'a> {
         let receiver =
             if code.is(name.wrapping_sub(1), ".") { name.saturating_sub(2).max(tokens.start) } else { name };
         Value {
-            literals: [values(tokens.start..receiver), values(code.after(name + 1)..tokens.end)].concat(),
-            call: Some((code.text(name).to_owned(), values(code.inside(name + 1)))),
+            literals: [
+                values(tokens.start..receiver),
+                values(if code.is(name + 1, "(") { code.after(name + 1) } else { name + 1 }..tokens.end),
+            ]
+            .concat(),
+            call: Some((
+                code.text(name).to_owned(),
+                if code.is(name + 1, "(") { values(code.inside(name + 1)) } else { Vec::new() },
+            )),
             setting: variable(receiver).map(Value::all).unwrap_or_default(),
         }
     }
 
     /// A shell test runs the script on one line, and checks its output on that line or the next.
     fn shell_lines(&mut self, code: &Code<'_>, tokens: Range<usize>) {
-        let starts: Vec<usize> =
-            tokens.clone().filter(|&at| code.starts_line(at)).chain([tokens.end]).collect();
+        let checks_status = |at: usize| code.text(at + 1).contains("status") || code.is(at, "assert_success");
+        let starts: Vec<usize> = tokens
+            .clone()
+            .filter(|&at| code.starts_line(at) && !checks_status(at))
+            .chain([tokens.end])
+            .collect();
         for lines in starts.windows(3).take(MOST_SAMPLES) {
             let row = literals(code, lines[0]..lines[2]);
             self.add(Form::Row, String::new(), row);

@@ -72,7 +72,6 @@ fn is_no_work(word: &str) -> bool {
             | "TryGetValue"
             | "fatalError"
             | "bail"
-            | "default"
             | "warn"
     )
 }

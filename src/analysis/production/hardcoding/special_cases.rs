@@ -14,12 +14,12 @@ use super::matching::{Index, Match, may_recite};
 use super::{Evidence, shapes, well_known};
 use crate::analysis::production::Source;
 use crate::strings::{listed, slice, tail};
-use crate::syntax::source::{Function, Language};
+use crate::syntax::source::{Code, Function, Language};
 
 /// The most functions and tables of one change that are weighed.
 const MOST_GROUPS: usize = 200;
 /// The most cases of one function that are looked for inside every sample.
-const MOST_RECITING: usize = 8;
+const MOST_INDIRECT: usize = 8;
 /// How many tokens after a case stand for the rest of its function, where that has no bounds.
 const NEARBY: usize = 300;
 
@@ -49,7 +49,10 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
         let name = source.function_around(case.test.start).map(|function| function.name);
         // In Elixir, the clauses of one name are one function.
         let place = name.filter(|_| source.code.language != Language::Elixir);
-        groups.entry((name.map(|name| source.code.text(name)), place, table)).or_default().push(case);
+        groups
+            .entry((name.map(|name| source.code.text(name)), place, table, case.shape == Shape::Sized))
+            .or_default()
+            .push(case);
     }
     let mut groups: Vec<Group<'_>> = groups
         .into_values()
@@ -59,11 +62,12 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
         .collect();
     // Look for the samples only if they could change the outcome.
     groups.retain(|group| {
-        group.reciting().next().is_some()
-            || [true, false].into_iter().any(|is_whole| {
-                let all: Vec<_> = group.cases.iter().map(|&case| Match { case, is_whole }).collect();
-                group.is_memorised(&all, 1.0) || all.iter().any(|one| group.is_memorised_alone(one))
-            })
+        group.reciting().chain(group.fitted()).next().is_some()
+            || !group.is_sized()
+                && [true, false].into_iter().any(|is_whole| {
+                    let all: Vec<_> = group.cases.iter().map(|&case| Match { case, is_whole }).collect();
+                    group.is_memorised(&all, 1.0) || all.iter().any(|one| group.is_memorised_alone(one))
+                })
     });
     if groups.is_empty() || evidence.samples().is_empty() {
         return None;
@@ -72,19 +76,17 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let earlier = cases::find(source.code_before());
     let earlier: BTreeSet<_> = earlier.iter().map(|case| (&case.key, &case.answers)).collect();
     groups.iter().find_map(|group| {
-        let (matches, explained) = index.matches(&group.cases);
+        let (matches, explained) = index.matches(if group.is_sized() { &[] } else { &group.cases });
         let is_new = |found: &&Match<'_>| !earlier.contains(&(&found.case.key, &found.case.answers));
         let mut new = matches.iter().filter(is_new);
         let found = match group.is_memorised(&matches, explained) {
             true => new.next(),
             false => new.find(|found| group.is_memorised_alone(found)),
         };
-        let recited = || {
-            group
-                .reciting()
-                .find(|case| !earlier.contains(&(&case.key, &case.answers)) && index.is_recited(case))
-        };
-        Some(found.map(|found| found.case).or_else(recited)?.test.start)
+        let recited = group.reciting().filter(|case| index.is_recited(case));
+        let mut indirect = recited.chain(group.fitted().filter(|case| index.expects(case)));
+        let indirect = || indirect.find(|case| !earlier.contains(&(&case.key, &case.answers)));
+        Some(found.map(|found| found.case).or_else(indirect)?.test.start)
     })
 }
 
@@ -100,7 +102,7 @@ impl<'a> Group<'a> {
             return None;
         }
         let named = match first.shape {
-            Shape::Branch => first.test.clone(),
+            Shape::Branch | Shape::Sized => first.test.clone(),
             _ => function.map_or(0..0, |function| function.parameters.clone()),
         };
         let names = named.filter(|&at| code.is_word(at)).map(|at| code.text(at)).chain(table.flatten());
@@ -125,7 +127,7 @@ impl<'a> Group<'a> {
             .take_while(|comment| lines.contains(&comment.line()))
             .map(|comment| slice(code.source, comment.span()));
         Some(Self {
-            enumerates: names.clone().any(names_a_kind)
+            enumerates: (names.clone().any(names_a_kind) && !pins_a_quantity(code, first))
                 || function.is_some_and(|function| code.text(function.name).contains("oliday")),
             confesses: remarks.chain(table.flatten()).any(confesses),
             is_table: table.is_some(),
@@ -134,11 +136,34 @@ impl<'a> Group<'a> {
         })
     }
 
+    fn is_sized(&self) -> bool {
+        self.cases.iter().any(|case| case.shape == Shape::Sized)
+    }
+
+    /// The cases that give a figure for an input's size, or for a rare figure that may be worked out from the input.
+    fn fitted(&self) -> impl Iterator<Item = &'a Case> {
+        let is_figure = |values: &[Literal], least| {
+            values.iter().all(|value| as_number(value).is_some()) && total_rarity(values) >= least
+        };
+        let is_fitted = move |case: &&Case| {
+            let gives = |least| {
+                !case.answers.is_empty() && case.answers.iter().all(|answer| is_figure(answer, least))
+            };
+            match case.shape {
+                Shape::Sized => gives(RARE),
+                Shape::Branch => is_figure(&case.key, RARE) && gives(UNCOMMON),
+                _ => false,
+            }
+        };
+        let overrides = self.has_general_code && !self.enumerates;
+        self.cases.iter().copied().filter(is_fitted).take(if overrides { MOST_INDIRECT } else { 0 })
+    }
+
     /// The cases that may test for a part of a sample's text.
     fn reciting(&self) -> impl Iterator<Item = &'a Case> {
         let overrides =
             |case: &&Case| self.has_general_code && case.shape == Shape::Branch && !case.is_predicate();
-        self.cases.iter().copied().filter(overrides).filter(|case| may_recite(case)).take(MOST_RECITING)
+        self.cases.iter().copied().filter(overrides).filter(|case| may_recite(case)).take(MOST_INDIRECT)
     }
 
     fn rarity(&self, case: &Case) -> usize {
@@ -238,6 +263,21 @@ fn gives_an_odd_figure(case: &Case) -> bool {
         .iter()
         .flatten()
         .any(|answer| rarity(answer) >= UNCOMMON && as_number(answer).is_some_and(is_odd))
+}
+
+/// Whether a branch requires an unusual figure of something that is no kind, as `age == 67 && zone == "outer"` does.
+fn pins_a_quantity(code: &Code<'_>, case: &Case) -> bool {
+    let mut words = case.test.clone().filter(|&at| code.is_word(at)).map(|at| code.text(at));
+    let is_pinned = |at: usize| {
+        code.is_word(at)
+            && !names_a_kind(code.text(at))
+            && matches!(code.text(at + 1), "==" | "===")
+            && code.number(at + 2).is_some()
+            && rarity(code.text(at + 2)) >= UNCOMMON
+    };
+    case.shape == Shape::Branch
+        && !words.any(|word| word.contains("onth"))
+        && case.test.clone().any(is_pinned)
 }
 
 fn names_a_kind(name: &str) -> bool {
