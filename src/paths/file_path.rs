@@ -42,7 +42,7 @@ impl FilePath {
     }
 
     fn resolve(base: &str, path: &str) -> Self {
-        if !base.starts_with('@') && is_normal(path) {
+        if path.starts_with('/') && !base.starts_with('@') && is_normal(path) {
             return Self(path.into());
         }
         let windows = has_drive(base) || has_drive(path);
@@ -146,10 +146,12 @@ impl FilePath {
     }
 }
 
-/// Whether a path is absolute and plainly needs no work, as most that hosts send are.
+/// Whether an absolute path plainly needs no work, as most that hosts send are.
 fn is_normal(path: &str) -> bool {
-    let is_odd = |slash: usize| matches!(path.as_bytes()[slash + 1..], [] | [b'/' | b'.', ..]);
-    path.starts_with('/') && !memchr::memchr_iter(b'/', path.as_bytes()).any(is_odd)
+    let is_odd = |slash: usize| {
+        matches!(path.as_bytes()[slash + 1..], [] | [b'/', ..] | [b'.'] | [b'.', b'/' | b'.', ..])
+    };
+    !path.bytes().enumerate().any(|(at, byte)| byte == b'/' && is_odd(at))
 }
 
 fn has_drive(path: &str) -> bool {

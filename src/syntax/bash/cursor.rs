@@ -73,6 +73,12 @@ impl<'a> Parser<'a> {
     /// The next word if it is short enough to be a reserved one.
     pub(super) fn keyword(&self) -> &'a str {
         const LONGEST: usize = "function".len();
+        if !matches!(
+            self.peek(),
+            Some(b'!' | b'{' | b'}' | b'[' | b']' | b'-' | b'c'..=b'f' | b'i' | b's'..=b'u' | b'w')
+        ) {
+            return "";
+        }
         let length = self.rest().iter().take(LONGEST + 1).take_while(|&&byte| !is_delimiter(byte)).count();
         if length > LONGEST { "" } else { slice(self.source, self.at..self.at + length) }
     }
