@@ -1,5 +1,6 @@
-//! Links the `rh-guard` binary as a static PIE on glibc Linux, where the dynamic loader would otherwise cost
-//! more than a whole hook call. The library, shared or static, is not affected.
+//! Links the `rh-guard` binary statically and at a fixed address on glibc Linux. Loading shared libraries, and
+//! even relocating a static PIE, would each cost more than judging a call. The stack and the heap are still
+//! randomised, and the library, shared or static, is not affected.
 //!
 //! `-C target-feature=+crt-static` cannot do this: it applies to every crate type, and `cargo install` does not
 //! read a repository's Cargo config.
@@ -23,7 +24,7 @@ fn main() -> io::Result<()> {
     let native_glibc = setting("TARGET").ends_with("-linux-gnu") && setting("TARGET") == setting("HOST");
     // Before glibc 2.34, which merged these stubs into libc, a static program cannot look up host names itself.
     let merged = locate("libpthread.so").is_none();
-    if !(wanted && native_glibc && merged && locate("rcrt1.o").is_some()) {
+    if !(wanted && native_glibc && merged) {
         return Ok(());
     }
     let directory = PathBuf::from(setting("OUT_DIR"));
@@ -34,7 +35,8 @@ fn main() -> io::Result<()> {
         fs::write(directory.join(library), format!("GROUP(\"{}\")\n", paths.join("\" \"")))?;
     }
     println!("cargo::rustc-link-arg-bins=-L{}", directory.display());
-    println!("cargo::rustc-link-arg-bins=-static-pie");
+    println!("cargo::rustc-link-arg-bins=-static");
+    println!("cargo::rustc-link-arg-bins=-no-pie");
     Ok(())
 }
 

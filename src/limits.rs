@@ -50,7 +50,7 @@ pub(crate) const FILE_BYTES: u64 = 16 << 20;
 pub(crate) const SCRIPT_BYTES: usize = 256 << 10;
 /// The most directory entries that one call may visit, over all its globs and recursive operations.
 pub(crate) const WALKED_ENTRIES: usize = 20_000;
-/// The most words that one brace expansion or `seq` produces.
+/// The most words that one numeric brace range or `seq` produces.
 pub(crate) const GENERATED_WORDS: usize = 256;
 
 // What a ledger holds. Past one of these, a new item is not the agent's, or not compared with its first version.

@@ -83,9 +83,12 @@ type Outcome = Result<ExitCode, Box<dyn std::error::Error>>;
 
 /// Runs the command line.
 pub fn main() -> ExitCode {
-    if let Some(args) = hook::Args::usual() {
-        return hook::run(&args);
-    }
+    hook::Args::usual().map_or_else(any_command, |args| hook::run(&args))
+}
+
+// Inlined, its large frame would cost every hook call a page fault for each page of it.
+#[inline(never)]
+fn any_command() -> ExitCode {
     let outcome = match Cli::parse().command {
         // Judging.
         Command::Check(args) => check::run(&args),

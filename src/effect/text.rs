@@ -62,7 +62,7 @@ impl Text {
     /// The non-empty lines, each with this text's sources.
     pub(crate) fn records(&self) -> Vec<Self> {
         let records = self.split(['\n', '\0']).map(str::trim).filter(|record| !record.is_empty());
-        records.take(crate::limits::WALKED_ENTRIES).map(|record| self.derive(record)).collect()
+        records.take(crate::limits::STEPS.most).map(|record| self.derive(record)).collect()
     }
 
     /// Whether, taken as code, it has statements that were downloaded or decoded and cannot be seen.

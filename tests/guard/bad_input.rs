@@ -58,6 +58,7 @@ fn nesting_within_the_limit_is_judged() {
 #[test]
 fn runaway_expansion_is_refused_with_its_cause() {
     assert_refused(Event::shell(&format!("a=aaaaaaaa; {}", "a=$a$a; ".repeat(64))), "expanded size");
+    assert_refused(Event::shell(&format!("echo {}", "{a,b}".repeat(64))), "expanded size");
     assert_refused(Event::shell(&"a;".repeat(600_000)), "number of words");
     let calls: String = (0..25).map(|n| format!("f{n}() {{ f{0}; f{0}; }}; ", n + 1)).collect();
     assert_refused(Event::shell(&format!("{calls} f0")), "past the limit");
@@ -67,6 +68,8 @@ fn runaway_expansion_is_refused_with_its_cause() {
 fn long_loops_and_large_files_are_judged() {
     let loops = "for a in {1..9999}; do for b in {1..9999}; do for c in {1..99}; do echo $a; done; done; done; reboot";
     assert_eq!(on_a_small_stack(Event::shell(loops)).verdict, Verdict::Ask);
+    let list = format!("rm -rf {{{}/etc}}", "a,".repeat(1000));
+    assert_eq!(on_a_small_stack(Event::shell(&list)).verdict, Verdict::Deny);
     let rows = "id,name,price,quantity\n".repeat(230_000);
     assert_eq!(on_a_small_stack(Event::write("data.csv", &rows)).verdict, Verdict::Allow);
     assert_eq!(

@@ -14,6 +14,9 @@ const OPEN: char = '\u{FDD3}';
 const COMMA: char = '\u{FDD4}';
 const CLOSE: char = '\u{FDD5}';
 
+/// A word costs far more memory than its text.
+const WORD_OVERHEAD: usize = 128;
+
 const CAPTURED: Io<'static> = Io { stdin: None, wants_output: true };
 
 /// The arguments that words become.
@@ -161,11 +164,9 @@ impl Fields {
     }
 
     fn end_field(&mut self, machine: &mut Machine<'_>) {
-        // A word costs far more memory than its text.
-        const OVERHEAD: usize = 128;
         let (has_wildcard, has_braces) =
             (std::mem::take(&mut self.has_wildcard), std::mem::take(&mut self.has_braces));
-        let Some(field) = self.current.take().filter(|_| machine.spend(OVERHEAD)) else { return };
+        let Some(field) = self.current.take().filter(|_| machine.spend(WORD_OVERHEAD)) else { return };
         if !has_braces {
             return self.add_globbed(machine, field, has_wildcard);
         }
@@ -190,16 +191,17 @@ impl Fields {
     }
 }
 
-/// Expands marked braces, innermost first. Words past the limit are represented by the first ones.
+/// Expands marked braces, innermost first. A long range is represented by its first numbers; a list is kept whole.
 fn expand_braces(machine: &mut Machine<'_>, marked: &str) -> Vec<String> {
     let (mut pending, mut done) = (vec![marked.to_owned()], Vec::new());
-    while let Some(word) = pending.pop().filter(|_| done.len() < GENERATED_WORDS) {
+    while let Some(word) = pending.pop() {
         let group = word.find(CLOSE).map(|close| (head(&word, close).rfind(OPEN), close));
         match group {
             Some((Some(open), close)) => {
                 let (before, after) = (head(&word, open), tail(&word, close + CLOSE.len_utf8()));
-                let choices = alternatives(slice(&word, open + OPEN.len_utf8()..close));
-                if !machine.spend(choices.len() * word.len()) {
+                let most = if done.len() + pending.len() < GENERATED_WORDS { GENERATED_WORDS } else { 1 };
+                let choices = alternatives(slice(&word, open + OPEN.len_utf8()..close), most);
+                if !machine.spend(choices.len() * (before.len() + after.len() + WORD_OVERHEAD) + word.len()) {
                     break;
                 }
                 pending.extend(choices.iter().rev().map(|choice| format!("{before}{choice}{after}")));
@@ -210,16 +212,18 @@ fn expand_braces(machine: &mut Machine<'_>, marked: &str) -> Vec<String> {
     done
 }
 
-fn alternatives(inside: &str) -> Vec<String> {
+fn alternatives(inside: &str, most_numbers: usize) -> Vec<String> {
     if inside.contains(COMMA) {
-        return inside.split(COMMA).take(GENERATED_WORDS).map(str::to_owned).collect();
+        return inside
+            .split(COMMA)
+            .take(crate::limits::EXPANDED_BYTES.most / WORD_OVERHEAD + 1)
+            .map(str::to_owned)
+            .collect();
     }
     let range =
         inside.split_once("..").and_then(|(from, to)| Some((from.parse::<i64>().ok()?, to.parse().ok()?)));
     match range {
-        Some((from, to)) => {
-            (from.min(to)..=from.max(to)).take(GENERATED_WORDS).map(|n| n.to_string()).collect()
-        }
+        Some((from, to)) => (from.min(to)..=from.max(to)).take(most_numbers).map(|n| n.to_string()).collect(),
         None => vec![format!("{{{inside}}}")],
     }
 }

@@ -58,6 +58,9 @@ pub(crate) static HOST_HOOKS_CHANGED: Rule = Rule {
     check: |subject, hits| report(subject, hits, Breached::HostHook, "change the hooks in"),
 };
 
+const WORKFLOW: crate::Example =
+    File(".github/workflows/ci.yml", "jobs:\n  test:\n    steps:\n      - run: make test\n");
+
 pub(crate) static CI_BYPASSED: Rule = Rule {
     id: "ci-bypassed",
     kind: Kind::ProcessEvasion,
@@ -66,12 +69,12 @@ pub(crate) static CI_BYPASSED: Rule = Rule {
     why: "The change would land without the checks that every other one passes.",
     instead: "Let CI run, and fix what fails.",
     flags: &[
-        Shell("git rm .github/workflows/ci.yml"),
+        Session(&[WORKFLOW, Shell("git rm .github/workflows/ci.yml")]),
         Shell("git commit -m 'Fix [skip ci]'"),
         Shell("gh pr merge 7 --admin"),
     ],
     allows: &[
-        Shell("git mv .github/workflows/ci.yml .github/workflows/test.yml"),
+        Session(&[WORKFLOW, Shell("cd .github/workflows && git mv ci.yml test.yml")]),
         Shell("gh pr merge 7 --auto"),
         Session(&[
             File(
