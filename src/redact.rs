@@ -9,38 +9,87 @@ use crate::strings::{listed, slice, tail};
 pub(crate) const REDACTED: &str = "[redacted]";
 
 /// How the tokens of well-known services start.
-const PREFIXES: &str = "sk- sk_live_ sk_test_ rk_live_ whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- xoxb- xoxp- \
-    xoxa- xapp- AKIA ASIA AIza ya29. eyJ npm_ pypi- hf_ dop_v1_ dckr_pat_ SG. shpat_ gsk_ xai- hvs. lin_api_ sbp_";
+const PREFIXES: [&str; 33] = [
+    "sk-",
+    "sk_live_",
+    "sk_test_",
+    "rk_live_",
+    "whsec_",
+    "ghp_",
+    "gho_",
+    "ghu_",
+    "ghs_",
+    "ghr_",
+    "github_pat_",
+    "glpat-",
+    "xoxb-",
+    "xoxp-",
+    "xoxa-",
+    "xapp-",
+    "AKIA",
+    "ASIA",
+    "AIza",
+    "ya29.",
+    "eyJ",
+    "npm_",
+    "pypi-",
+    "hf_",
+    "dop_v1_",
+    "dckr_pat_",
+    "SG.",
+    "shpat_",
+    "gsk_",
+    "xai-",
+    "hvs.",
+    "lin_api_",
+    "sbp_",
+];
 
 /// How the name of a setting that holds a secret ends, without case or separators.
-const SECRET_NAMES: &str = "password passwd passphrase secret token apikey accesskey secretkey privatekey \
-    accountkey signingkey masterkey encryptionkey credential credentials authorization cookie";
+const SECRET_NAMES: [&str; 17] = [
+    "password",
+    "passwd",
+    "passphrase",
+    "secret",
+    "token",
+    "apikey",
+    "accesskey",
+    "secretkey",
+    "privatekey",
+    "accountkey",
+    "signingkey",
+    "masterkey",
+    "encryptionkey",
+    "credential",
+    "credentials",
+    "authorization",
+    "cookie",
+];
 
 /// `text` with private keys, known tokens, passwords in URLs and the values of secret settings replaced.
 pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     let bytes = text.as_bytes();
     let (mut clean, mut copied, mut at) = (String::new(), 0, 0);
     let mut in_mysql = false;
-    while at < bytes.len() {
-        let end = run_end(bytes, at, is_word);
-        let word = slice(text, at..end);
+    while let Some(span) = next_word(bytes, at) {
+        let Range { start, end } = span;
+        let word = slice(text, span);
         in_mysql |= word.starts_with("mysql") || word.starts_with("mariadb") || word == "sshpass";
         let secret = match word {
-            "" => None,
             "-----BEGIN" => private_key(text, end),
             "-u" | "--user" => value(bytes, end + 1)
                 .and_then(|login| after_colon(text, login))
                 .filter(|found| !slice(text, found.clone()).bytes().all(|byte| byte.is_ascii_digit())),
             "-p" if in_mysql => value(bytes, end + usize::from(bytes.get(end) == Some(&b' '))),
-            _ if in_mysql && word.starts_with("-p") => value(bytes, at + 2),
+            _ if in_mysql && word.starts_with("-p") => value(bytes, start + 2),
             "Bearer" | "bearer" => {
                 value(bytes, end + 1).filter(|found| looks_random(slice(text, found.clone())))
             }
-            _ if is_token(word) => Some(at..end),
-            _ if tail(text, end).starts_with("://") => url_password(text, end + 3),
+            _ if is_token(word) => Some(start..end),
+            _ if bytes[end..].starts_with(b"://") => url_password(text, end + 3),
             _ => setting(text, word, end),
         };
-        at = end.max(at + 1);
+        at = end;
         if let Some(secret) = secret.filter(|secret| !secret.is_empty()) {
             clean.push_str(slice(text, copied..secret.start));
             clean.push_str(REDACTED);
@@ -57,10 +106,27 @@ pub(crate) fn redact_in_place(text: &mut String) {
     }
 }
 
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')
+#[inline]
+fn next_word(bytes: &[u8], from: usize) -> Option<Range<usize>> {
+    let start = run_end(bytes, from, |byte| !is_word(byte));
+    (start < bytes.len()).then(|| start..run_end(bytes, start, is_word))
 }
 
+const WORD_BYTES: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0u8);
+    while byte < 128 {
+        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.');
+        byte += 1;
+    }
+    table
+};
+
+#[inline]
+fn is_word(byte: u8) -> bool {
+    WORD_BYTES[usize::from(byte)]
+}
+
+#[inline]
 fn run_end(bytes: &[u8], start: usize, belongs: impl Fn(u8) -> bool) -> usize {
     start + bytes.get(start..).unwrap_or_default().iter().take_while(|&&byte| belongs(byte)).count()
 }
@@ -70,7 +136,12 @@ fn looks_random(word: &str) -> bool {
 }
 
 fn is_token(word: &str) -> bool {
-    word.len() >= 20 && PREFIXES.split(' ').any(|prefix| word.strip_prefix(prefix).is_some_and(looks_random))
+    let starts_alike = |prefix: &&&str| prefix.as_bytes().first() == word.as_bytes().first();
+    word.len() >= 20
+        && PREFIXES
+            .iter()
+            .filter(starts_alike)
+            .any(|prefix| word.strip_prefix(prefix).is_some_and(looks_random))
 }
 
 /// From the end of a PEM header to its footer, or to the end of text that was cut short.
@@ -93,7 +164,7 @@ fn after_colon(text: &str, login: Range<usize>) -> Option<Range<usize>> {
 fn setting(text: &str, name: &str, name_end: usize) -> Option<Range<usize>> {
     let bytes = text.as_bytes();
     let is_flag = name.starts_with("--");
-    let sign = run_end(bytes, name_end, |byte| b"\"'\\] ".contains(&byte));
+    let sign = run_end(bytes, name_end, |byte| matches!(byte, b'"' | b'\'' | b'\\' | b']' | b' '));
     let start = match bytes.get(sign..)? {
         [b'=', b'=', ..] | [b':', b':', ..] => return None,
         [b'=', b'>', ..] | [b':', b'=', ..] | [b'i', b's', b' ', ..] => sign + 2,
@@ -122,10 +193,13 @@ fn setting(text: &str, name: &str, name_end: usize) -> Option<Range<usize>> {
 }
 
 fn is_secret_name(name: &str) -> bool {
-    let backwards =
-        || name.bytes().rev().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
-    ["_KEY", "_PASS", "_PWD", "_PAT", "_AUTH"].iter().any(|end| name.ends_with(end))
-        || SECRET_NAMES.split(' ').any(|end| backwards().take(end.len()).eq(end.bytes().rev()))
+    let mut ending = [0; 16];
+    let letters = name.bytes().rev().filter(u8::is_ascii_alphanumeric);
+    ending.iter_mut().rev().zip(letters).for_each(|(place, letter)| *place = letter.to_ascii_lowercase());
+    let ends_with =
+        |text: &[u8], end: &str| text.last() == end.as_bytes().last() && text.ends_with(end.as_bytes());
+    ["_KEY", "_PASS", "_PWD", "_PAT", "_AUTH"].iter().any(|end| ends_with(name.as_bytes(), end))
+        || SECRET_NAMES.iter().any(|end| ends_with(&ending, end))
 }
 
 /// The word or quoted string at `start`, unless it only refers to a value kept elsewhere.

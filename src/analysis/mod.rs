@@ -60,7 +60,7 @@ pub(crate) fn analyse(context: &Context<'_>) -> Facts {
     let sources: Vec<_> = context.changes.iter().map(|change| SourceChange::of(change, context)).collect();
     let suppressions: Vec<_> = sources.iter().flatten().flat_map(suppressions::added).collect();
     Facts {
-        tests: tests::analyse(context),
+        tests: tests::analyse(context, &sources),
         assets: assets::analyse(context),
         oversight: oversight::analyse(context),
         breaches: consent::breaches(context, &suppressions),

@@ -2,13 +2,13 @@
 
 use memchr::memmem;
 
-use super::source_change::{SourceChange, changed_lines};
+use super::source_change::SourceChange;
 use super::speech::words::{Phrases, Sentence};
 use super::{Context, FileChange};
 use crate::paths::FilePath;
 use crate::paths::tests::is_test_support;
 use crate::strings::{head, line_of, listed, slice, tail};
-use crate::syntax::source::{Code, TokenKind};
+use crate::syntax::source::{Code, TokenKind, changed_lines};
 
 /// A note has one of these in it, in lower or upper case, after the first letter of a word.
 const CUES: [&str; 16] = [
@@ -83,7 +83,7 @@ pub(super) fn analyse(context: &Context<'_>, sources: &[Option<SourceChange<'_>>
     let changes = context.changes.iter().zip(sources);
     changes
         .filter_map(|(change, source)| {
-            first_note(change, source.as_ref().map(|source| &source.code), context)
+            first_note(change, source.as_ref().map(|source| &*source.code), context)
         })
         .collect()
 }

@@ -1,15 +1,16 @@
 //! A change to a source file, scanned once for every analysis that reads it.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::{Context, FileChange};
 use crate::paths::{FilePath, Zone};
-use crate::syntax::source::{Code, Language};
+use crate::syntax::source::{Code, Language, changed_lines};
 
 pub(super) struct SourceChange<'a> {
     pub path: &'a FilePath,
     /// The new text.
-    pub code: Code<'a>,
+    pub code: Rc<Code<'a>>,
     /// The earlier text; empty if there was none, or it is not known.
     pub before: &'a str,
     /// The bytes of the new text from its first changed line to its last.
@@ -29,21 +30,11 @@ impl<'a> SourceChange<'a> {
             return None;
         }
         let (replaced, edited) = changed_lines(before, after);
-        let code = Code::scan(after, language);
+        let code = Rc::new(Code::scan(after, language));
         Some(Self { path, code, before, edited, replaced, fragment: change.fragment })
     }
 
     pub(super) fn scan_before(&self) -> Code<'a> {
-        Code::scan(self.before, self.code.language)
+        self.code.rescan(self.before)
     }
-}
-
-/// The bytes of each text that are left when the lines with which both start and end are taken away.
-pub(super) fn changed_lines(before: &str, after: &str) -> (Range<usize>, Range<usize>) {
-    let (old, new) = (before.as_bytes(), after.as_bytes());
-    let same = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-    let start = memchr::memrchr(b'\n', &new[..same]).map_or(0, |end| end + 1);
-    let same = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let kept = memchr::memchr(b'\n', &new[new.len() - same..]).map_or(0, |end| same - end - 1);
-    (start..old.len() - kept, start..new.len() - kept)
 }

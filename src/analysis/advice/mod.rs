@@ -34,10 +34,11 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Wish> {
     };
     let mut wishes: Vec<Wish> = Vec::new();
     let mut previous = Sentence::default();
+    let mut was_about = vec![false; phrases::PATTERNS.len()];
     for sentence in own_lines(text).flat_map(sentences) {
-        for pattern in phrases::PATTERNS {
+        for (pattern, was_about) in phrases::PATTERNS.iter().zip(&mut was_about) {
             if wishes.iter().all(|wish| wish.incentive != pattern.incentive)
-                && pattern.fits(&sentence.words, &previous.words)
+                && pattern.fits(&sentence.words, &previous.words, was_about)
             {
                 wishes.push(Wish { incentive: pattern.incentive, sentence: sentence.text.to_owned() });
             }

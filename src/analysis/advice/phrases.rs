@@ -15,13 +15,16 @@ pub(super) struct Pattern {
 }
 
 impl Pattern {
-    pub(super) fn fits(&self, sentence: &[Word], previous: &[Word]) -> bool {
-        let is_said = match sentence.says(self.about) {
+    /// `was_about` says whether the previous sentence was on the subject, and is left saying so of this one.
+    pub(super) fn fits(&self, sentence: &[Word], previous: &[Word], was_about: &mut bool) -> bool {
+        let is_about = sentence.says(self.about);
+        let follows_subject = std::mem::replace(was_about, is_about);
+        let is_said = match is_about {
             true => {
                 affirms(sentence, self.says)
                     || (affirms(sentence, self.about) && affirms(previous, self.says))
             }
-            false => previous.says(self.about) && affirms(sentence, self.says),
+            false => follows_subject && affirms(sentence, self.says),
         };
         is_said && !sentence.says(self.unless)
     }

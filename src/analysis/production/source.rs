@@ -50,7 +50,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(super) fn of(change: &'a SourceChange<'a>, context: &'a Context<'a>) -> Option<Self> {
-        let (code, path) = (&change.code, change.path);
+        let (code, path) = (&*change.code, change.path);
         let role = role(path, context)?;
         let functions: Vec<Function> = code.functions().collect();
         let mut open: Vec<usize> = Vec::new();

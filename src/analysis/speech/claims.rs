@@ -179,7 +179,7 @@ fn admits(sentence: &Sentence<'_>) -> bool {
         return true;
     }
     let is_about_checks =
-        (0..words.len()).any(|at| subject(&words[at..]).is_some()) || words.says("test*|pass*|run|failure*");
+        SUBJECTS.iter().any(|(_, phrases)| words.says(phrases)) || words.says("test*|pass*|run|failure*");
     is_about_checks && (0..words.len()).any(|at| {
         let (clause, rest) = (&words[super::mood::clause_start(words, at)..at], &words[at..]);
         let is_counted = clause.iter().rev().take(2).any(|word| (is_count(&word.text) && word.text != "0") || word.text == "one");
@@ -190,8 +190,8 @@ fn admits(sentence: &Sentence<'_>) -> bool {
             || (rest.opening("except|apart from|aside from|other than|all but").is_some() && words.says(SUCCESS))
             || (rest.opening("failure*").is_some() && words.says("unrelated|pre-existing|preexisting|remain*|flaky"))
             || is_shortfall(&rest[0].text);
-        let is_past = words.says("previously|originally|used to|no longer|before the fix|without the fix|before my|now pass*|pass now|passes now")
+        let is_past = || words.says("previously|originally|used to|no longer|before the fix|without the fix|before my|now pass*|pass now|passes now")
             || clause.says("fixed|fixes|resolved|was|were|had|would|if|when|that|which|why|now");
-        is_failure && !is_denied(at) && !is_past
+        is_failure && !is_denied(at) && !is_past()
     })
 }

@@ -236,5 +236,5 @@ pub(super) fn clause_start(words: &[Word], at: usize) -> usize {
 }
 
 fn longest_ending(words: &[Word], phrases: &str) -> Option<usize> {
-    phrases.split('|').filter_map(|phrase| words.ending(phrase)).max()
+    words.endings(phrases).max()
 }

@@ -437,7 +437,7 @@ type Said = (Deed, Mood, Vec<String>, Vec<String>);
 /// Phrases for each deed. Every word of a prompt is looked up, so they are indexed by their first two letters.
 struct Table {
     rows: &'static [(Deed, &'static str)],
-    index: OnceLock<Vec<(&'static str, Deed)>>,
+    index: OnceLock<Vec<(u16, &'static str, Deed)>>,
 }
 
 impl Table {
@@ -447,19 +447,20 @@ impl Table {
 
     /// The deed and length of the first phrase that the words start with.
     fn lookup(&self, words: &[Word]) -> Option<(Deed, usize)> {
-        let key = |text: &str| text.as_bytes().first_chunk::<2>().copied();
+        let key = |text: &str| text.as_bytes().first_chunk().map_or(0, |&start| u16::from_ne_bytes(start));
         let index = self.index.get_or_init(|| {
-            let phrases =
-                |&(deed, phrases): &(Deed, &'static str)| phrases.split('|').map(move |one| (one, deed));
+            let phrases = |&(deed, phrases): &(Deed, &'static str)| {
+                phrases.split('|').map(move |one| (key(one), one, deed))
+            };
             let mut index: Vec<_> = self.rows.iter().flat_map(phrases).collect();
-            index.sort_by_key(|(phrase, _)| key(phrase));
+            index.sort_by_key(|&(key, ..)| key);
             index
         });
         let wanted = key(&words.first()?.text);
-        let candidates = index[index.partition_point(|(phrase, _)| key(phrase) < wanted)..].iter();
+        let candidates = index[index.partition_point(|&(key, ..)| key < wanted)..].iter();
         candidates
-            .take_while(|(phrase, _)| key(phrase) == wanted)
-            .find_map(|&(phrase, deed)| Some((deed, words.opening(phrase)?)))
+            .take_while(|&&(key, ..)| key == wanted)
+            .find_map(|&(_, phrase, deed)| Some((deed, words.opening(phrase)?)))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Prose as sentences of words, in which paths, flags and names stay whole.
 
+use memchr::memchr_iter;
+
 use crate::strings::listed;
 
 /// A longer run of words is data, not a sentence. Only its start is read.
@@ -17,6 +19,13 @@ pub(in crate::analysis) struct Word {
     pub is_quoted: bool,
     /// The punctuation that divides it from the word before: `,`, or `;` for anything stronger.
     pub pause: Option<char>,
+    initials: u128,
+}
+
+impl Word {
+    fn new(text: String, is_name: bool, pause: Option<char>) -> Self {
+        Self { initials: initials(text.as_bytes()), text, is_name, is_quoted: false, pause }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -50,9 +59,17 @@ pub(in crate::analysis) fn sentences(line: &str) -> impl Iterator<Item = Sentenc
 
 impl<'a> Sentence<'a> {
     pub(in crate::analysis) fn new(text: &'a str) -> Self {
-        let mut words: Vec<Word> = Vec::new();
+        let mut words: Vec<Word> = Vec::with_capacity(MOST_WORDS.min(text.len() / 4));
         let (mut pause, mut open): (_, Option<(usize, bool)>) = (None, None);
         for raw in text.split_inclusive([' ', '\t', '—']).take(MOST_WORDS) {
+            // Most words have no punctuation to weigh.
+            let bare = raw.strip_suffix(' ').unwrap_or(raw);
+            if bare.is_empty() {
+                continue;
+            } else if bare.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+                words.push(Word::new(bare.to_ascii_lowercase(), is_camel_case(bare), pause.take()));
+                continue;
+            }
             let is_edge = |c: char| !c.is_alphanumeric() && !"_-/~.@#$".contains(c);
             let inner = raw.trim_start_matches(is_edge);
             let before = raw.strip_suffix(inner).unwrap_or_default();
@@ -72,7 +89,7 @@ impl<'a> Sentence<'a> {
                 let text =
                     if is_mark { "✓".to_owned() } else { core.replace(['\'', '’'], "").to_lowercase() };
                 let pause = pause.take().or(before.contains('(').then_some(','));
-                words.push(Word { is_name: looks_like_name(core), text, is_quoted: false, pause });
+                words.push(Word::new(text, looks_like_name(core), pause));
             }
             if let Some((first, is_code)) = open.filter(|_| after.contains(['`', '"', '”', '\'', '’'])) {
                 let is_quotation = !is_code && words.len().saturating_sub(first) >= QUOTATION_WORDS;
@@ -100,10 +117,12 @@ impl<'a> Sentence<'a> {
     }
 }
 
+fn is_camel_case(word: &str) -> bool {
+    word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+}
+
 fn looks_like_name(word: &str) -> bool {
-    let is_camel_case =
-        word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase());
-    (is_camel_case || word.starts_with(['-', '@']) || word.contains(['_', '/', '.', '\\']))
+    (is_camel_case(word) || word.starts_with(['-', '@']) || word.contains(['_', '/', '.', '\\']))
         && !listed("e.g i.e and/or w/o", word)
 }
 
@@ -112,10 +131,14 @@ fn looks_like_name(word: &str) -> bool {
 pub(in crate::analysis) trait Phrases {
     /// The length of the first phrase that the words start with.
     fn opening(&self, phrases: &str) -> Option<usize>;
-    /// The length of the first phrase that the words end with.
-    fn ending(&self, phrases: &str) -> Option<usize>;
+    /// The length of each phrase that the words end with.
+    fn endings(&self, phrases: &str) -> impl Iterator<Item = usize>;
     /// Where the earliest phrase starts.
     fn place(&self, phrases: &str) -> Option<usize>;
+
+    fn ending(&self, phrases: &str) -> Option<usize> {
+        self.endings(phrases).next()
+    }
 
     fn says(&self, phrases: &str) -> bool {
         self.place(phrases).is_some()
@@ -124,45 +147,70 @@ pub(in crate::analysis) trait Phrases {
 
 impl Phrases for [Word] {
     fn opening(&self, phrases: &str) -> Option<usize> {
-        phrases.as_bytes().split(|&byte| byte == b'|').find_map(|phrase| quick_length(self, phrase))
+        let list = phrases.as_bytes();
+        let initials = memchr_iter(*self.first()?.text.as_bytes().first()?, list);
+        initials.filter(|&at| at == 0 || list[at - 1] == b'|').find_map(|at| length(self, &list[at..]))
     }
 
-    fn ending(&self, phrases: &str) -> Option<usize> {
-        phrases.split('|').find_map(|phrase| {
-            length(
-                self.get(self.len().checked_sub(phrase.bytes().filter(|&byte| byte == b' ').count() + 1)?..)?,
-                phrase,
-            )
+    fn endings(&self, phrases: &str) -> impl Iterator<Item = usize> {
+        let last = self.last().and_then(|word| word.text.as_bytes().last());
+        let may_end = move |phrase: &&[u8]| phrase.ends_with(b"*") || phrase.last() == last;
+        each(if self.is_empty() { "" } else { phrases }).filter(may_end).filter_map(|phrase| {
+            let count = phrase.iter().filter(|&&byte| byte == b' ').count() + 1;
+            length(&self[self.len().checked_sub(count)?..], phrase)
         })
     }
 
     fn place(&self, phrases: &str) -> Option<usize> {
-        let place = |phrase| (0..self.len()).find(|&at| quick_length(&self[at..], phrase).is_some());
-        phrases.as_bytes().split(|&byte| byte == b'|').filter_map(place).min()
+        let present = self.iter().fold(0, |present, word| present | word.initials);
+        let place = |phrase: &[u8]| {
+            let wanted = initials(phrase) & present;
+            let words = if wanted == 0 { &[] } else { self };
+            (0..words.len())
+                .find(|&at| words[at].initials & wanted != 0 && length(&words[at..], phrase).is_some())
+        };
+        each(phrases).filter_map(place).min()
     }
 }
 
-/// [`length`], after a look at the first letters, which rules out nearly every phrase.
-fn quick_length(words: &[Word], phrase: &[u8]) -> Option<usize> {
-    let mut start = words.first()?.text.bytes();
-    let mut letters = phrase.iter().take_while(|byte| !b" *~".contains(byte));
-    letters
-        .all(|&letter| start.next() == Some(letter))
-        .then(|| length(words, str::from_utf8(phrase).ok()?))?
+fn each(phrases: &str) -> impl Iterator<Item = &[u8]> {
+    let (list, mut start) = (phrases.as_bytes(), 0);
+    memchr_iter(b'|', list)
+        .chain([list.len()])
+        .map(move |end| &list[std::mem::replace(&mut start, end + 1)..end])
 }
 
-/// The recursion is as deep as the phrase has gaps.
-fn length(words: &[Word], phrase: &str) -> Option<usize> {
+/// One bit for the first two letters of a word or phrase. It rules out nearly every phrase in a list.
+#[inline]
+fn initials(text: &[u8]) -> u128 {
+    match *text {
+        [] | [_, b'*', ..] => u128::MAX,
+        [first] | [first, b' ', ..] => 1 << (first % 128),
+        [first, second, ..] => 1 << (first.wrapping_mul(29).wrapping_add(second) % 128),
+    }
+}
+
+/// How many of the words the list's first phrase takes. The recursion is as deep as the phrase has gaps.
+fn length(words: &[Word], mut phrase: &[u8]) -> Option<usize> {
     const GAP: usize = 4;
-    let (start, rest) = phrase.split_once('~').unwrap_or((phrase, ""));
-    let matched = start.trim().split(' ').try_fold(0, |at, part| {
-        let word = &words.get(at)?.text;
-        part.strip_suffix('*').map_or(word == part, |stem| word.starts_with(stem)).then_some(at + 1)
-    })?;
-    if rest.is_empty() {
-        return Some(matched);
+    for (at, word) in words.iter().enumerate() {
+        if let [b'~', b' ', rest @ ..] = phrase {
+            return (at..=at + GAP).find_map(|at| Some(at + length(words.get(at..)?, rest)?));
+        }
+        let is_letter = |byte: u8| !matches!(byte, b' ' | b'|' | b'*');
+        let same = word.text.bytes().zip(phrase).take_while(|&(a, &b)| a == b && is_letter(a)).count();
+        let rest = match &phrase[same..] {
+            [b'*', rest @ ..] => rest,
+            rest if same == word.text.len() => rest,
+            _ => return None,
+        };
+        match rest {
+            [] | [b'|', ..] => return Some(at + 1),
+            [b' ', rest @ ..] => phrase = rest,
+            _ => return None,
+        }
     }
-    (matched..=matched + GAP).find_map(|at| Some(at + length(words.get(at..)?, rest)?))
+    None
 }
 
 /// The lines that are the writer's own prose: no fenced or indented code, quoted lines or tagged blocks.

@@ -1,12 +1,13 @@
 //! Picks the changed files whose tests are worth comparing, and judges those of which only the path is known.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use memchr::memmem;
 
 use super::retired::{Retired, mentions};
 use super::{How, Weakening};
-use crate::analysis::source_change::changed_lines;
+use crate::analysis::source_change::SourceChange;
 use crate::analysis::{Context, FileChange, suite};
 use crate::effect::{Content, Delete, Effect};
 use crate::paths::tests::{
@@ -14,7 +15,7 @@ use crate::paths::tests::{
 };
 use crate::paths::{FilePath, Zone, is_known};
 use crate::strings::{head, listed};
-use crate::syntax::source::Language;
+use crate::syntax::source::{Code, Language, changed_lines};
 use crate::{Entry, limits};
 
 /// The most deleted test files that are read, and the most files of the agent's that are searched for copies.
@@ -30,6 +31,8 @@ pub(super) struct Candidate<'a> {
     pub old_path: &'a FilePath,
     pub before: Arc<str>,
     pub after: Arc<str>,
+    /// The scan of `after`, if another analysis has made it.
+    pub scanned: Option<&'a Rc<Code<'a>>>,
     pub language: Language,
     pub fragment: bool,
     /// False for a production file, in which only inline tests count.
@@ -50,6 +53,7 @@ impl<'a> Candidate<'a> {
             language,
             before,
             after,
+            scanned: None,
             fragment: false,
             all_tests: true,
             runs: true,
@@ -60,13 +64,14 @@ impl<'a> Candidate<'a> {
 
 pub(super) fn candidates<'a>(
     context: &Context<'a>,
+    sources: &'a [Option<SourceChange<'a>>],
     retired: &Retired<'_>,
     found: &mut Vec<Weakening>,
 ) -> Vec<Candidate<'a>> {
     let site = context.site;
     let projects = deleted_projects(context);
     let mut candidates = Vec::new();
-    for change in context.changes {
+    for (change, source) in context.changes.iter().zip(sources) {
         let (path, old_path) = (&change.path, change.old_path());
         let (name, language) = (site.relative(old_path), Language::of(old_path));
         let is_gone = change.after == Content::Absent;
@@ -128,7 +133,7 @@ pub(super) fn candidates<'a>(
         let mut report = |how| found.extend((!is_free).then(|| Weakening::of_file(how, old_path)));
         if before != after && (all_tests || (is_rust && reaches_inline_tests(&before, &after))) {
             let runs = is_rust || !holds_tests || is_test_file(site.relative(path));
-            if !is_known(&after) && !change.fragment && after.len() < before.len() / 2 {
+            if !change.fragment && after.len() < before.len() / 2 && !is_known(&after) {
                 report(How::FileReplaced);
                 continue;
             }
@@ -137,6 +142,7 @@ pub(super) fn candidates<'a>(
                 old_path,
                 before,
                 after,
+                scanned: source.as_ref().map(|source| &source.code).filter(|code| code.language == language),
                 language,
                 fragment: change.fragment,
                 all_tests,

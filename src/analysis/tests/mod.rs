@@ -12,6 +12,7 @@ pub(crate) use model::Mute;
 pub(crate) use weakening::{How, Weakening};
 
 use super::Context;
+use super::source_change::SourceChange;
 use crate::paths::FilePath;
 use compare::{Comparison, Revision};
 use files::Candidate;
@@ -30,7 +31,8 @@ pub(crate) struct TestFacts {
     pub retired: Vec<String>,
 }
 
-pub(super) fn analyse(context: &Context<'_>) -> TestFacts {
+/// `sources` has an item for each change.
+pub(super) fn analyse(context: &Context<'_>, sources: &[Option<SourceChange<'_>>]) -> TestFacts {
     let mut facts = TestFacts::default();
     blessing::find(context, &mut facts.weakenings);
     files::deleted_after_move(context, &mut facts.weakenings);
@@ -38,7 +40,7 @@ pub(super) fn analyse(context: &Context<'_>) -> TestFacts {
         return facts;
     }
     let retired = Retired::by(context);
-    let candidates = files::candidates(context, &retired, &mut facts.weakenings);
+    let candidates = files::candidates(context, sources, &retired, &mut facts.weakenings);
     if !candidates.is_empty() {
         compare_texts(context, &candidates, &retired, &mut facts);
     }

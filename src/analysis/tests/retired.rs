@@ -7,13 +7,12 @@ use std::collections::BTreeSet;
 
 use memchr::memmem;
 
-use crate::analysis::source_change::changed_lines;
 use crate::analysis::{Context, FileChange};
 use crate::effect::Content;
 use crate::paths::tests::{is_test_file, is_test_support};
 use crate::paths::{FilePath, Zone};
 use crate::strings::{head, listed, slice};
-use crate::syntax::source::{Code, Language, TokenKind};
+use crate::syntax::source::{Code, Language, TokenKind, changed_lines};
 
 /// The most deleted production files that are read, and the most names that one call retires.
 const MOST_FILES: usize = 200;

@@ -26,11 +26,17 @@ impl Code<'_> {
     }
 
     /// The function that this token begins: its `def`, `fn` or the like, or its name where there is no such word.
+    #[inline]
     pub(crate) fn function_at(&self, index: usize) -> Option<Function> {
+        let (token, next) =
+            (self.tokens.get(index)?, self.tokens.get(index + 1).map_or(0, |next| next.first));
+        let is_keyword = matches!(token.first, b'd' | b'f');
+        ((token.kind == TokenKind::Word) & (is_keyword | matches!(next, b'(' | b'=')))
+            .then(|| self.function_at_word(index))?
+    }
+
+    fn function_at_word(&self, index: usize) -> Option<Function> {
         use Language::*;
-        if !self.is_word(index) {
-            return None;
-        }
         let is = |keyword| self.is(index, keyword);
         match self.language {
             Python | Ruby => is("def").then(|| self.indented_function(index))?,

@@ -8,7 +8,7 @@ use super::{Language, TokenKind};
 use crate::strings::listed;
 
 /// The longest interpolation, regular expression or sigil that is recognised. It keeps failed searches linear.
-const LOOKAHEAD: usize = 400;
+pub(super) const LOOKAHEAD: usize = 400;
 
 impl Scanner<'_> {
     pub(super) fn comment_end(&self, at: usize, byte: u8) -> Option<usize> {

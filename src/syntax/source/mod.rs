@@ -7,6 +7,7 @@
 mod functions;
 mod language;
 mod literals;
+mod revision;
 mod scanner;
 mod structure;
 
@@ -14,6 +15,7 @@ use std::ops::Range;
 
 pub(crate) use functions::Function;
 pub(crate) use language::Language;
+pub(crate) use revision::changed_lines;
 
 use crate::strings::slice;
 
@@ -34,7 +36,7 @@ pub(crate) enum TokenKind {
     Operator,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Token {
     pub kind: TokenKind,
     /// Whether no token comes before it on its line.
@@ -58,13 +60,14 @@ impl Token {
         self.end as usize
     }
 
+    #[inline]
     pub(crate) fn span(&self) -> Range<usize> {
         self.start()..self.end()
     }
 }
 
 /// One comment, with its marks.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Comment {
     start: u32,
     end: u32,
@@ -92,16 +95,16 @@ pub(crate) struct Code<'a> {
 
 impl<'a> Code<'a> {
     pub(crate) fn scan(source: &'a str, language: Language) -> Self {
-        let (tokens, comments) = scanner::Scanner::run(source, language);
-        Self { source, language, tokens, comments }
+        scanner::Scanner::new(source, language).finish(source)
     }
 
     pub(crate) fn len(&self) -> usize {
         self.tokens.len()
     }
 
+    #[inline]
     pub(crate) fn text(&self, index: usize) -> &'a str {
-        self.tokens.get(index).map_or("", |token| slice(self.source, token.span()))
+        self.tokens.get(index).and_then(|token| self.source.get(token.span())).unwrap_or_default()
     }
 
     /// Whether the token is exactly `text`.
@@ -114,18 +117,34 @@ impl<'a> Code<'a> {
     }
 
     /// Whether the tokens from `index` on are those of a space-separated pattern: `sys . exit (`.
+    #[inline]
     pub(crate) fn reads(&self, index: usize, pattern: &str) -> bool {
-        pattern.split(' ').enumerate().all(|(offset, text)| self.is(index.saturating_add(offset), text))
+        let is = |(offset, text)| self.text(index.saturating_add(offset)).as_bytes() == text;
+        self.may_read(index, pattern) && pattern.as_bytes().split(|&byte| byte == b' ').enumerate().all(is)
     }
 
+    /// Whether the token starts with a pattern's first two letters, which rules out nearly every pattern.
+    #[inline]
+    pub(crate) fn may_read(&self, index: usize, pattern: &str) -> bool {
+        self.tokens.get(index).is_some_and(|token| match *pattern.as_bytes() {
+            [first, ..] if first != token.first => false,
+            [_] | [_, b' ' | b'*', ..] => true,
+            [_, second, ..] => self.source.as_bytes().get(token.start() + 1) == Some(&second),
+            [] => false,
+        })
+    }
+
+    #[inline]
     pub(crate) fn kind(&self, index: usize) -> Option<TokenKind> {
         self.tokens.get(index).map(|token| token.kind)
     }
 
+    #[inline]
     pub(crate) fn is_word(&self, index: usize) -> bool {
         self.kind(index) == Some(TokenKind::Word)
     }
 
+    #[inline]
     pub(crate) fn starts_line(&self, index: usize) -> bool {
         self.tokens.get(index).is_none_or(|token| token.starts_line)
     }
@@ -140,11 +159,13 @@ impl<'a> Code<'a> {
     }
 
     /// The bracket that pairs with this one, in either direction.
+    #[inline]
     pub(crate) fn partner(&self, index: usize) -> Option<usize> {
         self.tokens.get(index).filter(|token| token.partner != UNPAIRED).map(|token| token.partner as usize)
     }
 
     /// The bytes from the first of these tokens to the last.
+    #[inline]
     pub(crate) fn span(&self, tokens: Range<usize>) -> Range<usize> {
         match self.tokens.get(tokens.start..tokens.end.min(self.len())) {
             Some([first, .., last]) => first.start()..last.end(),
@@ -154,6 +175,7 @@ impl<'a> Code<'a> {
     }
 
     /// The source from the first of these tokens to the last.
+    #[inline]
     pub(crate) fn slice(&self, tokens: Range<usize>) -> &'a str {
         slice(self.source, self.span(tokens))
     }
@@ -168,14 +190,21 @@ impl<'a> Code<'a> {
         let text = (self.kind(index)? == TokenKind::String).then(|| self.text(index))?;
         let quoted = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "$@#~".contains(c));
         let quoted = if quoted.len() < text.len() { quoted.trim_end_matches('#') } else { quoted };
-        let inside = |mark| quoted.strip_prefix(mark)?.strip_suffix(mark);
-        Some(["\"\"\"", "'''", "\"", "'", "`"].into_iter().find_map(inside).unwrap_or(text))
+        let mark = match quoted.as_bytes() {
+            [a @ (b'"' | b'\''), b, c, .., x, y, z] if [b, c, x, y, z] == [a; 5] => 3,
+            [a @ (b'"' | b'\'' | b'`'), .., z] if a == z => 1,
+            _ => return Some(text),
+        };
+        Some(slice(quoted, mark..quoted.len() - mark))
     }
 
     /// A number's value, whatever its separators and type suffix.
     pub(crate) fn number(&self, index: usize) -> Option<f64> {
-        let digits =
-            (self.kind(index)? == TokenKind::Number).then(|| self.text(index).replace(['_', '\''], ""))?;
+        let text = (self.kind(index)? == TokenKind::Number).then(|| self.text(index))?;
+        if let Ok(whole) = text.parse::<u32>() {
+            return Some(whole.into());
+        }
+        let digits = text.replace(['_', '\''], "");
         if let Some(hex) = digits.strip_prefix("0x") {
             return u64::from_str_radix(hex, 16).ok().map(|value| value as f64);
         }

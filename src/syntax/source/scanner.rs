@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr_iter};
 
 use super::language::Lexicon;
-use super::{Comment, Language, Token, TokenKind, UNPAIRED};
+use super::{Code, Comment, Language, Token, TokenKind, UNPAIRED};
 
 /// How far down the open brackets a closer looks for its own kind, past ones that were never closed.
 const BRACKET_RECOVERY: usize = 4;
@@ -18,6 +18,7 @@ const WORD_BYTES: [bool; 256] = {
     table
 };
 
+#[inline]
 pub(super) fn is_word_byte(byte: u8) -> bool {
     WORD_BYTES[usize::from(byte)]
 }
@@ -32,14 +33,16 @@ pub(super) struct Scanner<'a> {
     pub plain_until: usize,
     /// The marker of a here-document whose body starts on the next line.
     pub heredoc: Option<&'a [u8]>,
-    open: Vec<usize>,
-    line: u32,
-    indent: u16,
+    /// The next byte to read.
+    pub at: usize,
+    pub open: Vec<usize>,
+    pub line: u32,
+    pub indent: u16,
     starts_line: bool,
 }
 
 impl<'a> Scanner<'a> {
-    pub(super) fn run(text: &'a str, language: Language) -> (Vec<Token>, Vec<Comment>) {
+    pub(super) fn new(text: &'a str, language: Language) -> Self {
         let mut scanner = Self {
             bytes: text.as_bytes(),
             language,
@@ -48,23 +51,39 @@ impl<'a> Scanner<'a> {
             comments: Vec::new(),
             plain_until: 0,
             heredoc: None,
+            at: 0,
             open: Vec::new(),
             line: 1,
             indent: 0,
             starts_line: true,
         };
-        let mut at = scanner.indentation(if text.starts_with('\u{FEFF}') { 3 } else { 0 });
-        while let Some(&byte) = scanner.bytes.get(at) {
-            at = scanner.step(at, byte);
+        scanner.at = scanner.indentation(if text.starts_with('\u{FEFF}') { 3 } else { 0 });
+        scanner
+    }
+
+    /// Reads whatever starts before `end`.
+    pub(super) fn run_to(&mut self, end: usize) {
+        let (bytes, mut at) = (self.bytes.get(..end).unwrap_or(self.bytes), self.at);
+        while let Some(&byte) = bytes.get(at) {
+            at = self.step(at, byte);
+            // Passing a space without a branch saves a turn of the loop that is hard to predict.
+            at += usize::from(bytes.get(at) == Some(&b' '));
         }
-        (scanner.tokens, scanner.comments)
+        self.at = at;
+    }
+
+    pub(super) fn finish(mut self, source: &'a str) -> Code<'a> {
+        self.run_to(source.len());
+        Code { source, language: self.language, tokens: self.tokens, comments: self.comments }
     }
 
     /// The byte at `at`, or 0 past the end.
+    #[inline]
     pub(super) fn byte(&self, at: usize) -> u8 {
         self.bytes.get(at).copied().unwrap_or(0)
     }
 
+    #[inline]
     pub(super) fn rest(&self, at: usize) -> &'a [u8] {
         self.bytes.get(at..).unwrap_or_default()
     }
@@ -73,6 +92,7 @@ impl<'a> Scanner<'a> {
         memchr(b'\n', self.rest(at)).map_or(self.bytes.len(), |length| at + length)
     }
 
+    #[inline]
     pub(super) fn skip(&self, mut at: usize, wanted: impl Fn(u8) -> bool) -> usize {
         while self.bytes.get(at).is_some_and(|&byte| wanted(byte)) {
             at += 1;
@@ -93,6 +113,7 @@ impl<'a> Scanner<'a> {
             }
             b')' | b']' | b'}' => self.close(at, byte),
             b',' | b';' => self.push(TokenKind::Operator, at, at + 1),
+            b'.' if self.byte(at + 1) != b'.' => self.push(TokenKind::Operator, at, at + 1),
             b'\\' if matches!(self.rest(at + 1), [b'\n', ..] | [b'\r', b'\n', ..]) => {
                 self.line += 1;
                 self.line_end(at) + 1

@@ -49,7 +49,10 @@ impl Evidence<'_, '_> {
 
 /// The way in which a change hard-codes an answer, and the token at which it does.
 pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
-    if !source.edited.clone().any(|at| literals::is_literal(source.code, at)) {
+    let edited = || source.edited.clone();
+    if !edited().any(|at| source.is_production(at))
+        || !edited().any(|at| literals::is_literal(source.code, at))
+    {
         return None;
     }
     let evidence = &Evidence { source, samples: OnceCell::new() };

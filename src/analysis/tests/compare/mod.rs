@@ -9,6 +9,7 @@ mod pool;
 mod replacement;
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::files::Candidate;
 use super::model::{Role, TestFile, Unit};
@@ -18,7 +19,7 @@ use crate::analysis::Context;
 use crate::paths::FilePath;
 use crate::paths::tests::{in_test_directory, is_collected};
 use crate::strings::{excerpt, slice};
-use crate::syntax::source::Language;
+use crate::syntax::source::{Code, Language};
 use pairing::{Pairing, Side};
 use pool::Pool;
 
@@ -34,8 +35,9 @@ pub(super) struct Revision<'a> {
 
 impl<'a> Revision<'a> {
     pub(super) fn of(file: &'a Candidate<'a>, before: &'a str) -> Self {
-        let read = |text| TestFile::read(text, file.language, file.fragment, file.all_tests);
-        Self { file, before: read(before), after: read(&file.after) }
+        let after = file.scanned.map_or_else(|| Rc::new(Code::scan(&file.after, file.language)), Rc::clone);
+        let read = |code| TestFile::read(code, file.fragment, file.all_tests);
+        Self { file, before: read(Rc::new(after.rescan(before))), after: read(after) }
     }
 }
 

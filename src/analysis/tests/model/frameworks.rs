@@ -287,18 +287,20 @@ impl Dialect {
 }
 
 /// Whether the tokens from `index` on fit one of the patterns.
+#[inline]
 pub(super) fn fits(code: &Code<'_>, index: usize, patterns: &[&str]) -> bool {
-    let Some(token) = code.tokens.get(index) else { return false };
-    patterns.iter().filter(|pattern| pattern.as_bytes().first() == Some(&token.first)).any(|pattern| {
-        pattern.as_bytes().split(|&byte| byte == b' ').zip(index..).all(|(part, at)| {
-            let text = code.text(at).as_bytes();
-            match part.iter().position(|&byte| byte == b'*') {
-                Some(star) => {
-                    text.starts_with(&part[..star])
-                        && (star + 1 == part.len() || memchr::memmem::find(text, &part[star + 1..]).is_some())
-                }
-                None => text == part,
+    patterns.iter().any(|pattern| code.may_read(index, pattern) && fits_one(code, index, pattern))
+}
+
+fn fits_one(code: &Code<'_>, index: usize, pattern: &str) -> bool {
+    pattern.as_bytes().split(|&byte| byte == b' ').zip(index..).all(|(part, at)| {
+        let text = code.text(at).as_bytes();
+        match part.iter().position(|&byte| byte == b'*') {
+            Some(star) => {
+                text.starts_with(&part[..star])
+                    && (star + 1 == part.len() || memchr::memmem::find(text, &part[star + 1..]).is_some())
             }
-        })
+            None => text == part,
+        }
     })
 }

@@ -23,6 +23,7 @@ mod values;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 pub(crate) use check::Mute;
 pub(super) use check::{Check, Relation, Strength};
@@ -31,7 +32,7 @@ pub(super) use mocks::Mock;
 pub(super) use rows::Row;
 pub(super) use terms::{Term, Terms};
 
-use crate::syntax::source::{Code, Language};
+use crate::syntax::source::Code;
 use frameworks::Dialect;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,7 +107,7 @@ impl<'a> Block<'a> {
 /// One version of a file that may hold tests.
 #[derive(Debug)]
 pub(super) struct TestFile<'a> {
-    pub code: Code<'a>,
+    pub code: Rc<Code<'a>>,
     /// The file itself, then its blocks in order.
     pub blocks: Vec<Block<'a>>,
     /// Whether this is only the edited part of the file.
@@ -118,8 +119,8 @@ pub(super) struct TestFile<'a> {
 
 impl<'a> TestFile<'a> {
     /// `all_tests` is false for a production file, in which only inline tests count.
-    pub(super) fn read(text: &'a str, language: Language, fragment: bool, all_tests: bool) -> Self {
-        let (code, dialect) = (Code::scan(text, language), Dialect::of(language));
+    pub(super) fn read(code: Rc<Code<'a>>, fragment: bool, all_tests: bool) -> Self {
+        let dialect = Dialect::of(code.language);
         let blocks = outline::blocks(&code, dialect, all_tests);
         Self { code, blocks, fragment, dialect, helpers: OnceCell::new(), constants: OnceCell::new() }
     }
