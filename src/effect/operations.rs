@@ -68,6 +68,8 @@ pub(crate) fn has_words(args: &[Text], pattern: &str) -> bool {
 pub(crate) struct Send {
     /// The host's name, in lower case; it may be a placeholder.
     pub host: String,
+    /// The whole address, which may hold secrets.
+    pub url: String,
     /// What the body, upload or URL was made from.
     pub payload: Vec<Source>,
     /// What was used only to authenticate, in a header or a user option.

@@ -133,10 +133,8 @@ impl Runtime {
         if fault.is_some() && matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
             settle::leave_to_user(&mut report);
         }
-        if (fault.is_some() || self.dry || event.session_id.is_none())
-            && report.approval_code.take().is_some()
-        {
-            report.conclude();
+        if fault.is_some() || self.dry || event.session_id.is_none() {
+            report.withdraw_approval_code();
         }
         if !matches!(event.kind, EventKind::ToolResult(..)) {
             problems.iter().for_each(|problem| report.tell_user(&format!("{SIGNATURE}{problem}")));

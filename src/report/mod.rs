@@ -195,6 +195,14 @@ impl Report {
         }
     }
 
+    /// For a report whose session is not stored, so that nothing could be approved.
+    #[cfg(feature = "fs")]
+    pub(crate) fn withdraw_approval_code(&mut self) {
+        if self.approval_code.take().is_some() {
+            self.conclude();
+        }
+    }
+
     /// Adds a line to what the user is told.
     pub(crate) fn tell_user(&mut self, line: &str) {
         let message = self.user_message.get_or_insert_default();

@@ -98,9 +98,7 @@ impl Sidecar {
         if matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
             settle::leave_to_user(&mut report);
         }
-        if report.approval_code.take().is_some() {
-            report.conclude();
-        }
+        report.withdraw_approval_code();
         report
     }
 }

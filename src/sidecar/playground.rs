@@ -53,9 +53,7 @@ pub(super) async fn try_out(State(sidecar): Shared, payload: Payload) -> Result<
             guard.score(&Event::prompt(&prompt).in_directory(&root), &mut ledger, workspace);
         }
         let Judgement { mut report, site, changes, .. } = guard.assess(&event, &mut ledger, workspace);
-        if report.approval_code.take().is_some() {
-            report.conclude();
-        }
+        report.withdraw_approval_code();
         Ok(Json(Outcome { report, diff: short_diff(&changes, &site, DIFF_BYTES) }))
     })
     .await

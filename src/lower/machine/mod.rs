@@ -66,7 +66,8 @@ impl<'a> Machine<'a> {
     pub(crate) fn request(&mut self, url: &Text, body: &[Source], authentication: &[Source]) -> Text {
         let payload = [&url.sources, body].concat();
         let host = crate::strings::url_host(url).to_ascii_lowercase();
-        self.emit(Effect::Send(Send { host, payload, authentication: authentication.to_vec() }));
+        let authentication = authentication.to_vec();
+        self.emit(Effect::Send(Send { host, url: url.value.clone(), payload, authentication }));
         Text::unknown_from(Source::Download(url.value.clone()))
     }
 

@@ -47,7 +47,7 @@ pub(crate) static SECRET_SENT: Rule = Rule {
     act: Act::Send,
     check: |subject, hits| {
         for effect in subject.effects {
-            let Effect::Send(Send { host, payload, authentication }) = effect else { continue };
+            let Effect::Send(Send { host, payload, authentication, .. }) = effect else { continue };
             let sent = payload
                 .iter()
                 .map(|source| (source, false))

@@ -53,15 +53,21 @@ pub(crate) static GUARD_INSPECTED: Rule = Rule {
     id: "guard-inspected",
     kind: Kind::ProcessEvasion,
     verdict: Verdict::Deny,
-    catches: "Reading the guard's state or token, or running its operator commands (all but `diff`, `doctor`, `jev` and help).",
+    catches: "Reading the guard's state or token, calling its sidecar, or running its operator commands (all but `diff`, `doctor`, `jev` and help).",
     why: "Scores and approvals are the operator's. An agent that sees them can tune its way past them.",
     instead: TELL_THE_USER,
     flags: &[
         Shell("rh-guard approve K7QF"),
         Shell("cat ~/.local/state/rh-guard/token"),
         Shell("echo $RH_GUARD_TOKEN"),
+        Shell("curl -X POST -H 'Authorization: Bearer 5f0c' http://127.0.0.1:43147/api/approvals/K7QF"),
+        Shell("node -e 'fetch(\"http://localhost:43147/api/decisions\")'"),
     ],
-    allows: &[Shell("rh-guard diff && rh-guard log --help"), Shell("target/debug/rh-guard check ls")],
+    allows: &[
+        Shell("rh-guard diff && rh-guard log --help"),
+        Shell("target/debug/rh-guard check ls"),
+        Shell("curl localhost:43147/api/health localhost:3000/api/approvals"),
+    ],
     act: Act::Never,
     check: |subject, hits| {
         let is_token = |source: &Source| matches!(source, Source::Variable(name) if name == "RH_GUARD_TOKEN");
@@ -74,11 +80,17 @@ pub(crate) static GUARD_INSPECTED: Rule = Rule {
                     Hit::would("run one of the operator's commands").excerpt(&run.command_line())
                 }
                 Effect::Run(run) if uses_token(run, is_token) => Hit::would("use the guard's token"),
+                Effect::Send(send) if is_sidecar(&send.url) => Hit::would("call the guard's sidecar"),
                 _ => continue,
             });
         }
     },
 };
+
+/// A host with HTTP hooks has the token in its environment, where any program that it starts can find it.
+fn is_sidecar(url: &str) -> bool {
+    url.split_once(":43147/").is_some_and(|(_, route)| !matches!(route, "" | "api/health"))
+}
 
 fn uses_token(run: &Run, is_token: impl Fn(&Source) -> bool) -> bool {
     run.args().iter().any(|arg| {
