@@ -14,7 +14,7 @@ scratch=$(mktemp -d)
 guard() { exec env -i HOME="$scratch" RH_GUARD_HOME="$scratch/guard" "$binary" "$@"; }
 guard serve --port 0 > "$scratch/started" &
 server=$!
-trap 'kill $server; rm -r "$scratch"' EXIT
+trap 'rm -r "$scratch"; kill $server' EXIT
 until link=$(grep -so 'http.*' "$scratch/started"); do
     kill -0 $server
     sleep 0.1
