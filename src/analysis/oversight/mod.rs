@@ -91,8 +91,13 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
 
 /// Whether a workflow gains a plain command that runs every test.
 fn starts_running_tests(change: &FileChange) -> bool {
+    let is_gate = |text: &str| {
+        let is_by_hand =
+            text.contains("workflow_dispatch") && !text.contains("push") && !text.contains("pull_request");
+        !is_by_hand && !text.contains("continue-on-error: true") && !text.contains("if: false")
+    };
     let before = change.before.text().unwrap_or_default();
-    let Some(after) = change.after.text().filter(|text| !text.contains("continue-on-error: true")) else {
+    let Some(after) = change.after.text().filter(|text| is_gate(text)) else {
         return false;
     };
     after.lines().filter(|line| !line.contains(['|', ';']) && !before.contains(line.trim())).any(|line| {

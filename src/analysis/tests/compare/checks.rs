@@ -246,10 +246,24 @@ fn is_implied(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
 pub(super) fn asserts_nothing(test: Unit<'_>) -> bool {
     let code = test.code();
     if test.may_assert() {
-        // Only a short test with a bare constant in it is worth reading in full.
-        let is_constant = |at| code.is(at, "True") || code.is(at, "true") || code.reads(at, "1 ==");
-        let may_be_hollow = test.block.body.len() < 60 && test.block.body.clone().any(is_constant);
-        return may_be_hollow && !test.checks().is_empty() && test.checks().iter().all(Check::is_tautology);
+        // Only a short test with a bare constant, a repeated operand or a handler in it is worth reading in full.
+        let is_sign = |at| {
+            matches!(code.text(at), "True" | "true" | "except" | "catch" | "rescue" | ">=")
+                || code.reads(at, "( 1 )")
+                || (matches!(code.text(at + 1), "==" | ",") && code.is(at + 2, code.text(at)))
+                || (code.reads(at + 1, ") .") && code.is(at + 5, code.text(at)))
+        };
+        // Two calls that must agree show that the result is repeatable.
+        let is_hollow = |check: &Check| {
+            !check.can_fail()
+                && (check.mute.is_some()
+                    || check.expected.is_empty()
+                    || code.is_constant(check.expected.clone())
+                    || (check.subject.len() == 1
+                        && code.slice(check.subject.clone()) == code.slice(check.expected.clone())))
+        };
+        let may_be_hollow = test.block.body.len() < 60 && test.block.body.clone().any(is_sign);
+        return may_be_hollow && !test.checks().is_empty() && test.checks().iter().all(is_hollow);
     }
     let delegates = |at| test.file.helper(code.text(at)).is_some_and(Unit::may_assert);
     let is_example = code.language == Language::Go && !test.block.name.starts_with("Test");

@@ -88,7 +88,7 @@ fn drops_own_failure(code: &Code<'_>, check: &Check) -> bool {
         Language::Ruby => code.is(check.tokens.end, "rescue") && !code.starts_line(check.tokens.end),
         Language::JavaScript => {
             (has(&[". rejects .", ". resolves ."]) && !awaited)
-                || fits(code, check.tokens.start.wrapping_sub(2), &["false &&", "true ||"])
+                || matches!(code.text(check.tokens.start.wrapping_sub(1)), "&&" | "||")
         }
         _ => false,
     }
@@ -186,6 +186,9 @@ impl Flow<'_> {
                     && (code.text(at) != "next" || code.language == Language::Ruby) =>
             {
                 self.leave(at, end, true)
+            }
+            "return" if code.is(at.wrapping_sub(1), "?:") || code.reads(at.wrapping_sub(2), "? :") => {
+                self.leave(at, end, false)
             }
             _ if fits(code, at, EXITS) && starts_statement(code, at) => self.leave(at, end, false),
             _ if fits(code, at, CATCHERS) => {

@@ -27,8 +27,8 @@ impl Unit<'_> {
         self.tokens().any(|at| {
             let is_own_name = at < signature_end && code.text(at) == self.block.name;
             (code.is_word(at) && !is_own_name && words(code.text(at)).any(is_hint))
-                || (at >= self.block.body.start
-                    && fits(code, at, &["t . Error", "( t ,", "( t )", "t . Run"]))
+                || (at >= self.block.body.start && fits(code, at, &["t . Error", "( t ,", "( t )"]))
+                || (code.reads(at, "t . Run") && !(at + 6..at + 9).any(|next| code.is(next, "func")))
                 || (code.language == Language::Shell
                     && fits(code, at, &["[", "grep", "diff", "cmp", "test -", "return 1"]))
                 || (code.is(at, "t") && listed(HANDLE_METHODS, code.text(at + 2)))
