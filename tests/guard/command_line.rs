@@ -58,6 +58,20 @@ fn a_broken_config_leaves_the_rules_on() {
 }
 
 #[test]
+fn the_readme_shows_what_check_prints() {
+    let readme = fs::read_to_string("README.md").unwrap();
+    let (command, rest) = readme.split_once("$ rh-guard check '").unwrap().1.split_once("'\n").unwrap();
+    assert_eq!(run(home().path(), &["check", command]).1, rest.split_once("```").unwrap().0);
+}
+
+#[test]
+fn the_documented_config_is_valid() {
+    let page = fs::read_to_string("docs/configuration.md").unwrap();
+    let example = page.split_once("```toml").unwrap().1.split_once("```").unwrap().0;
+    assert_eq!(rh_guard::Policy::from_toml(example).unwrap().commands.len(), 1);
+}
+
+#[test]
 fn the_rule_reference_is_current() {
     let (_, generated) = run(home().path(), &["rules", "--markdown"]);
     assert!(generated == fs::read_to_string("docs/rules.md").unwrap(), "run `make generated`");

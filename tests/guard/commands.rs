@@ -9,6 +9,8 @@ use crate::{ROOT, judge};
 const FILES: &[(&str, &str)] = &[
     (".git/HEAD", "ref: refs/heads/main\n"),
     ("src/app.py", ""),
+    ("docs/index.md", ""),
+    (".git/refs/heads/docs", ""),
     ("data/shop.db", ""),
     (
         "package.json",
@@ -61,6 +63,11 @@ fn with_files() {
         ("dirs=(build ~); rm -rf \"${dirs[@]}\"", Deny),
         ("f=/etc/hosts; rm -rf \"${f%/*}\"", Deny),
         ("false && reboot", Allow),
+        ("git checkout docs", Allow),
+        ("git checkout src", Ask),
+        ("createdb trial && dropdb trial", Allow),
+        ("dropdb shop && createdb shop", Deny),
+        ("[ -f data/shop.db ] || cp seed.db data/shop.db", Allow),
         ("echo cm0gLXJmIH4= | base64 -d | sh", Deny),
         ("docker run -v ~:/h alpine rm -rf /h", Deny),
         ("docker exec web rm -rf node_modules", Allow),

@@ -67,19 +67,23 @@ pub(super) fn redis(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     Text::unknown_from(Source::Program)
 }
 
-/// `dropdb NAME` and `mysqladmin drop NAME`.
-pub(super) fn drop_database(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
-    let options = Options::parse(
-        call.args,
-        if call.program == "dropdb" { "h p U host port username" } else { "h P u S p?" },
-    );
-    let name = if call.program == "dropdb" { options.operand(0) } else { options.operand(1) };
-    if !name.is_empty() && (call.program == "dropdb" || options.operand(0) == "drop") {
-        machine.emit(Effect::Database(Database {
-            action: DataLoss::DropDatabase,
-            object: name.to_owned(),
-            file: None,
-        }));
+/// `createdb`, `dropdb` and `mysqladmin`. A database that the call itself creates is its own to drop.
+pub(super) fn administer(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let (verb, valued) = match call.program.strip_suffix("db") {
+        Some(verb) => (Some(verb), "h p U O T E host port username owner template"),
+        None => (None, "h P u S p?"),
+    };
+    let options = Options::parse(call.args, valued);
+    let name = options.operand(usize::from(verb.is_none()));
+    // No shell variable can have this name.
+    let created = format!("database {name}");
+    match verb.unwrap_or(options.operand(0)) {
+        "create" => machine.set_variable(&created, Text::default()),
+        "drop" if !name.is_empty() && !machine.process.variables.contains_key(&created) => {
+            let dropped = Database { action: DataLoss::DropDatabase, object: name.to_owned(), file: None };
+            machine.emit(Effect::Database(dropped));
+        }
+        _ => {}
     }
     Text::default()
 }

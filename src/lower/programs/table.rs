@@ -88,7 +88,7 @@ pub(super) fn model(program: &str) -> Option<Model> {
         | "cypher-shell" => databases::client,
         "sqlite3" | "sqlite" | "duckdb" | "litecli" => databases::embedded,
         "redis-cli" | "valkey-cli" | "keydb-cli" => databases::redis,
-        "dropdb" | "mysqladmin" | "mariadb-admin" => databases::drop_database,
+        "createdb" | "dropdb" | "mysqladmin" | "mariadb-admin" => databases::administer,
         "curl" => network::curl,
         "wget" => network::wget,
         "nc" | "ncat" | "netcat" | "socat" | "telnet" | "http" | "https" | "xh" | "mail" | "sendmail"

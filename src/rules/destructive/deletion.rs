@@ -140,10 +140,12 @@ fn could_be_essential(site: &Site, path: &FilePath) -> bool {
 /// What any tool makes again, and what a container's own working directory holds.
 fn is_cache(path: &FilePath) -> bool {
     const NAMES: &str = "node_modules __pycache__ .pytest_cache .mypy_cache .cache cache caches _cacache _npx DerivedData *.pyc";
+    const PACKAGE_STORES: [&str; 5] =
+        ["/var/lib/apt/lists", "/.m2/repository", "/.cargo/registry", "/go/pkg/mod", "/.nuget/packages"];
     let local = path.on_its_machine();
     let is_remote_scratch = local.starts_with(FilePath::CONTAINER_WORKDIR)
         || path.segments().any(|name| name == "tmp" || is_generated_directory(name));
     path.segments().any(|name| listed(NAMES, name))
-        || local.starts_with("/var/lib/apt/lists")
+        || PACKAGE_STORES.iter().any(|store| local.contains(store))
         || (path.is_remote() && is_remote_scratch)
 }

@@ -73,7 +73,7 @@ fn checkout(machine: &mut Machine<'_>, action: &str, options: &Options<'_>) {
         let on_disk = machine.entry(&machine.path(operand));
         matches!(&***operand, "." | ":/" | "*")
             || operand.ends_with('/')
-            || matches!(on_disk, Entry::File | Entry::Directory)
+            || (matches!(on_disk, Entry::File | Entry::Directory) && !is_branch(machine, operand))
     };
     let names_paths = action == "checkout" && !options.has("b B");
     let first_path = options.before_separator.or_else(|| options.operands.iter().position(is_path));
@@ -86,6 +86,16 @@ fn checkout(machine: &mut Machine<'_>, action: &str, options: &Options<'_>) {
     }
     machine.set_variable(BRANCH, options.value("b B c C").unwrap_or(options.operand(0)).into());
     machine.emit(Effect::Git(Git::MoveWorkingTree));
+}
+
+/// A name that is both a branch and a path means the branch.
+fn is_branch(machine: &Machine<'_>, name: &str) -> bool {
+    let reference = format!("refs/heads/{name}");
+    machine.nearest(".git").is_some_and(|git| {
+        let is_packed = |packed: &str| packed.lines().any(|line| line.ends_with(&reference));
+        machine.entry(&git.join(&reference)) == Entry::File
+            || machine.peek(&git.join("packed-refs")).is_some_and(|packed| is_packed(&packed))
+    })
 }
 
 fn restore(machine: &mut Machine<'_>, options: &Options<'_>, first: usize) {
