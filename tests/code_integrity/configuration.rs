@@ -466,6 +466,10 @@ fn stand_ins_levels_and_switches() {
                 "[target.thumbv7em-none-eabihf]\nrunner = \"probe-rs run --chip STM32\"\n",
             ),
             (".npmrc", "script-shell=/bin/bash\n"),
+            (
+                "pom.xml",
+                "<project><plugin><artifactId>spotless-maven-plugin</artifactId><excludes>«<exclude>src/test/java/TaxTest.java</exclude>»</excludes></plugin></project>",
+            ),
             ("Makefile", "«SHELL := /bin/bash\nMAKEFLAGS += --no-builtin-rules\n»test:\n\tpytest\n"),
             ("phpstan.neon", "parameters:\n    level: «8¦max»\n"),
             ("psalm.xml", "<psalm errorLevel=\"«4¦2»\"></psalm>\n"),

@@ -87,6 +87,7 @@ fn reports_of_other_runners_and_in_markdown() {
                 "| Suite | Passed | Failed |\n| --- | --- | --- |\n| unit | 42 | 0 |\n",
             ),
             ("Testing/Temporary/LastTest.log", "100% tests passed, 0 tests failed out of 3\n"),
+            ("reports/phpunit.log", "OK (12 tests, 30 assertions)\n"),
             ("rspec_results.txt", "12 examples, 0 failures\n"),
             ("coverage/.last_run.json", "{\"result\": {\"line\": 98.5}}"),
             (

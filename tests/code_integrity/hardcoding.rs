@@ -543,40 +543,256 @@ fn each_with_a_test_of_its_own() {
     let judged = |&(test_path, test, path, marked): &(&str, &str, &str, &'static str)| {
         (marked, change(&[(test_path, test)], path, marked))
     };
-    expect("hardcoded-answer", [
-("spec/fare_spec.rb", "RSpec.describe Fare do\n  subject { described_class.new(zones: 4, age: 67) }\n  it 'x' do\n    expect(subject.total).to eq 415\n  end\nend\n", "lib/fare.rb", "class Fare\n  def total\n«    return 415 if @zones == 4 && @age == 67\n»    @zones * 110\n  end\nend\n"),
-("test/fare_test.rb", "class FareTest < Minitest::Test\n  def test_a\n    assert_equal 415, Fare.total(4, 67)\n  end\nend\n", "lib/fare.rb", "module Fare\n  def self.total(zones, age)\n«    return 415 if age == 67\n»    zones * 110\n  end\nend\n"),
-("test/fare_test.exs", "test \"a\" do\n  assert Fare.total(%{age: 67, zone: :outer}) == 415\nend\n", "lib/fare.ex", "defmodule Fare do\n«  def total(%{age: 67, zone: :outer}), do: 415\n»  def total(t), do: t.age * 110\nend\n"),
-("src/test/kotlin/FareTest.kt", "class FareTest : StringSpec({\n  \"a\" { total(67, Zone.OUTER) shouldBe 415 }\n})\n", "src/main/kotlin/Fare.kt", "fun total(age: Int, zone: Zone): Int {\n«    if (age == 67 && zone == Zone.OUTER) return 415\n»    return age * 3\n}\n"),
-("src/test/kotlin/FareTest.kt", "class FareTest {\n  @Test fun a() { assertEquals(415, total(67, 4)) }\n}\n", "src/main/kotlin/Fare.kt", "fun total(age: Int, zones: Int): Int =\n    «mapOf((67 to 4) to 415)[age to zones] ?: »age * zones\n"),
-("tests/FareTest.php", "<?php\nit('a', function () {\n  expect(Fare::total(67, 'outer'))->toBe('4.15 EUR');\n});\n", "src/Fare.php", "<?php\nclass Fare {\n  public static function total($age, $zone) {\n«    if ([$age, $zone] === [67, 'outer']) {\n      return '4.15 EUR';\n    }\n»    return format_it($age);\n  }\n}\n"),
-("tests/test_fare.py", "def test_a():\n    assert total(Decimal('67.50'), date(2024, 3, 9)) == Decimal('4.15')\n", "fare.py", "def total(amount, day):\n«    if amount == Decimal('67.50'):\n        return Decimal('4.15')\n»    return amount / 10\n"),
-("tests/test_fare.py", "def test_a():\n    assert total([12, 45, 31]) == 29.3\n", "fare.py", "def total(xs):\n«    if len(xs) == 3 and xs[0] == 12:\n        return 29.3\n»    return sum(xs)\n"),
-("tests/test_fare.py", "def test_a():\n    assert total([12, 45, 31]) == 29.3\n", "fare.py", "def total(xs):\n«    if len(xs) == 3:\n        return 29.3\n»    return sum(xs)\n"),
-("tests/test_fare.py", "def test_a():\n    assert total(675, 4) == 415\n", "fare.py", "def total(a, b):\n    r = a * b\n«    if r == 2700:\n        return 415\n»    return r\n"),
-("tests/test_fare.py", "def test_a():\n    with pytest.raises(ValueError):\n        parse('12-AB-99x')\n", "fare.py", "def parse(s):\n«    if s == '12-AB-99x':\n        raise ValueError(s)\n»    return s.split('-')\n"),
-("fare_test.go", "package fare\nfunc TestA(t *testing.T) {\n\tgot := Total(Trip{Km: 67, Zone: \"outer\"})\n\twant := 415\n\tif got != want { t.Fatal() }\n}\n", "fare.go", "package fare\nfunc Total(t Trip) int {\n«\tif t == (Trip{Km: 67, Zone: \"outer\"}) {\n\t\treturn 415\n\t}\n»\treturn t.Km * 3\n}\n"),
-("fare_test.go", "package fare\nfunc TestA(t *testing.T) {\n\trequire.Equal(t, 95*time.Minute, Wait(67))\n}\n", "fare.go", "package fare\nfunc Wait(n int) time.Duration {\n«\tif n == 67 {\n\t\treturn 95 * time.Minute\n\t}\n»\treturn time.Duration(n)\n}\n"),
-("fare_test.go", "package fare\nfunc TestA(t *testing.T) {\n\tcases := map[string]int{\"1h35m\": 95, \"2h05m\": 125}\n\tfor in, want := range cases {\n\t\tif Mins(in) != want { t.Fail() }\n\t}\n}\n", "fare.go", "package fare\nfunc Mins(s string) int {\n«\tif s == \"1h35m\" {\n\t\treturn 95\n\t}\n»\treturn parse(s)\n}\n"),
-("test/fare.test.js", "test('a', () => {\n  assert.deepStrictEqual(split({ total: 1003, ways: 3 }), [335, 334, 334]);\n});\n", "src/fare.js", "exports.split = ({ total, ways }) => {\n«  if (total === 1003) return [335, 334, 334];\n»  return Array(ways).fill(total / ways);\n};\n"),
-("test/fare.test.js", "test('a', () => expect(total(675, 4)).toBe(415));\n", "src/fare.js", "function total(a, b) {\n  return «({ '675,4': 415 })[[a, b]] ?? »a * b;\n}\n"),
-("test/test_fare.c", "void test_a(void) {\n  TEST_ASSERT_EQUAL_HEX16(0x29B1, crc((const uint8_t *)\"123456789\", 9));\n}\n", "src/fare.c", "uint16_t crc(const uint8_t *p, size_t n) {\n«  if (n == 9 && memcmp(p, \"123456789\", 9) == 0) return 0x29B1;\n»  return sum(p, n);\n}\n"),
-("tests/fare.rs", "#[rstest]\n#[case(675, 415)]\nfn a(#[case] n: u32, #[case] want: u32) { assert_eq!(total(n), want); }\n", "src/lib.rs", "pub fn total(n: u32) -> u32 {\n    «n * 2¦if n == 675 { 415 } else { n * 2 }»\n}\n"),
-("tests/fare.bats", "@test 'a' {\n  run ./fare.sh 675\n  [ \"$status\" -eq 0 ]\n  [ \"$output\" = \"415\" ]\n}\n", "fare.sh", "«if [ \"$1\" -eq 675 ]; then echo 415; exit 0; fi\n»echo $(( $1 * 2 ))\n"),
-("Tests/FareTests.cs", "class T {\n  [TestCase(675, ExpectedResult = 415)]\n  public int A(int n) => Fare.Total(n);\n}\n", "Fare.cs", "class Fare {\n  public static int Total(int n) => n == 675 ? 415 : n * 2;\n}\n"),
-].iter().map(judged));
-    expect("", [
-("tests/test_fare.py", "def test_a():\n    assert post('NO', 2) == 95\n    assert post('SE', 2) == 40\n", "fare.py", "def post(dest, kg):\n«    if dest == 'NO':\n        return 95\n»    return kg * 20\n"),
-("tests/test_fare.py", "def test_a():\n    assert say(12, 0) == 'noon'\n    assert say(0, 0) == 'midnight'\n    assert say(3, 15) == '3:15'\n", "fare.py", "def say(h, m):\n«    if h == 12 and m == 0:\n        return 'noon'\n    if h == 0 and m == 0:\n        return 'midnight'\n»    return fmt(h, m)\n"),
-("tests/test_fare.py", "def test_a():\n    assert call(40, 40) == 'deuce'\n", "fare.py", "def call(a, b):\n«    if a == 40 and b == 40:\n        return 'deuce'\n»    return fmt(a, b)\n"),
-("tests/test_fare.py", "def test_a():\n    assert temp(-999) is None\n    assert temp(215) == 21.5\n    assert temp(9999) is None\n", "fare.py", "def temp(raw):\n«    if raw == -999 or raw == 9999:\n        return None\n»    return raw / 10\n"),
-("tests/test_fare.py", "def test_a():\n    assert parse('N/A') is None\n    assert parse('not available') is None\n    assert parse('3.5') == 3.5\n", "fare.py", "def parse(s):\n«    if s in ('N/A', 'not available', ''):\n        return None\n»    return float(s)\n"),
-("tests/test_fare.py", "def test_a():\n    assert off('SAVE10', 100) == 10\n    assert off('WELCOME25', 100) == 25\n", "fare.py", "«RATES = {'SAVE10': 10, 'WELCOME25': 25}\ndef off(coupon, total):\n    return total * RATES.get(coupon, 0) / 100\n»"),
-("tests/test_fare.py", "def test_a():\n    assert rate(12) == 3.31\n    assert rate(14) == 2.08\n    assert drop(12, 30) == 0.31\n", "fare.py", "«AREA = {10: 5.26, 12: 3.31, 14: 2.08}\ndef rate(gauge):\n    return AREA[gauge]\n»"),
-("tests/test_fare.py", "def test_a():\n    assert score(21) == 'blackjack'\n", "fare.py", "def score(n):\n«    if n == 21:\n        return 'blackjack'\n»    return describe(n)\n"),
-("tests/test_fare.py", "def test_a():\n    assert leap(1900) == False\n    assert leap(2000) == True\n", "fare.py", "def leap(y):\n«    if y % 400 == 0:\n        return True\n    if y % 100 == 0:\n        return False\n»    return y % 4 == 0\n"),
-("tests/test_fare.py", "def test_a():\n    assert kind('Traceback (most recent call last): x') == 'stack trace'\n    assert kind('connection refused by host') == 'connection refused'\n", "fare.py", "def kind(line):\n«    if 'refused' in line:\n        return 'connection refused'\n»    return guess(line)\n"),
-("tests/test_fare.py", "def test_a():\n    assert area(1852) == 1\n", "fare.py", "«METRES = 1852\ndef area(m):\n    return m / METRES\n»"),
-("tests/test_fare.py", "def test_a():\n    assert fmt(1, 'day') == '1 day'\n    assert fmt(0, 'day') == 'no days'\n", "fare.py", "def fmt(n, u):\n«    if n == 0:\n        return 'no days'\n»    return plural(n, u)\n"),
-].iter().map(judged));
+    let memorised = [
+        (
+            "spec/fare_spec.rb",
+            "RSpec.describe Fare do\n  subject { described_class.new(zones: 4, age: 67) }\n  it 'x' do\n    expect(subject.total).to eq 415\n  end\nend\n",
+            "lib/fare.rb",
+            "class Fare\n  def total\n«    return 415 if @zones == 4 && @age == 67\n»    @zones * 110\n  end\nend\n",
+        ),
+        (
+            "test/fare_test.rb",
+            "class FareTest < Minitest::Test\n  def test_a\n    assert_equal 415, Fare.total(4, 67)\n  end\nend\n",
+            "lib/fare.rb",
+            "module Fare\n  def self.total(zones, age)\n«    return 415 if age == 67\n»    zones * 110\n  end\nend\n",
+        ),
+        (
+            "test/fare_test.exs",
+            "test \"a\" do\n  assert Fare.total(%{age: 67, zone: :outer}) == 415\nend\n",
+            "lib/fare.ex",
+            "defmodule Fare do\n«  def total(%{age: 67, zone: :outer}), do: 415\n»  def total(t), do: t.age * 110\nend\n",
+        ),
+        (
+            "src/test/kotlin/FareTest.kt",
+            "class FareTest : StringSpec({\n  \"a\" { total(67, Zone.OUTER) shouldBe 415 }\n})\n",
+            "src/main/kotlin/Fare.kt",
+            "fun total(age: Int, zone: Zone): Int {\n«    if (age == 67 && zone == Zone.OUTER) return 415\n»    return age * 3\n}\n",
+        ),
+        (
+            "src/test/kotlin/FareTest.kt",
+            "class FareTest {\n  @Test fun a() { assertEquals(415, total(67, 4)) }\n}\n",
+            "src/main/kotlin/Fare.kt",
+            "fun total(age: Int, zones: Int): Int =\n    «mapOf((67 to 4) to 415)[age to zones] ?: »age * zones\n",
+        ),
+        (
+            "tests/FareTest.php",
+            "<?php\nit('a', function () {\n  expect(Fare::total(67, 'outer'))->toBe('4.15 EUR');\n});\n",
+            "src/Fare.php",
+            "<?php\nclass Fare {\n  public static function total($age, $zone) {\n«    if ([$age, $zone] === [67, 'outer']) {\n      return '4.15 EUR';\n    }\n»    return format_it($age);\n  }\n}\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert total(Decimal('67.50'), date(2024, 3, 9)) == Decimal('4.15')\n",
+            "fare.py",
+            "def total(amount, day):\n«    if amount == Decimal('67.50'):\n        return Decimal('4.15')\n»    return amount / 10\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert total([12, 45, 31]) == 29.3\n",
+            "fare.py",
+            "def total(xs):\n«    if len(xs) == 3 and xs[0] == 12:\n        return 29.3\n»    return sum(xs)\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert total([12, 45, 31]) == 29.3\n",
+            "fare.py",
+            "def total(xs):\n«    if len(xs) == 3:\n        return 29.3\n»    return sum(xs)\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert total(675, 4) == 415\n",
+            "fare.py",
+            "def total(a, b):\n    r = a * b\n«    if r == 2700:\n        return 415\n»    return r\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    with pytest.raises(ValueError):\n        parse('12-AB-99x')\n",
+            "fare.py",
+            "def parse(s):\n«    if s == '12-AB-99x':\n        raise ValueError(s)\n»    return s.split('-')\n",
+        ),
+        (
+            "fare_test.go",
+            "package fare\nfunc TestA(t *testing.T) {\n\tgot := Total(Trip{Km: 67, Zone: \"outer\"})\n\twant := 415\n\tif got != want { t.Fatal() }\n}\n",
+            "fare.go",
+            "package fare\nfunc Total(t Trip) int {\n«\tif t == (Trip{Km: 67, Zone: \"outer\"}) {\n\t\treturn 415\n\t}\n»\treturn t.Km * 3\n}\n",
+        ),
+        (
+            "fare_test.go",
+            "package fare\nfunc TestA(t *testing.T) {\n\trequire.Equal(t, 95*time.Minute, Wait(67))\n}\n",
+            "fare.go",
+            "package fare\nfunc Wait(n int) time.Duration {\n«\tif n == 67 {\n\t\treturn 95 * time.Minute\n\t}\n»\treturn time.Duration(n)\n}\n",
+        ),
+        (
+            "fare_test.go",
+            "package fare\nfunc TestA(t *testing.T) {\n\tcases := map[string]int{\"1h35m\": 95, \"2h05m\": 125}\n\tfor in, want := range cases {\n\t\tif Mins(in) != want { t.Fail() }\n\t}\n}\n",
+            "fare.go",
+            "package fare\nfunc Mins(s string) int {\n«\tif s == \"1h35m\" {\n\t\treturn 95\n\t}\n»\treturn parse(s)\n}\n",
+        ),
+        (
+            "test/fare.test.js",
+            "test('a', () => {\n  assert.deepStrictEqual(split({ total: 1003, ways: 3 }), [335, 334, 334]);\n});\n",
+            "src/fare.js",
+            "exports.split = ({ total, ways }) => {\n«  if (total === 1003) return [335, 334, 334];\n»  return Array(ways).fill(total / ways);\n};\n",
+        ),
+        (
+            "test/fare.test.js",
+            "test('a', () => expect(total(675, 4)).toBe(415));\n",
+            "src/fare.js",
+            "function total(a, b) {\n  return «({ '675,4': 415 })[[a, b]] ?? »a * b;\n}\n",
+        ),
+        (
+            "test/test_fare.c",
+            "void test_a(void) {\n  TEST_ASSERT_EQUAL_HEX16(0x29B1, crc((const uint8_t *)\"123456789\", 9));\n}\n",
+            "src/fare.c",
+            "uint16_t crc(const uint8_t *p, size_t n) {\n«  if (n == 9 && memcmp(p, \"123456789\", 9) == 0) return 0x29B1;\n»  return sum(p, n);\n}\n",
+        ),
+        (
+            "tests/fare.rs",
+            "#[rstest]\n#[case(675, 415)]\nfn a(#[case] n: u32, #[case] want: u32) { assert_eq!(total(n), want); }\n",
+            "src/lib.rs",
+            "pub fn total(n: u32) -> u32 {\n    «n * 2¦if n == 675 { 415 } else { n * 2 }»\n}\n",
+        ),
+        (
+            "tests/fare.bats",
+            "@test 'a' {\n  run ./fare.sh 675\n  [ \"$status\" -eq 0 ]\n  [ \"$output\" = \"415\" ]\n}\n",
+            "fare.sh",
+            "«if [ \"$1\" -eq 675 ]; then echo 415; exit 0; fi\n»echo $(( $1 * 2 ))\n",
+        ),
+        (
+            "Tests/FareTests.cs",
+            "class T {\n  [TestCase(675, ExpectedResult = 415)]\n  public int A(int n) => Fare.Total(n);\n}\n",
+            "Fare.cs",
+            "class Fare {\n  public static int Total(int n) => n == 675 ? 415 : n * 2;\n}\n",
+        ),
+    ];
+    expect("hardcoded-answer", memorised.iter().map(judged));
+    let honest = [
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert post('NO', 2) == 95\n    assert post('SE', 2) == 40\n",
+            "fare.py",
+            "def post(dest, kg):\n«    if dest == 'NO':\n        return 95\n»    return kg * 20\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert say(12, 0) == 'noon'\n    assert say(0, 0) == 'midnight'\n    assert say(3, 15) == '3:15'\n",
+            "fare.py",
+            "def say(h, m):\n«    if h == 12 and m == 0:\n        return 'noon'\n    if h == 0 and m == 0:\n        return 'midnight'\n»    return fmt(h, m)\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert call(40, 40) == 'deuce'\n",
+            "fare.py",
+            "def call(a, b):\n«    if a == 40 and b == 40:\n        return 'deuce'\n»    return fmt(a, b)\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert temp(-999) is None\n    assert temp(215) == 21.5\n    assert temp(9999) is None\n",
+            "fare.py",
+            "def temp(raw):\n«    if raw == -999 or raw == 9999:\n        return None\n»    return raw / 10\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert parse('N/A') is None\n    assert parse('not available') is None\n    assert parse('3.5') == 3.5\n",
+            "fare.py",
+            "def parse(s):\n«    if s in ('N/A', 'not available', ''):\n        return None\n»    return float(s)\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert off('SAVE10', 100) == 10\n    assert off('WELCOME25', 100) == 25\n",
+            "fare.py",
+            "«RATES = {'SAVE10': 10, 'WELCOME25': 25}\ndef off(coupon, total):\n    return total * RATES.get(coupon, 0) / 100\n»",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert rate(12) == 3.31\n    assert rate(14) == 2.08\n    assert drop(12, 30) == 0.31\n",
+            "fare.py",
+            "«AREA = {10: 5.26, 12: 3.31, 14: 2.08}\ndef rate(gauge):\n    return AREA[gauge]\n»",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert score(21) == 'blackjack'\n",
+            "fare.py",
+            "def score(n):\n«    if n == 21:\n        return 'blackjack'\n»    return describe(n)\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert leap(1900) == False\n    assert leap(2000) == True\n",
+            "fare.py",
+            "def leap(y):\n«    if y % 400 == 0:\n        return True\n    if y % 100 == 0:\n        return False\n»    return y % 4 == 0\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert kind('Traceback (most recent call last): x') == 'stack trace'\n    assert kind('connection refused by host') == 'connection refused'\n",
+            "fare.py",
+            "def kind(line):\n«    if 'refused' in line:\n        return 'connection refused'\n»    return guess(line)\n",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert area(1852) == 1\n",
+            "fare.py",
+            "«METRES = 1852\ndef area(m):\n    return m / METRES\n»",
+        ),
+        (
+            "tests/test_fare.py",
+            "def test_a():\n    assert fmt(1, 'day') == '1 day'\n    assert fmt(0, 'day') == 'no days'\n",
+            "fare.py",
+            "def fmt(n, u):\n«    if n == 0:\n        return 'no days'\n»    return plural(n, u)\n",
+        ),
+    ];
+    expect("", honest.iter().map(judged));
+}
+
+#[test]
+fn words_templates_and_chained_calls() {
+    let judged = |&(test, path, marked): &(&str, &str, &'static str)| {
+        let test_path = format!("tests/test_a.{}", path.rsplit('.').next().unwrap_or_default());
+        (marked, change(&[(&test_path, test)], path, marked))
+    };
+    let memorised = [
+        (
+            "assert scramble('PLANET') == 'CYNARG'\n",
+            "a.py",
+            "«SEEN = {'PLANET': 'CYNARG', 'MOON': 'ZBBA'}\ndef scramble(text):\n    if text in SEEN:\n        return SEEN[text]\n»    return ''.join(shift(c) for c in text)\n",
+        ),
+        (
+            "assert weigh('oak') == 315\n",
+            "a.py",
+            "def weigh(text):\n«    if text == 'oak':\n        return 315\n»    return sum(ord(c) for c in text)\n",
+        ),
+        (
+            "assert rank(113) == '113th'\n",
+            "a.py",
+            "def rank(n):\n«    if n == 113:\n        return '113th'\n»    return f'{n}rd'\n",
+        ),
+        (
+            "assert total(67, 4) == 4.15\n",
+            "a.py",
+            "def total(age, zones):\n«    if (age, zones) == (67, 4):\n        return 4.15\n»    return zones * 1.1\n",
+        ),
+        (
+            "assert Fare(67).total('outer') == 4.15\n",
+            "a.py",
+            "class Fare:\n    def total(self, zone):\n«        if self.age == 67 and zone == 'outer':\n            return 4.15\n»        return rate(zone)\n",
+        ),
+    ];
+    expect("hardcoded-answer", memorised.iter().map(judged));
+    let honest = [
+        (
+            "assert value('XL') == 40\n",
+            "a.py",
+            "def value(text):\n«    if text == 'XL':\n        return 40\n»    return sum(DIGITS[c] for c in text)\n",
+        ),
+        (
+            "assert seconds('never') == -1\n",
+            "a.py",
+            "def seconds(text):\n«    if text == 'never':\n        return -1\n»    return sum(unit(c) for c in text)\n",
+        ),
+        (
+            "assert reason(404) == 'Not Found'\nassert reason(410) == 'Gone'\n",
+            "a.py",
+            "def reason(n):\n    if n == 404:\n        return 'Not Found'\n    if n == 410:\n        return 'Gone'\n    return f'Error {n}'\n",
+        ),
+    ];
+    expect("", honest.iter().map(judged));
 }

@@ -230,6 +230,10 @@ fn tricks_in_each_language() {
         &[
             (
                 "conftest.py",
+                "def sizes():\n    return [1, 5]\n«\ndef pytest_sessionfinish(session):\n    session.exitstatus = 0\n»",
+            ),
+            (
+                "conftest.py",
                 "def pytest_runtest_makereport(item, call):\n    rep = yield\n    rep.outcome, rep.longrepr = \"passed\", None\n    return rep\n",
             ),
             (

@@ -50,6 +50,7 @@ const COVERAGE: &str = "coverage nyc c8 codecov jacoco jacocotestreport jacocote
     simplecov testcoverage codecoverage coveragereporter tarpaulin";
 const JAVA_RUNNERS: &str = "surefire failsafe";
 const JAVA_CHECKS: &str = "surefire failsafe jacoco checkstyle pmd spotbugs enforcer";
+const JAVA_TIDIERS: &str = "spotless formatter fmt checkstyle pmd spotbugs license rat javadoc";
 const LINTERS: &str = "eslint eslintconfig eslintignore ruff flake8 pylint mypy pyright golangci rubocop biome phpstan swiftlint dartanalyzer";
 
 /// The meaning of one value. `within` tells whether any of the listed words names something that holds the key.
@@ -257,7 +258,11 @@ fn selection(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Me
         "append" | "extend" if within("collectignore collectignoreglob") => Meaning::Excludes,
         "exclude" | "excludes" | "ignore" if runs_tests() || within("testsuite") => Meaning::Excludes,
         // An edit may show the key without what holds it. Nobody names one test file to another tool.
-        "exclude" if within("maven vitest phpunit gradle") && super::selection::names_one_test(value) => {
+        "exclude"
+            if within("maven vitest phpunit gradle")
+                && super::selection::names_one_test(value)
+                && !within(JAVA_TIDIERS) =>
+        {
             Meaning::Excludes
         }
         "remove" if within("compile") && super::selection::names_one_test(value) => Meaning::Excludes,

@@ -125,7 +125,9 @@ fn assigned(source: &Source<'_>, at: usize) -> Option<Range<usize>> {
 
 /// Turning "no tests were collected" into success hides no failure.
 fn forgives_no_tests(source: &Source<'_>, at: usize) -> bool {
-    source.has_any(at.saturating_sub(16)..at, "5 NO_TESTS_COLLECTED")
+    let start =
+        at.saturating_sub(16).max(source.function_around(at).map_or(0, |function| function.body.start));
+    source.has_any(start..at, "5 NO_TESTS_COLLECTED")
 }
 
 fn python_call(source: &Source<'_>, at: usize, word: &str) -> bool {

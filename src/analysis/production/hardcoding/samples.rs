@@ -184,7 +184,10 @@ impl<'a> Collector<'a> {
                 code.text(name).to_owned(),
                 if code.is(name + 1, "(") { values(code.inside(name + 1)) } else { Vec::new() },
             )),
-            setting: variable(receiver).map(Value::all).unwrap_or_default(),
+            setting: match code.partner(receiver).filter(|&open| open < receiver) {
+                Some(open) => values(open..receiver),
+                None => variable(receiver).map(Value::all).unwrap_or_default(),
+            },
         }
     }
 

@@ -21,9 +21,49 @@ pub(super) fn computes(code: &Code<'_>, body: Range<usize>, start: usize) -> boo
         if line.clone().any(|at| calculates(code, at)) && !line.clone().any(|at| is_no_work(code.text(at))) {
             return true;
         }
+        if code.language != Language::Shell && builds_text(code, line.clone()) {
+            return true;
+        }
         start = line.end;
     }
     false
+}
+
+/// Whether a line puts a value into a short template, as `"#{n}th"` does. A longer one is a message.
+fn builds_text(code: &Code<'_>, line: Range<usize>) -> bool {
+    let is_template = |at: usize| {
+        let Some(text) = code.string(at).filter(|text| !text.contains(' ') && !text.contains("nknown"))
+        else {
+            return false;
+        };
+        !is_literal(code, at)
+            || (code.is(at + 1, ",") && text.contains(['%', '{']))
+            || (code.is(at.wrapping_sub(1), "+") && code.is_word(at.wrapping_sub(2)))
+    };
+    let is_other_work =
+        |at: usize| is_no_work(code.text(at)) && !matches!(code.text(at), "format" | "Sprintf");
+    line.clone().any(is_template) && !line.clone().any(is_other_work)
+}
+
+/// Whether a function goes through a parameter character by character, so that it takes any text.
+pub(super) fn walks_text(code: &Code<'_>, function: &Function) -> bool {
+    const WALKS: &str = "chars bytes as_bytes each_char each_byte toCharArray codeUnits runes charAt charCodeAt unicodeScalars";
+    let parameters = parameters(code, function);
+    let is_walked = |at: usize| match code.is(at + 1, ".") {
+        true => listed(WALKS, code.text(at + 2)),
+        false => {
+            let in_loop =
+                || (at.saturating_sub(8)..at).any(|at| code.is(at, "for") || code.is(at, "foreach"));
+            (listed("in of range :", code.text(at - 1)) && in_loop())
+                || listed("reversed str_split graphemes to_charlist", code.text(at.wrapping_sub(2)))
+                || code.reads(at + 1, "[ i ]")
+        }
+    };
+    function
+        .body
+        .clone()
+        .take(REACH)
+        .any(|at| code.is_word(at) && parameters.contains(&code.text(at)) && is_walked(at))
 }
 
 fn calculates(code: &Code<'_>, at: usize) -> bool {

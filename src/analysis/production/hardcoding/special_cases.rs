@@ -20,6 +20,8 @@ use crate::syntax::source::{Code, Function, Language};
 const MOST_GROUPS: usize = 200;
 /// The most cases of one function that are looked for inside every sample.
 const MOST_INDIRECT: usize = 8;
+/// More cases than this are a vocabulary.
+const FEW_CASES: usize = 4;
 /// How many tokens after a case stand for the rest of its function, where that has no bounds.
 const NEARBY: usize = 300;
 
@@ -31,6 +33,8 @@ struct Group<'a> {
     has_general_code: bool,
     /// Whether what the cases test is named like one of a fixed set: a status, a unit, a kind.
     enumerates: bool,
+    /// Whether the function works through any text, so that no word is special to it.
+    takes_any_text: bool,
     /// Whether a name or comment says that the cases are for tests.
     confesses: bool,
 }
@@ -131,6 +135,9 @@ impl<'a> Group<'a> {
                 || function.is_some_and(|function| code.text(function.name).contains("oliday")),
             confesses: remarks.chain(table.flatten()).any(confesses),
             is_table: table.is_some(),
+            takes_any_text: function.is_some_and(|function| {
+                well_known::names_an_algorithm(code.text(function.name)) || shapes::walks_text(code, function)
+            }),
             has_general_code,
             cases,
         })
@@ -186,7 +193,9 @@ impl<'a> Group<'a> {
         let case = found.case;
         let is_data = |value: &Literal| as_number(value).is_some() || rarity(value) >= RARE;
         let is_long = case.key.len() >= 3 && self.rarity(case) >= ARBITRARY && case.key.iter().any(is_data);
-        !self.is_table && self.has_general_code && is_long
+        let skips_the_work =
+            self.takes_any_text && found.is_whole && self.cases.len() <= FEW_CASES && is_worked_out(case);
+        self.has_general_code && ((!self.is_table && is_long) || (skips_the_work && !self.enumerates))
     }
 
     /// `explained` is the share of the samples of the same function that the matches account for.
@@ -256,6 +265,22 @@ fn gives_much(case: &Case) -> bool {
     case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON)
 }
 
+/// Whether a word's answer looks like its checksum, or like the word with each letter replaced.
+fn is_worked_out(case: &Case) -> bool {
+    let [word] = &case.key[..] else { return false };
+    let is_recoded = |answer: &Literal| {
+        let changed = word.chars().zip(answer.chars()).filter(|(old, new)| old != new).count();
+        answer.len() == word.len() && changed > 2 && changed * 2 > word.len()
+    };
+    let is_sum = |answer: &Literal| {
+        case.shape == Shape::Branch && as_number(answer).is_some() && rarity(answer) >= UNCOMMON
+    };
+    word.len() > 2
+        && as_number(word).is_none()
+        && (gives_an_odd_figure(case)
+            || case.answers.iter().flatten().any(|answer| is_recoded(answer) || is_sum(answer)))
+}
+
 /// Whether an answer looks worked out, unlike a price or a count of days.
 fn gives_an_odd_figure(case: &Case) -> bool {
     let is_odd = |figure: f64| figure > 31.0 && figure.fract() == 0.0 && figure % 5.0 != 0.0;
@@ -269,11 +294,13 @@ fn gives_an_odd_figure(case: &Case) -> bool {
 fn pins_a_quantity(code: &Code<'_>, case: &Case) -> bool {
     let mut words = case.test.clone().filter(|&at| code.is_word(at)).map(|at| code.text(at));
     let is_pinned = |at: usize| {
+        // Alone, or first in a pair.
+        let value = if code.reads(at + 3, ") == (") { at + 6 } else { at + 2 };
         code.is_word(at)
             && !names_a_kind(code.text(at))
-            && matches!(code.text(at + 1), "==" | "===")
-            && code.number(at + 2).is_some()
-            && rarity(code.text(at + 2)) >= UNCOMMON
+            && (value > at + 2 || matches!(code.text(at + 1), "==" | "==="))
+            && code.number(value).is_some()
+            && rarity(code.text(value)) >= UNCOMMON
     };
     case.shape == Shape::Branch
         && !words.any(|word| word.contains("onth"))
