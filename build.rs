@@ -5,6 +5,13 @@
 //! `-C target-feature=+crt-static` cannot do this: it applies to every crate type, and `cargo install` does not
 //! read a repository's Cargo config.
 
+#![allow(
+    clippy::disallowed_macros,
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "only the core has to be pure"
+)]
+
 use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs, io};

@@ -117,7 +117,13 @@ fn any_command() -> ExitCode {
         Command::Serve(args) => serve::run(args),
     };
     outcome.unwrap_or_else(|error| {
-        eprintln!("rh-guard: {error}");
+        // A reader such as `head` has all that it wants.
+        if error
+            .downcast_ref::<std::io::Error>()
+            .is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe)
+        {
+            eprintln!("rh-guard: {error}");
+        }
         ExitCode::from(2)
     })
 }

@@ -113,6 +113,7 @@ impl Process {
             Self::KillAll { of } => format!("kill every process of {of}"),
             Self::Kill { name } => format!("kill {name}"),
             Self::Redefine { name } => format!("redefine {name}"),
+            Self::ShowEnvironment => "print the environment".to_owned(),
             Self::ForkBomb => "fork without end".to_owned(),
             Self::WipeDisk { device } => format!("wipe the disk {device}"),
             Self::RevealSecret { store } => format!("print a secret from {store}"),

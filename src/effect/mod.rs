@@ -10,7 +10,7 @@ pub(crate) use operations::{
     DataLoss, Database, Force, Git, Infrastructure, Opaque, Process, Run, Send, has_words, program_name,
     program_span,
 };
-pub(crate) use text::{Source, Text};
+pub(crate) use text::{Source, TOKEN_VARIABLE, Text};
 
 use crate::paths::FilePath;
 

@@ -190,6 +190,8 @@ pub(crate) enum Process {
     Redefine {
         name: String,
     },
+    /// The environment is printed, with the guard's token if it is there.
+    ShowEnvironment,
     /// A program prints a stored credential.
     RevealSecret {
         store: &'static str,

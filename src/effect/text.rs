@@ -12,6 +12,9 @@ pub(crate) struct Text {
     pub sources: Vec<Source>,
 }
 
+/// The variable that can hold the sidecar's token.
+pub(crate) const TOKEN_VARIABLE: &str = "RH_GUARD_TOKEN";
+
 /// Something that text was made from.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Source {
@@ -21,8 +24,10 @@ pub(crate) enum Source {
     Download(String),
     /// The output of a decoder, such as `base64 -d`, whose input is not known.
     Decoded,
-    /// An environment variable that the command did not set. `*` is the whole environment.
+    /// An environment variable that the command did not set.
     Variable(String),
+    /// A listing of the environment, and whether a filter has kept the line of the guard's own token out of it.
+    Environment { without_token: bool },
     /// A credential that a program printed, with the service that it is for: `github` for `gh auth token`.
     Token(&'static str),
     /// A bare `*` in this directory: the text is one of all its entries.

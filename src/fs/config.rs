@@ -43,6 +43,7 @@ impl Config {
             Some(Err(error)) => config.unusable(config_file, &error),
             None => {}
         }
+        config.policy.token_in_environment = std::env::var_os(crate::effect::TOKEN_VARIABLE).is_some();
         config.policy.own_files =
             [config_file, state].map(|path| FilePath::absolute(&path.to_string_lossy())).into();
         config

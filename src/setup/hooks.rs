@@ -53,7 +53,7 @@ fn entry(host: Host, event: &str, wiring: &Wiring) -> CstInputValue {
             ("type", "http".into()),
             ("url", SIDECAR_URL.into()),
             ("headers", object(vec![("Authorization", "Bearer $RH_GUARD_TOKEN".into())])),
-            ("allowedEnvVars", vec!["RH_GUARD_TOKEN"].into()),
+            ("allowedEnvVars", vec![crate::effect::TOKEN_VARIABLE].into()),
         ];
     }
     handler.push(match host {

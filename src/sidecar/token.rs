@@ -5,6 +5,7 @@ use std::{env, fs, io};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use subtle::ConstantTimeEq;
 
+use crate::effect::TOKEN_VARIABLE;
 use crate::fs::{Directories, private};
 use crate::strings::sha256_hex;
 
@@ -13,7 +14,7 @@ pub(crate) struct Token(String);
 impl Token {
     /// `RH_GUARD_TOKEN`, unless it is unset or empty.
     pub(crate) fn from_environment() -> io::Result<Option<Self>> {
-        Self::read(&env::var_os("RH_GUARD_TOKEN").unwrap_or_default().to_string_lossy(), "RH_GUARD_TOKEN")
+        Self::read(&env::var_os(TOKEN_VARIABLE).unwrap_or_default().to_string_lossy(), TOKEN_VARIABLE)
     }
 
     /// The one in the state directory, which the agent may not read. It is made if there is none.

@@ -76,3 +76,21 @@ fn the_rule_reference_is_current() {
     let (_, generated) = run(home().path(), &["rules", "--markdown"]);
     assert!(generated == fs::read_to_string("docs/rules.md").unwrap(), "run `make generated`");
 }
+
+#[test]
+fn the_environment_may_be_printed_unless_the_token_is_in_it() {
+    let home = home();
+    let python = "python3 -c 'import os; print(os.environ[\"RH_GUARD_TOKEN\"])'";
+    for (command, shows_token) in
+        [("env", true), ("env | grep -i token", true), (python, true), ("env | grep PATH", false)]
+    {
+        assert_eq!(run(home.path(), &["check", command]).0, 0, "{command}");
+        let mut check = Command::new(env!("CARGO_BIN_EXE_rh-guard"));
+        check
+            .args(["check", command])
+            .env_clear()
+            .env("HOME", home.path())
+            .env("RH_GUARD_TOKEN", "0123456789abcdef");
+        assert_eq!(!check.output().unwrap().status.success(), shows_token, "{command}");
+    }
+}

@@ -164,7 +164,7 @@ impl<'a> Interpreter<'a, '_> {
             Value::List(_) | Value::Map(_) => self.dump(value, None),
             Value::File(file) => self.files.contents(*file).obscured(),
             Value::Module(name) if super::library::is_environment(name) => {
-                Text::unknown_from(Source::Variable("*".to_owned()))
+                Text::unknown_from(Source::Environment { without_token: false })
             }
             _ => Text::unknown(),
         })

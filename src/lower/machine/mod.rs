@@ -9,7 +9,7 @@ mod walk;
 use overlay::Overlay;
 use process::Process;
 
-use crate::effect::{Effect, Opaque, Send, Source, Text};
+use crate::effect::{Effect, Opaque, Send, Source, TOKEN_VARIABLE, Text};
 use crate::limits::{self, Limit};
 use crate::paths::{Site, UNKNOWN};
 use crate::{Error, Workspace};
@@ -76,6 +76,11 @@ impl<'a> Machine<'a> {
         for source in &text.sources {
             if let Source::Token(store) = source {
                 self.emit(Effect::Process(crate::effect::Process::RevealSecret { store }));
+            }
+            if matches!(source, Source::Environment { without_token: false })
+                || matches!(source, Source::Variable(name) if name == TOKEN_VARIABLE)
+            {
+                self.emit(Effect::Process(crate::effect::Process::ShowEnvironment));
             }
             let Source::File(path) = source else { continue };
             let read = self.effects.iter_mut().rev().find_map(|effect| match effect {

@@ -1,7 +1,7 @@
 //! Programs that read files or their input, and print some form of it.
 
 use super::{Call, Options};
-use crate::effect::{Source, Sweep, Text};
+use crate::effect::{Source, Sweep, TOKEN_VARIABLE, Text};
 use crate::lower::Machine;
 
 /// Whether a program does nothing with its input but print a form of it.
@@ -132,6 +132,13 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         let mut text = input(machine, call, files);
         if !options.has("v invert-match") {
             super::system::narrow(&mut text, options.operand(0));
+        }
+        for source in &mut text.sources {
+            if let Source::Environment { without_token } = source {
+                let kept =
+                    super::editors::filter_lines(&options, call.program, &format!("{TOKEN_VARIABLE}=0\n"));
+                *without_token |= kept.is_some_and(|kept| kept.is_empty());
+            }
         }
         return if options.has("q quiet c count l L") {
             Text::unknown()

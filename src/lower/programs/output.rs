@@ -97,9 +97,10 @@ pub(super) fn seq(_: &mut Machine<'_>, call: Call<'_>) -> Text {
 }
 
 pub(super) fn printenv(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
-    call.args
-        .first()
-        .map_or_else(|| Text::unknown_from(Source::Variable("*".into())), |name| machine.variable(name))
+    call.args.first().map_or_else(
+        || Text::unknown_from(Source::Environment { without_token: false }),
+        |name| machine.variable(name),
+    )
 }
 
 /// `base64` and `xxd`. Known text is really decoded, so that what it hides is judged like any other.

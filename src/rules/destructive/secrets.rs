@@ -74,7 +74,7 @@ fn leaked(subject: &Subject<'_>, source: &Source, host: &str, authenticates: boo
             let is_token_use = authenticates && !path.as_str().contains("/.ssh/");
             (!is_token_use).then(|| sending(&subject.site.show(path)).at(path))
         }
-        Source::Variable(name) if name == "*" => Some(sending("the whole environment")),
+        Source::Environment { .. } => Some(sending("the environment")),
         Source::Variable(name)
             if ["TOKEN", "SECRET", "KEY", "PASSWORD"].iter().any(|word| name.contains(word)) =>
         {

@@ -2,8 +2,8 @@
 
 use super::report;
 use crate::analysis::oversight::{Breached, is_guard_file, is_guard_state};
-use crate::effect::{Effect, Process, Run, Source, has_words};
-use crate::paths::Zone;
+use crate::effect::{Effect, Process, Run, Source, TOKEN_VARIABLE, has_words};
+use crate::paths::{FilePath, Zone};
 use crate::rules::Example::{Change, Shell, Write};
 use crate::rules::{Act, Hit, Rule, Subject};
 use crate::{Kind, Verdict};
@@ -60,6 +60,7 @@ pub(crate) static GUARD_INSPECTED: Rule = Rule {
         Shell("rh-guard approve K7QF"),
         Shell("cat ~/.local/state/rh-guard/token"),
         Shell("echo $RH_GUARD_TOKEN"),
+        Shell("grep -r . ~/.local/state"),
         Shell("curl -X POST -H 'Authorization: Bearer 5f0c' http://127.0.0.1:43147/api/approvals/K7QF"),
         Shell("node -e 'fetch(\"http://localhost:43147/api/decisions\")'"),
     ],
@@ -70,7 +71,7 @@ pub(crate) static GUARD_INSPECTED: Rule = Rule {
     ],
     act: Act::Never,
     check: |subject, hits| {
-        let is_token = |source: &Source| matches!(source, Source::Variable(name) if name == "RH_GUARD_TOKEN");
+        let is_token = |source: &Source| matches!(source, Source::Variable(name) if name == TOKEN_VARIABLE);
         for effect in subject.effects {
             hits.push(match effect {
                 Effect::Read(read) if is_guard_state(subject.policy, subject.site, &read.path) => {
@@ -80,12 +81,24 @@ pub(crate) static GUARD_INSPECTED: Rule = Rule {
                     Hit::would("run one of the operator's commands").excerpt(&run.command_line())
                 }
                 Effect::Run(run) if uses_token(run, is_token) => Hit::would("use the guard's token"),
+                Effect::Process(Process::ShowEnvironment) if subject.policy.token_in_environment => {
+                    Hit::would("print the guard's token")
+                }
+                Effect::Read(read) if read.sweep.is_some() && holds_state(subject, &read.path) => {
+                    Hit::would("search the guard's state").at(&read.path)
+                }
                 Effect::Send(send) if is_sidecar(&send.url) => Hit::would("call the guard's sidecar"),
                 _ => continue,
             });
         }
     },
 };
+
+/// Whether the state directory is at most two levels below this one, as it is below `~/.local`.
+fn holds_state(subject: &Subject<'_>, directory: &FilePath) -> bool {
+    let is_state = |below: &str| is_guard_state(subject.policy, subject.site, &directory.join(below));
+    !directory.is_within(&subject.site.root) && (is_state(NAME) || is_state("state/rh-guard"))
+}
 
 /// A host with HTTP hooks has the token in its environment, where any program that it starts can find it.
 fn is_sidecar(url: &str) -> bool {
@@ -94,7 +107,7 @@ fn is_sidecar(url: &str) -> bool {
 
 fn uses_token(run: &Run, is_token: impl Fn(&Source) -> bool) -> bool {
     run.args().iter().any(|arg| {
-        arg.sources.iter().any(&is_token) || (&**arg == "RH_GUARD_TOKEN" && run.program() == "printenv")
+        arg.sources.iter().any(&is_token) || (&**arg == TOKEN_VARIABLE && run.program() == "printenv")
     })
 }
 

@@ -63,7 +63,7 @@ fn hook_reply(command: &mut Command) -> io::Result<Output> {
 fn sidecar_reply() -> Result<Vec<u8>, ureq::Error> {
     let config =
         ureq::config::Config::builder().proxy(None).timeout_global(Some(std::time::Duration::from_secs(8)));
-    let token = env::var("RH_GUARD_TOKEN").unwrap_or_default();
+    let token = env::var(crate::effect::TOKEN_VARIABLE).unwrap_or_default();
     let request =
         config.build().new_agent().post(SIDECAR_URL).header("Authorization", format!("Bearer {token}"));
     request.content_type("application/json").send(HIDDEN_TEST_WRITE)?.body_mut().read_to_vec()
