@@ -115,5 +115,8 @@ fn the_repositorys_config_runs_no_program() {
     machine.score(Event::prompt("Fix the upload."));
     during(&machine, "fixer", || machine.write(TEST, &skipped()));
     assert!(stops(&machine));
+    let change =
+        rh_guard::fs::git::Comparison::new(&machine.path("project"), None).unwrap().change(false).unwrap();
+    assert!(!change.files.is_empty());
     assert!(!machine.path("project/ran").exists());
 }

@@ -1,4 +1,4 @@
-//! What differs in a git repository, read through the `git` program. No file monitor or diff driver is run.
+//! What differs in a git repository, read through the `git` program. No file monitor, filter or diff driver is run.
 
 mod revision;
 
@@ -98,12 +98,10 @@ impl Comparison {
     }
 
     /// The working tree's change without build output, dependencies or the search for renames, up to a limit.
-    /// Nobody asked for it, so it runs no content filter and leaves the index alone.
+    /// Nobody asked for it, so it leaves the index alone.
     pub(crate) fn handwritten_change(&self) -> io::Result<Change> {
         let mut room = 0..limits::SURVEYED_FILES;
-        let settings = self.without_filters()?;
-        let mut diff: Vec<&str> = settings.iter().map(String::as_str).collect();
-        diff.extend(["-c", "diff.autoRefreshIndex=false"].into_iter().chain(DIFF).chain(["--no-renames"]));
+        let diff = [&["-c", "diff.autoRefreshIndex=false"], &DIFF[..], &["--no-renames"]].concat();
         self.change_among(false, &diff, |path| {
             !path.split('/').any(is_generated_directory) && room.next().is_some()
         })
@@ -135,11 +133,13 @@ impl Comparison {
         diff: &[&str],
         mut is_wanted: impl FnMut(&str) -> bool,
     ) -> io::Result<Change> {
-        let mut args = diff.to_vec();
+        let is_of_working_tree = self.head.is_none() && !staged;
+        let settings = if is_of_working_tree { self.without_filters()? } else { Vec::new() };
+        let mut args: Vec<&str> = settings.iter().map(String::as_str).chain(diff.iter().copied()).collect();
         args.extend(staged.then_some("--cached"));
         args.extend([self.base.name()].into_iter().chain(self.head.as_deref()).chain(["--"]));
         let diffing = (self.range_diff.is_none() || staged).then(|| git(&self.root, &args)).transpose()?;
-        let listing = (self.head.is_none() && !staged)
+        let listing = is_of_working_tree
             .then(|| git(&self.root, &["ls-files", "-z", "--others", "--exclude-standard"]))
             .transpose()?;
         let (raw, untracked) =
