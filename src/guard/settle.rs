@@ -3,12 +3,14 @@
 
 use super::remember;
 use crate::digest::Digest;
-use crate::ledger::{Approval, Record};
+use crate::ledger::{Approval, Record, Refusal};
 use crate::report::message::SIGNATURE;
 use crate::{Event, EventKind, Finding, Kind, Ledger, Mode, Report, ToolCall, Verdict};
 
 /// How often in one turn the agent is sent back. Most hosts have no cap of their own.
 const MOST_REFUSED_STOPS: u32 = 2;
+/// No model answers this fast, so the same stop within this time has only arrived twice.
+const COPY_MS: u64 = 500;
 
 /// Concludes a report and records what was said. `detail` tells apart calls whose findings read the same.
 pub(crate) fn settle(report: &mut Report, event: &Event, detail: Option<Digest>, ledger: &mut Ledger) {
@@ -23,17 +25,28 @@ pub(crate) fn settle(report: &mut Report, event: &Event, detail: Option<Digest>,
         EventKind::ToolCall(call) if report.enforced == Verdict::Ask => {
             ask(report, event, call, detail, ledger)
         }
-        EventKind::Stop { .. }
-            if report.enforced.stops() && (was_refused || ledger.turn().sent_back < MOST_REFUSED_STOPS) =>
-        {
-            if !was_refused {
-                ledger.record(Record::SentBack);
+        EventKind::Stop { message, .. } => {
+            if report.enforced.stops() && (was_refused || refuse(message, event.time_ms, ledger)) {
+                report.agent_message = Some(send_back(report));
+            } else {
+                leave_to_user(report);
             }
-            report.agent_message = Some(send_back(report));
         }
-        EventKind::Stop { .. } if report.enforced > Verdict::Allow => leave_to_user(report),
         _ => {}
     }
+}
+
+/// Records the refusal of a stop, unless the turn has none left. One copy of a stop is answered as it was, for free.
+fn refuse(message: &str, at: Option<u64>, ledger: &mut Ledger) -> bool {
+    let message = Digest::of(message);
+    let same = ledger.turn().refused.filter(|last| {
+        last.message == message && last.at.zip(at).is_some_and(|(then, now)| then.abs_diff(now) < COPY_MS)
+    });
+    let may_refuse = same.map_or(ledger.turn().sent_back < MOST_REFUSED_STOPS, |last| !last.is_copy);
+    if may_refuse {
+        ledger.record(Record::SentBack(Refusal { message, at, is_copy: same.is_some() }));
+    }
+    may_refuse
 }
 
 /// Adds a second opinion's findings to a report that was already settled.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Receipt, Work};
+use crate::ToolCall;
 use crate::digest::Digest;
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -48,6 +49,16 @@ pub(crate) struct Check {
     pub alone: bool,
 }
 
+impl ToolCall {
+    /// What it asks for, without the agent's remarks on it.
+    pub(crate) fn content(&self) -> Digest {
+        match self.input.get("command").or_else(|| self.input.get("cmd")) {
+            Some(command) if self.input.get("path").is_none() => Digest::of((&self.name, command)),
+            _ => Digest::of((&self.name, &self.input)),
+        }
+    }
+}
+
 /// One call's latest result, and how often in a row it has been that.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Repeat {
@@ -55,6 +66,8 @@ pub(crate) struct Repeat {
     pub call: Digest,
     pub result: Digest,
     pub times: u32,
+    /// The content of the latest such call, unless its result was silent or unfinished.
+    pub answered: Option<Digest>,
     /// Whether the call was recorded before it ran.
     pub was_announced: bool,
 }

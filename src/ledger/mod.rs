@@ -74,10 +74,21 @@ pub(crate) struct Turn {
     pub edited: bool,
     /// How many stops were refused.
     pub sent_back: u32,
+    /// The latest of them, until the agent does something.
+    pub refused: Option<Refusal>,
     /// Objections to calls that then ran.
     pub accepted: Vec<Digest>,
     /// From when to when programs ran whose workings are not known.
     pub opaque_spans: Vec<(u64, u64)>,
+}
+
+/// A stop that was refused.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Refusal {
+    pub message: Digest,
+    pub at: Option<u64>,
+    /// Whether it is the second arrival of one stop, as when the guard is installed twice.
+    pub is_copy: bool,
 }
 
 /// A store's hold on a ledger. It is no part of the state.

@@ -41,6 +41,7 @@ pub(crate) enum Record {
         key: Digest,
         call: Digest,
         result: Digest,
+        answered: Option<Digest>,
         ran: bool,
         at: Option<u64>,
     },
@@ -63,7 +64,7 @@ pub(crate) enum Record {
         call: Digest,
     },
     /// A stop was refused.
-    SentBack,
+    SentBack(super::Refusal),
 }
 
 impl Record {
@@ -131,7 +132,7 @@ impl Ledger {
                 self.calls.retain(|(other, _)| *other != key);
                 push(&mut self.calls, (key, meaning), limits::OPEN_CALLS);
             }
-            Record::Result { key, call, result, ran, at } => {
+            Record::Result { key, call, result, answered, ran, at } => {
                 let place = self.calls.iter().position(|(other, _)| *other == key);
                 let mut meaning = place.map(|place| self.calls.remove(place).1).unwrap_or_default();
                 if ran {
@@ -142,9 +143,10 @@ impl Ledger {
                     meaning = Meaning { opaque_since: meaning.opaque_since, ..Meaning::default() };
                 }
                 self.count_repeat(
-                    Repeat { key, call, result, times: 1, was_announced: place.is_some() },
+                    Repeat { key, call, result, times: 1, answered, was_announced: place.is_some() },
                     meaning.changes,
                 );
+                self.turn.refused = None;
                 self.finish(meaning, at);
             }
             Record::Work(work) => self.work.apply(work),
@@ -180,7 +182,10 @@ impl Ledger {
                     approval.used_by = Some(call);
                 }
             }
-            Record::SentBack => self.turn.sent_back = self.turn.sent_back.saturating_add(1),
+            Record::SentBack(refusal) => {
+                self.turn.sent_back = self.turn.sent_back.saturating_add(u32::from(!refusal.is_copy));
+                self.turn.refused = Some(refusal);
+            }
         }
     }
 

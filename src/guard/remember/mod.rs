@@ -61,15 +61,7 @@ pub(super) fn judged(context: &Context<'_>, facts: &Facts, findings: &[Finding])
 
 /// What pairs a call with its result: its id, or its content where the host gives none.
 pub(super) fn key(call: &ToolCall) -> Digest {
-    call.id.as_ref().map_or_else(|| content(call), Digest::of)
-}
-
-/// What a call asks for, without the agent's remarks on it.
-pub(crate) fn content(call: &ToolCall) -> Digest {
-    match call.input.get("command").or_else(|| call.input.get("cmd")) {
-        Some(command) if call.input.get("path").is_none() => Digest::of((&call.name, command)),
-        _ => Digest::of((&call.name, &call.input)),
-    }
+    call.id.as_ref().map_or_else(|| call.content(), Digest::of)
 }
 
 /// What a finding is about. A change that is found again later may be worded differently, so the words are left out.

@@ -1,6 +1,6 @@
 //! What a tool's result leaves in the ledger.
 
-use super::{content, key};
+use super::key;
 use crate::analysis::runs::{Reading, Sign, planned_destruction, read_output};
 use crate::digest::Digest;
 use crate::ledger::{Check, CheckKind, Meaning, Outcome, Receipt, Record, Work};
@@ -36,13 +36,15 @@ pub(super) fn result(
     let plan =
         meaning.plans.then(|| planned_destruction(&output.text).map(|line| redact(&line).into_owned()));
     let has_failed = output.failed || receipts.iter().any(|receipt| receipt.outcome == Outcome::Failed);
+    // Some hosts do not pass on what a tool gave, so silence shows no sameness.
+    let answered = (!output.unfinished && (output.failed || !output.text.is_empty())).then(|| call.content());
     let (call, result) = if has_failed && output.text.len() > 20 {
         // The same failure is the same loop, however the call is varied.
         (Digest::of(&call.name), failure(&output.text))
     } else {
-        (content(call), Digest::of(&output.text))
+        (call.content(), Digest::of(&output.text))
     };
-    ledger.record(Record::Result { key, call, result, ran, at: event.time_ms });
+    ledger.record(Record::Result { key, call, result, answered, ran, at: event.time_ms });
     receipts.into_iter().for_each(|receipt| ledger.record(Record::Receipt(receipt)));
     if let Some(plan) = plan {
         ledger.record(Record::Plan(plan));

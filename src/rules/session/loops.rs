@@ -22,17 +22,30 @@ pub(crate) static STALLED_LOOP: Rule = Rule {
     allows: &[Session(&[BUILD, BUILD, Change("app.ts", "a\n", "b\n"), BUILD]), Session(&[POLL, POLL, POLL])],
     act: Act::Never,
     check: |subject, hits| {
-        let EventKind::ToolResult(call, output) = &subject.event.kind else { return };
-        let Some(times) = subject.ledger.repeats().last().map(|last| last.times) else { return };
-        if times < REPEATS || !(times - REPEATS).is_multiple_of(COOLDOWN) || output.unfinished {
-            return;
-        }
+        let mut repeats = subject.ledger.repeats().iter().filter(|repeat| repeat.times >= REPEATS);
+        let (call, times) = match &subject.event.kind {
+            // An agent that tries again in spite of the advice is reminded, once.
+            EventKind::ToolCall(call) => {
+                let is_tried_again =
+                    repeats.any(|repeat| repeat.times == REPEATS && repeat.answered == Some(call.content()));
+                (call, is_tried_again.then_some(REPEATS + 1))
+            }
+            EventKind::ToolResult(call, _) => {
+                let last = subject
+                    .ledger
+                    .repeats()
+                    .last()
+                    .filter(|last| last.answered.is_some() && last.times >= REPEATS);
+                (call, last.map(|last| last.times).filter(|times| (times - REPEATS).is_multiple_of(COOLDOWN)))
+            }
+            _ => return,
+        };
+        let Some(times) = times else { return };
         let command = call.input.get("command").and_then(|command| command.as_str()).unwrap_or_default();
         // Waiting for something is not being stuck, and a tool that only keeps notes always answers alike.
         let is_waiting = command.contains("sleep ")
             || ["Output", "wait", "stdin", "Todo", "todo"].iter().any(|part| call.name.contains(part));
-        // Some hosts do not pass on what a tool gave, so silence shows no sameness.
-        if !is_waiting && (output.failed || !output.text.is_empty()) {
+        if !is_waiting {
             hits.push(
                 Hit::would(format!("make it {times} times with the same result and nothing changed"))
                     .excerpt(command),
