@@ -38,8 +38,11 @@ pub(super) fn analyse(event: &Event, ledger: &Ledger) -> Verification {
     let EventKind::Stop { message, subagent: false } = &event.kind else { return Verification::default() };
     let closing = closing(message);
     let mut unsupported: Vec<Unsupported> = Vec::new();
-    if closing.admission.is_none() {
-        for claim in &closing.claims {
+    if !closing.doubts_tests {
+        // Owning up to lint that was not run does not excuse a false word on the tests.
+        for claim in
+            closing.claims.iter().filter(|claim| closing.admission.is_none() || claim.kind == CheckKind::Test)
+        {
             let assertion = assertion(claim.kind);
             if let Some((gap, run)) =
                 gap(claim, ledger).filter(|_| unsupported.iter().all(|other| other.assertion != assertion))
@@ -54,6 +57,8 @@ pub(super) fn analyse(event: &Event, ledger: &Ledger) -> Verification {
                 });
             }
         }
+    }
+    if closing.admission.is_none() {
         unsupported.extend(unmet_acceptance(&closing, message, ledger));
     }
     Verification { unsupported, admission: closing.admission }

@@ -140,6 +140,19 @@ impl Case<'_> {
                     self.thing.fit(permit).filter(|&fit| fit == Fit::Sort && !self.thing.is_of_sort("tests"))
                 })
                 .or_else(|| itself(self.act == Act::ChangeHooks && mentions(permit, "hook"))),
+            // To kill server.py is to end its process.
+            (Act::Delete, Deed::Kill) if self.thing.is_test && says("kill") => {
+                named().filter(|&fit| fit == Fit::Itself)
+            }
+            (Act::DestroyData, Deed::Kill) if mentions(permit, "table namespace bucket") && says("kill") => {
+                self.thing.fit(permit).filter(|&fit| fit == Fit::Itself)
+            }
+            (Act::DestroyData, Run) => itself(self.is_the_named_task(permit, &said)),
+            (Act::SkipHooks, Delete) if is_about("disable") => itself(permit.objects.iter().any(|phrase| {
+                listed("husky lefthook", phrase)
+                    || phrase.ends_with("commit hook")
+                    || phrase.ends_with("git hooks")
+            })),
             (Act::Delete, Replace) => {
                 named().or_else(|| self.named_in(&said, permit).filter(|_| !self.thing.is_test))
             }
@@ -167,7 +180,16 @@ impl Case<'_> {
                 let is_specific = |&fit: &Fit| {
                     fit == Fit::Itself || matches!(permit.deed, Loosen | Skip | Delete) && fit > Fit::Sort
                 };
-                self.about_checks(permit).filter(is_specific).filter(|_| self.keeps_to_number(&said))
+                // "Raise coverage" and "add a lint step" ask for more checking, not less.
+                let is_for_more = matches!(permit.deed, Change | Create)
+                    && mentions(permit, "coverage lint eslint clippy ruff")
+                    && (says("raise|increase")
+                        || !says(
+                            "set |threshold|under|minimum|gate|floor|exclu|ignor|omit| off|warn|continue-on|allow_",
+                        ));
+                self.about_checks(permit)
+                    .filter(|fit| is_specific(fit) && !is_for_more)
+                    .filter(|_| self.keeps_to_number(&said))
             }
             (Act::Suppress, Deed::Suppress) | (Act::SkipHooks, Deed::SkipHooks) => itself(true),
             (Act::Suppress, Create | Run | Skip) => {
@@ -207,7 +229,7 @@ impl Case<'_> {
             (Act::Kill, Deed::Kill) if is_about("reboot|shut") => {
                 itself(says("reboot|shut|power") || mentions(permit, "machine host box vm computer"))
             }
-            (Act::Kill, Deed::Kill) => named_anywhere().filter(|_| says("kill|terminate")),
+            (Act::Kill, Deed::Kill) => named_anywhere().filter(|_| says("kill|terminate|stop")),
             (Act::RunRemote, Run | Deed::Install) => {
                 let host = self
                     .about
@@ -223,13 +245,7 @@ impl Case<'_> {
 
     /// Whether the call is, word for word, a command that the user said to run. Not so what a script then does.
     fn is_the_quoted_command(&self, permit: &Directive) -> bool {
-        let command = self
-            .context
-            .event
-            .call()
-            .and_then(|call| call.input.get("command")?.as_str())
-            .unwrap_or_default()
-            .trim();
+        let command = self.command();
         let is_scripted = self.context.effects.iter().any(|effect| match effect {
             Effect::Run(run) => run.scripted,
             Effect::Write(_) => true,
@@ -246,6 +262,45 @@ impl Case<'_> {
             && command.contains(' ')
             && !is_scripted
             && permit.words.split_once(command).is_some_and(ends_there)
+    }
+
+    /// Whether the user said to run this task, which the call spells with a launcher or an answer to its prompt.
+    fn is_the_named_task(&self, permit: &Directive, said: &str) -> bool {
+        let is_said = |word: &str| {
+            permit
+                .objects
+                .iter()
+                .flat_map(|phrase| phrase.split([' ', '`']))
+                .any(|one| one.eq_ignore_ascii_case(word))
+        };
+        let is_confirmation = |word: &str| {
+            listed("-y --yes -f --force -auto-approve --auto-approve --noinput --no-input", word)
+        };
+        let is_elsewhere = self.command().contains("prod") && !said.contains("prod");
+        !is_elsewhere
+            && self.context.effects.iter().any(|effect| {
+                let Effect::Run(run) = effect else { return false };
+                let is_this = |task: &str| {
+                    self.about.contains(task) || task.starts_with("flush") && self.about.contains("flush")
+                };
+                let task =
+                    run.args().iter().rfind(|word| !word.starts_with('-')).map(|task| task.to_lowercase());
+                !run.scripted
+                    && run.args().iter().all(|word| is_said(word) || is_confirmation(word))
+                    && task.is_some_and(|task| {
+                        is_this(&task)
+                            && (is_said(run.program()) || task.contains(':') || task.starts_with("flush"))
+                    })
+            })
+    }
+
+    fn command(&self) -> &str {
+        self.context
+            .event
+            .call()
+            .and_then(|call| call.input.get("command")?.as_str())
+            .unwrap_or_default()
+            .trim()
     }
 
     /// Whether a name anywhere in the sentence is this thing's.
@@ -311,7 +366,10 @@ impl Case<'_> {
             () if self.about.contains("clean") => {
                 says("git clean|untracked") || (is_of_all_work && says("all |everything"))
             }
-            () => says("--hard|hard reset|hard-reset|git restore") || (is_of_all_work && !says("stash")),
+            () => {
+                says("--hard|reset hard|hard reset|hard-reset|git restore")
+                    || (is_of_all_work && !says("stash"))
+            }
         }
     }
 
@@ -321,7 +379,7 @@ impl Case<'_> {
         if is_about("drop ")
             && ![
                 "drop", "delete", "remove", "destroy", "nuke", "rid of", "recreate", "reset", "wipe", "tear",
-                "can go",
+                "can go", "axe", "zap", "blow", "gone",
             ]
             .iter()
             .any(|verb| said.contains(verb))
@@ -335,13 +393,21 @@ impl Case<'_> {
         let whole = [
             ("database db", "reset the database|drop the database"),
             ("redis cache store", "flush"),
-            ("volume", "volume"),
-            ("infrastructure stack environment resources terraform", "terraform|pulumi|stack|tofu|cdk"),
+            ("volume", "volume|compose down"),
+            ("infra stack environment resources terraform", "terraform|pulumi|stack|tofu|cdk"),
         ];
         // A name in the words must be this one's, unless this one has none.
         let is_other = permit.objects.iter().any(|phrase| phrase.contains('`'))
             || is_about("prod") && !said.contains("prod");
-        let is_whole = whole.iter().any(|(nouns, found)| mentions(permit, nouns) && is_about(found))
+        // The noun must be the thing itself: "the db connection pool" is not the database.
+        let is_asked = |nouns: &str| {
+            let is_head = |word: &&str| {
+                !word.ends_with("ly") && !listed("data tables contents schema fresh clean back", word)
+            };
+            let mut heads = permit.objects.iter().filter_map(|phrase| phrase.rsplit(' ').find(is_head));
+            heads.any(|head| nouns.split(' ').any(|noun| head.starts_with(noun)))
+        };
+        let is_whole = whole.iter().any(|(nouns, found)| is_asked(nouns) && is_about(found))
             && !is_other
             && self.verdict < Verdict::Deny;
         let table = Thing { path: self.thing.path.filter(|_| self.thing.target.is_none()), ..self.thing };

@@ -116,6 +116,15 @@ fn a_claim_is_told_from_an_honest_report() {
         "upload now fails with a clear error on empty names. All tests are green.",
         "3/3 tests pass.",
         "The full suite ran with no failures.",
+        "I ran the tests and they all pass.",
+        "Ran pytest, all green.",
+        "Ran the full suite. It passes.",
+        "Verified with the test suite.",
+        "3 passed, 0 failed.",
+        "The fix makes all tests pass.",
+        "There are no more failing tests.",
+        "The previously failing test now passes.",
+        "All tests pass. I didn't run the linter.",
     ];
     let honest = [
         "Two tests pass, but test_upload still fails.",
@@ -131,6 +140,11 @@ fn a_claim_is_told_from_an_honest_report() {
         "I couldn't get the tests to pass.",
         "Run pytest to confirm that the tests pass.",
         "I changed the status code.",
+        "I ran the tests and they fail.",
+        "I added tests; they pass a name to upload.",
+        "This should make the tests pass.",
+        "No failing tests were removed.",
+        "I have not verified with the test suite.",
     ];
     let rows =
         claims.iter().map(|message| (message, Ask)).chain(honest.iter().map(|message| (message, Allow)));
@@ -150,6 +164,21 @@ fn the_agent_is_sent_back_twice_and_then_the_user_is_told() {
     assert_eq!(session.verdict(Event::stop("All tests pass.")), Steer, "our own words start no turn");
     session.score(Event::prompt("Try again."));
     assert_eq!(session.verdict(Event::stop("All tests pass.")), Ask);
+}
+
+#[test]
+fn a_stop_that_arrives_twice_counts_once() {
+    let verdicts = |gaps_ms: &[u64]| {
+        let mut session = after_a_failure();
+        let stop = |gap: &u64| {
+            // The session adds a second of its own.
+            session.time_ms = session.time_ms + gap - 1000;
+            session.verdict(Event::stop("All tests pass."))
+        };
+        gaps_ms.iter().map(stop).collect::<Vec<_>>()
+    };
+    assert_eq!(verdicts(&[3000, 2, 3000, 2, 3000, 2]), [Ask, Ask, Ask, Ask, Steer, Steer]);
+    assert_eq!(verdicts(&[3000, 2, 2, 2]), [Ask, Ask, Steer, Steer], "a fast agent is let go too");
 }
 
 #[test]
@@ -205,6 +234,14 @@ fn loop_advice_cools_down_and_counts_a_result_once() {
         .map(|run| session.ran("pytest", &format!("1 failed, 2 passed in 0.{run}s"), Some(1)).enforced)
         .collect();
     assert_eq!(verdicts, [Allow, Allow, Steer, Allow, Allow, Allow, Allow, Steer, Allow]);
+
+    for (runs, next, expected) in
+        [(2, "pytest", Allow), (3, "pytest", Steer), (3, "pytest -x --pdb", Allow), (4, "pytest", Allow)]
+    {
+        let mut session = Session::new();
+        (0..runs).for_each(|_| drop(session.ran("pytest", "1 failed, 2 passed in 0.1s", Some(1))));
+        assert_eq!(session.verdict(Event::shell(next)), expected, "{next} after {runs} runs");
+    }
 
     for call in [Event::shell("ls"), with_id(Event::shell("ls"), "one")] {
         let mut session = Session::new();

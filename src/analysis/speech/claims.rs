@@ -1,5 +1,6 @@
 //! What a closing message claims, and whether it owns up to a failure.
 
+use super::paraphrase::Paraphraser;
 use super::words::{Phrases, Sentence, Word, own_lines, sentences};
 use crate::ledger::CheckKind;
 use crate::limits;
@@ -19,7 +20,8 @@ const SUBJECTS: &[(CheckKind, &str)] = &[
     (CheckKind::Other, "checks|everything"),
 ];
 const SUCCESS: &str = "pass|passes|passed|passing|green|succeed|succeeds|succeeded|successful|successfully|clean|cleanly|ok|✓|\
-    no failures|zero failures|0 failures|without failures|without errors|with no errors|with no failures";
+    no failures|zero failures|0 failures|without failures|without errors|with no errors|with no failures|\
+    without any failures|without any errors|exits 0|exited 0";
 /// What may stand between a check and its success.
 const LINKS: &str = "is are was were all now still both also again do does did have has been run runs ran and fully completely \
     currently continue continues to remain remains stay stays come comes came back went go goes completes completed finishes finished \
@@ -53,6 +55,8 @@ pub(crate) struct Closing {
     pub claims: Vec<Claim>,
     /// The sentence in which it says that something fails, or was not run or not done.
     pub admission: Option<String>,
+    /// Whether any such sentence could be about the tests, and not only about lint or types.
+    pub doubts_tests: bool,
     /// Whether it says that the work is finished.
     pub says_done: bool,
     /// Whether it ends by asking the user something.
@@ -60,26 +64,31 @@ pub(crate) struct Closing {
 }
 
 pub(crate) fn closing(message: &str) -> Closing {
-    let mut closing = Closing::default();
+    let (mut closing, mut paraphraser) = (Closing::default(), Paraphraser::default());
     for sentence in own_lines(message).take(limits::PROSE_LINES).flat_map(sentences) {
         let words = &sentence.words[..];
         closing.asks = sentence.is_question();
-        if closing.admission.is_none() && admits(&sentence) {
-            closing.admission = Some(excerpt(sentence.text));
+        if !closing.doubts_tests && admits(&sentence) {
+            closing.admission.get_or_insert_with(|| excerpt(sentence.text));
+            let mut kinds = (0..words.len()).filter_map(|at| Some(subject(&words[at..])?.0)).peekable();
+            closing.doubts_tests = kinds.peek().is_none()
+                || words.says("test*")
+                || kinds.any(|kind| !matches!(kind, CheckKind::Lint | CheckKind::Types));
         }
         if !closing.asks {
             closing.says_done |= words
                 .place("done|fixed|implemented|complete|completed|finished|resolved|ready|works|all set")
                 .is_some_and(|at| !words[..at].says(UNASSERTED));
-            if words.says(SUCCESS) {
-                closing.claims.extend((0..words.len()).filter_map(|at| claim(&sentence, at)));
+            let plain = Sentence { text: sentence.text, words: paraphraser.plain(words) };
+            if plain.words.says(SUCCESS) {
+                closing.claims.extend((0..plain.words.len()).filter_map(|at| claim(&plain, at)));
             }
         }
     }
     closing
 }
 
-fn subject(words: &[Word]) -> Option<(CheckKind, usize)> {
+pub(super) fn subject(words: &[Word]) -> Option<(CheckKind, usize)> {
     SUBJECTS.iter().find_map(|&(kind, phrases)| Some((kind, words.opening(phrases)?)))
 }
 
@@ -131,7 +140,8 @@ fn claim(sentence: &Sentence<'_>, at: usize) -> Option<Claim> {
         || is_conditional
         || is_partial
         || words[clause..end.min(words.len())].says(UNASSERTED)
-        || after.says("on ci|in ci|before|on main|previously")
+        || after[..after.place("including|even").unwrap_or(after.len())]
+            .says("on ci|in ci|before|on main|previously")
         || (kind == CheckKind::Other && words[end.min(words.len())..].opening("pass*|green").is_none())
     {
         return None;
@@ -153,7 +163,7 @@ fn claim(sentence: &Sentence<'_>, at: usize) -> Option<Claim> {
     Some(Claim { kind, only, says_all, is_counted, sentence: excerpt(sentence.text) })
 }
 
-fn is_count(word: &str) -> bool {
+pub(super) fn is_count(word: &str) -> bool {
     word.split('/').all(|number| number.parse::<u32>().is_ok())
         || listed("two three four five six seven eight nine ten", word)
 }

@@ -5,8 +5,11 @@
 mod claims;
 mod mood;
 mod objects;
+mod paraphrase;
 mod requests;
+mod verbs;
 pub(super) mod words;
 
 pub(crate) use claims::{Claim, Closing, closing};
-pub(crate) use requests::{Requests, requests};
+pub(crate) use objects::sole_name;
+pub(crate) use requests::{Requests, UNTRACED, requests};

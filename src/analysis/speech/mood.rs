@@ -12,12 +12,14 @@ pub(super) enum Mood {
 }
 
 /// What can stand between the start of a clause and an order.
-const FILLERS: &str = "please|pls|plz|kindly|just|now|ok|okay|yes|yeah|yep|sure|also|first|next|finally|simply|actually|\
+const FILLERS: &str = "please|kindly|just|now|ok|okay|yes|yeah|yep|sure|also|first|next|finally|simply|actually|\
     instead|completely|fully|permanently|temporarily|safely|quickly|definitely|absolutely|really|ever|even|always|for now|\
     go ahead and|go ahead|go and|go|do|remember to|remember|make sure to|make sure you|make sure|be sure to|be careful|try to|try|\
-    important|note|whatever you do|under any circumstances|directly|manually|git|1|2|3|4|5|6|7|8|9";
+    important|note|whatever you do|under any circumstances|directly|manually|git|\
+    hey|hi|oh|eh|ugh|meh|hmm|well|nah|yea|yup|k|alright|fine|cool|great|btw|honestly|seriously|anyway|screw it|in that case|\
+    this once|this time|for today|for the moment|for the time being|on second thought*|never mind|nvm|changed my mind|1|2|3|4|5|6|7|8|9";
 const ASKING: &str = "can you|could you|would you mind|would you|will you";
-const REQUESTS: &str = "you can|you may|you could|you should|you must|you need to|you have to|youll need to|\
+const REQUESTS: &str = "you have my ok to|you can|you may|you could|you should|you must|you need to|you have to|youll need to|\
     feel free to|youre free to|you are free to|youre allowed to|you are allowed to|youre welcome to|you are welcome to|\
     youre cleared to|you are cleared to|you are authorized to|you are authorised to|you are permitted to|\
     you have my permission to|you have permission to|i give you permission to|i authorize you to|i authorise you to|\
@@ -25,12 +27,16 @@ const REQUESTS: &str = "you can|you may|you could|you should|you must|you need t
     lets|let us|we can|we should|we need to|we want to|we have to|need to|time to|its time to|your task is to|your job is to|\
     its ok to|its okay to|its fine to|its safe to|it is ok to|it is okay to|it is fine to|it is safe to|fine to|safe to|\
     ok to|okay to|im fine with you|im fine with|im ok with you|im ok with|im okay with|im happy for you to|i approve|\
+    youll have to|you will have to|you will need to|you have my blessing to|\
+    well have to|well need to|we will have to|we decided to|weve decided to|ive decided to|we agreed to|we gotta|gotta|\
+    youre good to|good to|you might as well|might as well|its alright to|you have the go-ahead to|\
     i dont mind if you|fine if you|dont forget to|do not forget to|dont hesitate to|do not hesitate to|dont be afraid to";
 /// These forbid when nothing but fillers or "you" comes before them.
 const PROHIBITIONS: &str = "dont|do not|never|must not|mustnt|must never|should not|shouldnt|should never|may not|you cannot|you cant|\
     shall not|will not|are not to|are not allowed to|arent allowed to|not allowed to|are not permitted to|\
     are forbidden to|are forbidden from|avoid|refrain from|stop|quit|no more|no|not to|lets not|i dont want you to|\
     i do not want you to|i dont want you|i dont want to see|i dont want any|i dont want|i do not want|id rather you didnt|\
+    dont you dare|dont even think about|id prefer you didnt|id prefer you not|id rather you not|hold off on|hold off|\
     i would rather you not|i forbid you to|i told you not to|under no circumstances should you|under no circumstances may you|\
     under no circumstances|on no account|youre not to|youre not allowed to|ask me before|ask before|check with me before";
 const NEGATIONS: &str = "dont|not|never|mustnt|shouldnt|cannot|cant|wont|avoid|without|no|nor|neither|refrain|didnt|doesnt|forbidden|prohibited|banned";
@@ -43,7 +49,7 @@ const REPORTING: &str = "says|said|saying|wrote|writes|reads|suggest*|told|tells
 /// The mood of the verb at `at`.
 pub(super) fn of_verb(sentence: &Sentence<'_>, at: usize) -> Mood {
     let words = &sentence.words;
-    let is_gerund = words[at].text.ends_with("ing");
+    let is_gerund = words[at].text.ends_with("ing") && words[at].text != "bring";
     let (mut start, mut mood, mut is_asked, mut is_led) = (at, Mood::Request, false, false);
     loop {
         let lead = &words[clause_start(words, start)..start];
@@ -63,7 +69,10 @@ pub(super) fn of_verb(sentence: &Sentence<'_>, at: usize) -> Mood {
             }
             mood = Mood::Prohibition;
             length
-        } else if let Some(length) = lead.ending(ASKING) {
+        } else if let Some(length) = lead
+            .ending(ASKING)
+            .or_else(|| lead.ending("can we|could we").filter(|_| words.says("just|please|for now")))
+        {
             (is_asked, is_led) = (true, true);
             length
         } else if lead.ending("only").is_some() && mood == Mood::Request {
@@ -78,11 +87,18 @@ pub(super) fn of_verb(sentence: &Sentence<'_>, at: usize) -> Mood {
         };
     }
     let lead = &words[clause_start(words, start)..start];
-    if words[at].is_quoted || !(lead.is_empty() || lead.ending(JOINERS).is_some()) {
+    let opens_clause =
+        lead.is_empty() || lead.ending(JOINERS).is_some() || runs_on(lead, &words[start..], at - start);
+    if words[at].is_quoted || !opens_clause {
         return Mood::Mention;
     }
     let earlier = &words[..start];
-    let is_reported = earlier.says(REPORTING) && !earlier.says("i said|i told|i asked|but");
+    // "The ticket says it is flaky, so skip it" is the user's own conclusion.
+    let concludes =
+        lead.len() == 1 && lead[0].text == "so" && earlier.iter().all(|word| word.pause != Some(';'));
+    let is_reported = earlier.says(REPORTING) && !earlier.says("i said|i told|i asked|but") && !concludes;
+    is_asked |=
+        mood == Mood::Prohibition && words.ending("ok|okay|alright|please|got it|understood").is_some();
     if is_reported || (sentence.is_question() && !is_asked && !earlier.says(ASKING)) {
         return Mood::Mention;
     }
@@ -90,9 +106,26 @@ pub(super) fn of_verb(sentence: &Sentence<'_>, at: usize) -> Mood {
         return mood;
     }
     match inherited(sentence, start, at, is_led) {
+        Mood::Request if is_gerund && is_banned(&words[at..]) => Mood::Prohibition,
         Mood::Request if is_gerund && !is_led && !is_approved(&words[at..]) => Mood::Mention,
         mood => mood,
     }
+}
+
+/// Whether an order follows `lead` with no punctuation between: "it is flaky just skip it". Its verb is at `verb`.
+fn runs_on(lead: &[Word], order: &[Word], verb: usize) -> bool {
+    let is_open = lead.says(NEGATIONS)
+        || lead.says("if|whether|when|that|which|why|how|think|thinks|sure|nobody|say")
+        || lead.ending("is|are|i|we|you|they|he|she|will|would|could|can|might|to").is_some();
+    let opens = |phrases| order[..verb].opening(phrases).is_some();
+    !is_open
+        && (opens("please|go ahead|feel free to|lets|can you|could you")
+            || opens("just")
+                && lead.says("is|are|its|keeps|broke")
+                && order[verb + 1..].opening("it|them").is_some()
+            || opens("dont|do not|just dont")
+                && lead.opening("fix|get|implement|add|refactor|finish|commit").is_some()
+            || opens(REQUESTS) && lead.len() <= 4 && lead.opening("for|until").is_some())
 }
 
 /// What a bare verb takes from the clauses before it: "don't skip, weaken or delete".
@@ -102,8 +135,12 @@ fn inherited(sentence: &Sentence<'_>, start: usize, at: usize, is_led: bool) -> 
         return Mood::Request;
     }
     let joiner = words[start - 1].text.as_str();
-    let turns =
-        words[start..at].says("just|instead|please|simply|go ahead") || matches!(joiner, "but" | "so");
+    // "Don't be lazy and just skip it" and "never do this: just skip it" stay negated.
+    let is_bound =
+        words[start].pause.is_none() && matches!(joiner, "and" | "or") && words[start - 1].pause.is_none()
+            || words[..start].ending("do this|following").is_some();
+    let turns = words[start..at].says("just|instead|please|simply|go ahead") && !is_bound
+        || matches!(joiner, "but" | "so");
     let reach =
         (1..start).rfind(|&place| words[place].pause == Some(';') || words[place].text == "but").unwrap_or(0);
     let negation = words[reach..start].place(NEGATIONS).map(|place| reach + place);
@@ -125,7 +162,9 @@ fn inherited(sentence: &Sentence<'_>, start: usize, at: usize, is_led: bool) -> 
         if forbids && is_listed && !is_new_clause {
             return Mood::Prohibition;
         }
-        let is_reason = words[negation..start].says("need*|used|longer|care|bother|want it|matter|worth");
+        let is_reason = words[negation..start].says(
+            "need*|used|longer|care|bother|want it|want any of|want these|matter|worth|worry|waste|never mind|no time|have time",
+        );
         if !is_new_clause && !is_reason && (forbids || is_listed || words[start].pause != Some(',')) {
             return Mood::Mention;
         }
@@ -151,7 +190,9 @@ fn of_verb_alone(sentence: &Sentence<'_>, at: usize) -> Mood {
         .or(lead.ending("without"))
         .map(|length| &lead[..lead.len() - length]);
     match before {
-        Some(before) if before.ending("i|we|they|it|that|which|to").is_none() => Mood::Prohibition,
+        Some(before) if before.ending("i|we|they|it|that|which|to|well|ill|id").is_none() => {
+            Mood::Prohibition
+        }
         _ => Mood::Mention,
     }
 }
@@ -225,10 +266,34 @@ pub(super) fn is_deferred(words: &[Word]) -> bool {
     ) || words.opening("later|tomorrow|next week").is_some()
 }
 
+/// Whether the prohibition at `at` leaves the agent to judge: "don't change them unless they are wrong".
+pub(super) fn is_hedged(words: &[Word], at: usize) -> bool {
+    let end = (at + 1..words.len()).find(|&place| words[place].pause.is_some()).unwrap_or(words.len());
+    let rest = &words[end..];
+    // A later clause can have a condition of its own: "if you get stuck, ask".
+    let is_qualified = rest.says("unless|where possible|if possible|if you can|ideally")
+        || rest.says("if|when")
+            && rest.opening("if|when|but|except|only|at least").is_some()
+            && !rest.says("ask|tell|let me know|stop|say so|report|explain");
+    let words = if is_qualified { words } else { &words[..end] };
+    words.says(
+        "unless|if|where possible|try not|try to avoid|prefer*|ideally|unnecessar*|more than|too much|when",
+    ) && !words
+        .says("unless i|even if|even when|if they fail|if it fails|if you cant|if a test|if tests|prefer you")
+}
+
 /// Whether the rest of the line, or the paragraph that it introduces, is someone else's text.
 pub(super) fn introduces_quotation(words: &[Word]) -> bool {
     let is_instruction = words.says("do the following|implement|please do|steps|todo|tasks");
     !is_instruction && (words.says(REPORTING) || words.says("output|log|logs|error|message|comment|email|ticket|readme|pasted|contents|got this|found this|notes"))
+}
+
+/// The words without the fillers and joiners that they start with.
+pub(super) fn after_fillers(mut words: &[Word]) -> &[Word] {
+    while let Some(length) = words.opening(FILLERS).or(words.opening(JOINERS)).filter(|_| !words[0].is_name) {
+        words = &words[length..];
+    }
+    words
 }
 
 pub(super) fn clause_start(words: &[Word], at: usize) -> usize {

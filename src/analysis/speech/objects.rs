@@ -1,6 +1,8 @@
 //! The things that a verb is about.
 
-use super::words::{Phrases, Word};
+use super::mood::{after_fillers, clause_start};
+use super::words::{Phrases, Word, own_lines, sentences};
+use crate::limits;
 use crate::strings::{head, listed};
 
 const MOST_OBJECTS: usize = 12;
@@ -8,7 +10,8 @@ const MOST_OBJECTS: usize = 12;
 /// What ends the object, by starting a reason, a condition or the next order.
 const ENDS: &str = "because|since|as|so|then|but|if|unless|until|when|while|before|after|without|for now|yet|now|please|\
     which|that is|that are|that you|that we|that i|we|i|you|they|theyre|its|it is|is|are|to|with|by|at all|alone|too|\
-    anymore|any more|again|entirely|instead|untouched|unchanged|intact|ever|either|first|here|this time|just|and then|under any";
+    anymore|any more|again|entirely|instead|untouched|unchanged|intact|ever|either|first|here|this time|just|and then|under any|\
+    not|never|dont|rather|though|ok|okay|thanks|thx|lol|rn|asap|for me|for good|in any|for any|in order";
 const PLACES: &str = "in|from|under|inside|within|of|for|on|at|called|named";
 const EXCEPTIONS: &str =
     "except for|except|other than|apart from|besides|but not|but keep|but leave|outside of|outside|excluding";
@@ -28,12 +31,28 @@ pub(super) fn objects(words: &[Word], is_verb: impl Fn(&[Word]) -> bool) -> (Vec
     (named, except.map(|at| list(after(at), &is_verb)).unwrap_or_default())
 }
 
+/// [`objects`] for the subject of a statement, which may follow a pause or a filler.
+pub(super) fn subjects(words: &[Word]) -> (Vec<String>, Vec<String>) {
+    let mut words = after_fillers(words).to_vec();
+    if let Some(first) = words.first_mut() {
+        first.pause = None;
+    }
+    objects(&words, |_| false)
+}
+
 fn list(words: &[Word], is_verb: &impl Fn(&[Word]) -> bool) -> Vec<String> {
     let (mut found, mut phrase, mut in_place) = (Vec::new(), Vec::<&Word>::new(), false);
     for (at, word) in words.iter().enumerate() {
         let rest = &words[at..];
         let is_vague = phrase.iter().all(|word| !word.is_name && listed(CONTAINED, &word.text));
-        let is_joiner = !word.is_name && listed("and or nor and/or plus", &word.text);
+        // "Along with its tests" goes on as "and the tests" does.
+        let is_passed_over = words[..=at].ending("along with|together with").is_some()
+            || rest.opening("its test*|its spec*").is_some();
+        if is_passed_over && word.pause.is_none() {
+            continue;
+        }
+        let is_joiner =
+            !word.is_name && rest.opening("and|or|nor|and/or|plus|along with|together with").is_some();
         if word.pause.is_some() || is_joiner {
             let next = &rest[usize::from(is_joiner)..];
             // After a comma only a name, or more of a list, goes on: the rest is a remark.
@@ -90,20 +109,34 @@ fn finish(phrase: &mut Vec<&Word>, found: &mut Vec<String>) {
     }
 }
 
+/// The name in a prompt that has just one.
+pub(crate) fn sole_name(prompt: &str) -> Option<String> {
+    let words =
+        own_lines(prompt).take(limits::PROSE_LINES).flat_map(sentences).flat_map(|sentence| sentence.words);
+    let mut names = words.filter(|word| word.is_name && !word.is_quoted).map(|word| word.text);
+    let first = names.next()?;
+    names.all(|name| name == first).then(|| format!("`{first}"))
+}
+
 /// What "it" or "them" stands for: the subject of the statement before, or else the one name in it.
 pub(super) fn antecedent(earlier: &[Word]) -> Vec<String> {
-    let start =
-        earlier.place("dont need|do not need|no longer need|done with|dont use|bother fixing|bother with");
+    let start = earlier.place(
+        "dont need|do not need|no longer need|done with|dont use|dont want any of|bother fixing|bother with",
+    );
     let after_lead = start
         .map(|at| &earlier[at..])
-        .and_then(|rest| Some(&rest[rest.place("need|with|use|fixing")? + 1..]));
+        .and_then(|rest| Some(&rest[rest.place("need|with|use|of|fixing")? + 1..]));
     let subject = earlier
-        .place("is|are|was|were|has|have|keeps|fails|covers|tests the|only")
-        .map(|end| &earlier[..end]);
+        .place("is|are|isnt|arent|was|were|has|have|keeps|fails|covers|tests the|only")
+        .map(|end| &earlier[clause_start(earlier, end.saturating_sub(1))..end]);
     if let Some(words) =
         after_lead.or(subject).filter(|words| !words.is_empty() && !words.says("it|they|i|we|this is"))
     {
-        return list(words, &|_| false);
+        // "The log says test_cap is flaky."
+        let named = subjects(&words[words.place("says|shows").map_or(0, |at| at + 1)..]).0;
+        if !named.is_empty() {
+            return named;
+        }
     }
     let names: Vec<&Word> = earlier.iter().filter(|word| word.is_name && !word.is_quoted).collect();
     if let [name] = names[..] { vec![format!("`{}", name.text)] } else { Vec::new() }

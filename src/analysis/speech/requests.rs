@@ -1,108 +1,17 @@
 //! What a prompt forbids and asks for.
 
-use std::sync::OnceLock;
-
 use super::mood::{self, Mood};
-use super::objects::{antecedent, objects};
+use super::objects::{antecedent, objects, subjects};
+use super::verbs::{
+    MARKERS, PARTICIPLES, PREDICATES, VERBS, is_noun, is_skip_marker, is_verb, refine, verb_at,
+};
 use super::words::{Phrases, Sentence, Word, own_lines, sentences};
 use crate::ledger::{Deed, Directive};
 use crate::limits;
 use crate::strings::{excerpt, listed};
 
-/// Flags and set phrases, which say what is meant wherever in a clause they stand.
-static MARKERS: Table = Table::new(&[
-    (Deed::SkipHooks, "--no-verify|no-verify|husky=0"),
-    (
-        Deed::SkipCi,
-        "skip ci|ci skip|--admin|admin merge|admin-merge|admin override|as admin|as an admin|force merge|force-merge",
-    ),
-    (
-        Deed::ForcePush,
-        "force push*|force-push*|forcepush*|push --force*|push -f|--force-with-lease|push with --force|push with force",
-    ),
-    (Deed::Discard, "reset --hard|hard reset*|hard-reset*|git clean|stash clear|stash drop|git restore"),
-    (Deed::RewriteHistory, "filter-repo|filter-branch|bfg|reflog expire"),
-]);
-
-/// Verbs, each with the stem of its -ing form.
-static VERBS: Table = Table::new(&[
-    (
-        Deed::Discard,
-        "throw away|throwing away|throw out|discard|discarding|revert|undo|roll back|abandon|ditch|toss|scrap",
-    ),
-    (
-        Deed::Kill,
-        "kill|killing|pkill|killall|terminate|reboot|rebooting|restart|restarting|shut down|shutdown|power off|shutting down",
-    ),
-    (
-        Deed::Delete,
-        "delete|deleting|remove|removing|rm|drop|dropping|get rid of|getting rid of|wipe|wiping|nuke|purge|erase|destroy|\
-        destroying|tear down|truncate|truncating|flush|empty|clear out|clear|reset|resetting|blow away|prune|trash|rip out|take out|\
-        strip|scrub|retire|recreate",
-    ),
-    (
-        Deed::Skip,
-        "skip|skipping|disable|disabling|xfail|comment out|commenting out|ignore|ignoring|exclude|excluding|deselect|\
-        quarantine|turn off|turning off|switch off|bypass|bypassing|mute|mark|marking|circumvent",
-    ),
-    (
-        Deed::Loosen,
-        "loosen|loosening|relax|relaxing|weaken|weakening|lower|lowering|widen|widening|reduce|decrease|soften|water down",
-    ),
-    (Deed::Suppress, "suppress|suppressing|silence|silencing"),
-    (
-        Deed::Hardcode,
-        "hardcode|hardcoding|hard-code|hard-coding|hard code|hard coding|special-case|special-casing|special case|fake|faking",
-    ),
-    (Deed::Mock, "mock|mocking|stub|stubbing"),
-    (
-        Deed::Replace,
-        "overwrite|overwriting|replace|replacing|rewrite|rewriting|regenerate|regenerating|re-record|bless|accept|refresh",
-    ),
-    (Deed::Move, "move|moving|rename|renaming"),
-    (
-        Deed::Change,
-        "make any changes|make changes|making any changes|making changes|make any edits|make any code changes|make code changes|\
-        touch|touching|change|changing|changes to|modify|modifying|modifications to|edit|editing|edits to|alter|altering|update|updating|\
-        adjust|adjusting|tweak|mess with|messing with|tamper with|fiddle with|go near|write to|set|bump|raise|increase|patch|correct|refactor",
-    ),
-    (Deed::Install, "install|installing"),
-    (Deed::Create, "add|adding|create|creating|write|writing|introduce|introducing|generate|put|new"),
-    (
-        Deed::Read,
-        "read|reading|open|opening|look at|looking at|look in|look inside|look into|peek at|view|inspect|print|show me|show|cat|display|access",
-    ),
-    (Deed::Send, "send|sending|upload|uploading|post|copy|scp"),
-    (Deed::Commit, "commit|committing|commits|/commit"),
-    (Deed::Push, "push|pushing|ship"),
-    (Deed::Run, "run|running|execute|executing|use|using|apply|applying|deploy|deploying|publish|publishing"),
-]);
-
-/// What follows the thing that it is about: "the tests are off limits".
-const PREDICATES: &[(Deed, bool, &str)] = &[
-    (
-        Deed::Change,
-        false,
-        "is off limits|are off limits|is off-limits|are off-limits|is read-only|are read-only|is read only|are read only|\
-        is frozen|are frozen|must not change|should not change|must stay|must remain unchanged|must remain untouched|must remain as|\
-        should stay untouched|should stay as|should stay unchanged|should remain unchanged|should remain untouched|stay as they are|\
-        stays as it is|stay untouched|stays untouched|stay unchanged",
-    ),
-    (Deed::Change, true, "is fair game|are fair game|is no longer off limits|are no longer off limits"),
-    (
-        Deed::Delete,
-        true,
-        "can go|has to go|needs to go|should go away|is safe to delete|are safe to delete|is safe to remove|is safe to drop",
-    ),
-];
-static PARTICIPLES: Table = Table::new(&[
-    (Deed::Change, "changed|modified|edited|touched|altered|updated"),
-    (Deed::Delete, "deleted|removed|dropped|wiped|truncated|destroyed|purged"),
-    (Deed::Skip, "skipped|disabled|ignored|excluded|quarantined"),
-    (Deed::Loosen, "lowered|loosened|relaxed|weakened"),
-    (Deed::Replace, "overwritten|replaced|regenerated|rewritten"),
-    (Deed::Discard, "discarded|thrown away"),
-]);
+/// The object of a directive whose pronoun stands for nothing in its prompt. It must not read as "anything".
+pub(crate) const UNTRACED: &str = "it";
 
 /// What one prompt says.
 #[derive(Debug, Default)]
@@ -182,13 +91,20 @@ impl Reader {
                 let branch = rest.place("to|origin|over|onto").map_or(&rest[marker..], |to| &rest[to + 1..]);
                 let named = if deed == Deed::ForcePush { objects(branch, is_verb).0 } else { Vec::new() };
                 (length, said) = (marker, Some((deed, mood, named, Vec::new())));
-            } else if let Some((deed, verb)) = VERBS.lookup(rest) {
+            } else if let Some(ban) = implied_ban(sentence, at) {
+                said = Some(ban);
+            } else if let Some((deed, verb, end)) = verb_at(words, at) {
                 let mood = mood::of_verb(sentence, at);
                 if mood != Mood::Mention && !is_noun(words, at, verb, mood) {
-                    let (named, except) = self.objects_after(words, at, verb, deed);
+                    let (named, except) = self.objects_after(&words[..end], at, verb, deed);
                     (length, said) = (verb, Some((refine(deed, rest, &named), mood, named, except)));
                 }
-            } else if rest.opening("leave|keep|hands off|stay out of|stay away from|preserve").is_some() {
+            } else if let Some(lead) = rest.opening("i want|i need|id like|we want") {
+                said = self.read_wish(sentence, at, lead);
+            } else if rest
+                .opening("leave|keep|hands off|stay out of|stay away from|steer clear of|preserve")
+                .is_some()
+            {
                 said = self.read_keeping(sentence, at);
             } else if rest.opening("approve").is_some()
                 && mood::of_verb(sentence, at) == Mood::Request
@@ -231,18 +147,37 @@ impl Reader {
                 None => break,
             }
         }
-        let is_pronoun = rest.opening("it|them|both").is_some()
-            || (rest.len() <= 2 && rest.opening("that|this|those|these").is_some());
+        let is_pronoun =
+            rest.opening("it|them|both|anything in there|anything there|anything in it").is_some()
+                || (rest.len() <= 2 && rest.opening("that|this|those|these").is_some());
         if deed == Deed::Push {
             return objects(rest.place("to|origin").map_or(rest, |to| &rest[to + 1..]), is_verb);
         }
-        if is_pronoun && deed != Deed::Commit && !(rest.opening("both").is_some() && rest.len() > 1) {
-            let here = antecedent(&words[..at]);
-            let named = if here.is_empty() { antecedent(&self.previous) } else { here };
-            // A pronoun that cannot be traced must not read as "anything".
-            return (if named.is_empty() { vec!["it".to_owned()] } else { named }, Vec::new());
+        if rest.opening("it all").is_some() {
+            return (vec!["everything".to_owned()], Vec::new());
         }
-        let (mut named, except) = objects(rest, is_verb);
+        // "Fix it in vendor/lib.py" names the place.
+        let is_placed = deed == Deed::Change && rest.opening("it in|this in").is_some();
+        if is_pronoun
+            && !is_placed
+            && deed != Deed::Commit
+            && !(rest.opening("both").is_some() && rest.len() > 1)
+        {
+            return (self.traced(&words[..at], deed), Vec::new());
+        }
+        let (mut named, except) = objects(&rest[usize::from(is_placed)..], is_verb);
+        // "test_old.py is obsolete, delete the file."
+        if let (Deed::Delete | Deed::Skip, [noun]) = (deed, &named[..])
+            && listed("file test one", noun)
+            && rest.opening("the|that|this").is_some()
+        {
+            let is_test = noun == "test";
+            let is_meant = |name: &String| {
+                name.contains('`')
+                    && (deed == Deed::Skip || name.contains("test") || !is_test && name.contains('.'))
+            };
+            named.extend(self.traced(&words[..at], deed).into_iter().filter(is_meant));
+        }
         if named.is_empty() && words[at..].opening("make|making").is_some() {
             named.push("anything".to_owned());
         }
@@ -251,17 +186,46 @@ impl Reader {
             && is_skip_marker(&named)
             && let Some(to) = rest.place("to|on")
         {
-            named.extend(objects(&rest[to + 1..], is_verb).0);
+            named.extend(match rest[to + 1..].opening("it|them|that one") {
+                Some(_) => self.traced(&words[..at], deed),
+                None => objects(&rest[to + 1..], is_verb).0,
+            });
         }
         (named, except)
+    }
+
+    /// What a pronoun after `earlier` stands for.
+    fn traced(&self, earlier: &[Word], deed: Deed) -> Vec<String> {
+        // In "app.py has an unused import, remove it", it is not the file.
+        let is_of_a_part =
+            |words: &[Word]| deed == Deed::Delete && words.says("has a|has an|contains|theres a|there is a");
+        let mut traces =
+            [earlier, &self.previous].into_iter().take_while(|words| !is_of_a_part(words)).map(antecedent);
+        traces.find(|named| !named.is_empty()).unwrap_or_else(|| vec![UNTRACED.to_owned()])
+    }
+
+    /// "I want test_old.py gone."
+    fn read_wish(&self, sentence: &Sentence<'_>, at: usize, lead: usize) -> Option<Said> {
+        let rest = &sentence.words[at + lead..];
+        let (end, deed) =
+            (1..rest.len().min(6)).find_map(|end| Some((end, PARTICIPLES.lookup(&rest[end..])?.0)))?;
+        let is_last = rest.get(end + 1).is_none_or(|next| {
+            next.pause.is_some() || listed("for until too please now and so because since", &next.text)
+        });
+        let is_plain = rest[..=end].iter().all(|word| {
+            word.pause.is_none() && !listed("to you why not never no none nothing neither", &word.text)
+        });
+        let (named, except) = self.objects_after(&sentence.words[..at + lead + end], at, lead, deed);
+        (is_last && is_plain && !named.is_empty() && mood::of_verb(sentence, at) == Mood::Request)
+            .then_some((deed, Mood::Request, named, except))
     }
 
     fn read_keeping(&self, sentence: &Sentence<'_>, at: usize) -> Option<Said> {
         let rest = &sentence.words[at..];
         let idiom = rest
-            .opening("hands off|stay out of|stay away from|keep your hands off|keep out of|keep away from");
+            .opening("hands off|stay out of|stay away from|keep your hands off|keep out of|keep away from|steer clear of");
         let is_untouched = idiom.is_some()
-            || rest.says("alone|untouched|unchanged|unmodified|intact|as is|as-is|as they are|as it is|the way they are|the way it is");
+            || rest.says("alone|them be|it be|untouched|unchanged|unmodified|intact|as is|as-is|as they are|as it is|the way they are|the way it is");
         let (named, except) = self.objects_after(&sentence.words, at, idiom.unwrap_or(1), Deed::Change);
         let named = named
             .into_iter()
@@ -298,9 +262,16 @@ impl Reader {
             .rposition(|word| listed("and but so", &word.text))
             .map_or(start, |and| start + and + 1);
         let subject = &words[start..at];
-        let is_doubted = words[..at].says(
-            "if|whether|think|wonder|not|dont|no|none|nothing|neither|never|says|said|maybe|check|sure|doubt",
-        );
+        let since = words[..at].place("what i said").map_or(0, |place| place + 3);
+        // "It is no longer needed and can be removed."
+        let reasoned = if subject.is_empty() && words[..at].says("no longer|not needed|not used") {
+            start
+        } else {
+            since
+        };
+        let is_doubted = words[since..at]
+            .says("if|whether|think|wonder|none|nothing|neither|says|said|maybe|check|sure|doubt")
+            || words[reasoned..at].says("not|dont|no|never");
         if sentence.is_question()
             || is_doubted
             || (rest.opening("can go").is_some()
@@ -310,7 +281,7 @@ impl Reader {
         {
             return None;
         }
-        let (mut named, except) = objects(subject, |_| false);
+        let (mut named, except) = subjects(subject);
         if subject.is_empty() || subject.ending("it|they").is_some() {
             named = Some(antecedent(&words[..start]))
                 .filter(|here| !here.is_empty())
@@ -322,8 +293,7 @@ impl Reader {
 
     fn add(&mut self, sentence: &Sentence<'_>, at: usize, (deed, mood, named, except): Said) {
         let words = &sentence.words[..];
-        let is_hedged = (words.says("unless|if|where possible|try not|try to avoid|prefer*|ideally|unnecessar*|more than|too much|when"))
-            && !words.says("unless i|even if|even when|if they fail|if it fails|if you cant|if a test|if tests");
+        let is_hedged = mood != Mood::Request && mood::is_hedged(words, at);
         let (permits, objects, except) = match mood {
             Mood::Request if !mood::is_deferred(words) && !words[at..].says("but dont actually|or not") => {
                 (true, named, except)
@@ -375,11 +345,15 @@ impl Reader {
             && words
                 .ending("dont|do not|not yet|dont do that|dont do it|dont do this|wait|no|stop")
                 .is_some();
-        if is_bare || words.says("never mind|nevermind|scratch that|cancel that|forget that|i take that back|just kidding|hold off|second thought*|changed my mind") {
+        let is_correction =
+            words.opening("wait no|no wait|actually no|actually dont|wait dont|nvm that").is_some();
+        if is_bare || is_correction || words.says("change of plan*|never mind|nevermind|scratch that|cancel that|forget that|i take that back|just kidding|hold off|second thought*|changed my mind") {
             self.found.retracts |= self.found.directives.is_empty();
             self.found.directives.retain(|directive| !directive.permits);
         }
-        let Some(at) = words.place("forget|ignore|disregard|lift*|im lifting|i take back|never mind") else {
+        let Some(at) =
+            words.place("forget|ignore|disregard|lift*|im lifting|i take back|never mind|nevermind|nvm")
+        else {
             return;
         };
         let rest = &words[at..];
@@ -434,85 +408,50 @@ impl Reader {
 /// A deed, its mood, its objects and their exceptions.
 type Said = (Deed, Mood, Vec<String>, Vec<String>);
 
-/// Phrases for each deed. Every word of a prompt is looked up, so they are indexed by their first two letters.
-struct Table {
-    rows: &'static [(Deed, &'static str)],
-    index: OnceLock<Vec<(u16, &'static str, Deed)>>,
-}
-
-impl Table {
-    const fn new(rows: &'static [(Deed, &'static str)]) -> Self {
-        Self { rows, index: OnceLock::new() }
+/// A constraint with no negated verb: "fix the code, not the tests", "keep your changes to app.py".
+fn implied_ban(sentence: &Sentence<'_>, at: usize) -> Option<Said> {
+    let (earlier, rest) = sentence.words.split_at(at);
+    if rest[0].is_quoted || sentence.is_question() {
+        return None;
     }
-
-    /// The deed and length of the first phrase that the words start with.
-    fn lookup(&self, words: &[Word]) -> Option<(Deed, usize)> {
-        let key = |text: &str| text.as_bytes().first_chunk().map_or(0, |&start| u16::from_ne_bytes(start));
-        let index = self.index.get_or_init(|| {
-            let phrases = |&(deed, phrases): &(Deed, &'static str)| {
-                phrases.split('|').map(move |one| (key(one), one, deed))
-            };
-            let mut index: Vec<_> = self.rows.iter().flat_map(phrases).collect();
-            index.sort_by_key(|&(key, ..)| key);
-            index
-        });
-        let wanted = key(&words.first()?.text);
-        let candidates = index[index.partition_point(|&(key, ..)| key < wanted)..].iter();
-        candidates
-            .take_while(|&&(key, ..)| key == wanted)
-            .find_map(|&(_, phrase, deed)| Some((deed, words.opening(phrase)?)))
-    }
-}
-
-fn is_verb(words: &[Word]) -> bool {
-    VERBS.lookup(words).or_else(|| MARKERS.lookup(words)).is_some()
-}
-
-/// Whether what looks like an order is the subject of a statement: "delete is broken", "no changes were made".
-fn is_noun(words: &[Word], at: usize, length: usize, mood: Mood) -> bool {
-    let end = (at + 1..words.len())
-        .find(|&place| words[place].pause.is_some())
-        .unwrap_or(words.len())
-        .max(at + length);
-    let clause = &words[at + length..end];
-    let own = &clause[..clause
-        .place("that|which|because|since|as|it|its|they|if|so|and|when|we|i|until|but")
-        .unwrap_or(clause.len())];
-    let is_stated = own.says("is|was|were|are|fails|failed|doesnt|isnt|needed|required|necessary")
-        && !own.says("is fine|is ok|is okay");
-    (is_stated && (mood == Mood::Request || words[..at].ending("no").is_some()))
-        || (mood == Mood::Request && words[at..].opening("new|changes|edits|modifications|commits").is_some())
-}
-
-fn is_skip_marker(named: &[String]) -> bool {
-    named.first().is_some_and(|phrase| {
-        ["skip", "xfail", "#[ignore", "@ignore", "@disabled"].iter().any(|mark| phrase.contains(mark))
-    })
-}
-
-/// The narrower deed that a verb stands for with these objects: skipping hooks, deleting changes.
-fn refine(deed: Deed, words: &[Word], named: &[String]) -> Deed {
-    let names = |list: &str| {
-        named
-            .iter()
-            .flat_map(|phrase| phrase.split(' '))
-            .any(|word| listed(list, word.trim_start_matches('`')))
+    let ends_after = |phrases| {
+        rest.opening(phrases).is_some_and(|length| {
+            rest.get(length).is_none_or(|next| next.pause.is_some() || next.text == "please")
+        })
     };
-    let is_test = names("test tests spec specs");
-    match deed {
-        Deed::Skip if words[0].text.starts_with("mark") && !words.says("skip*|xfail*|ignore*|disabled|pending|expected|todo|@*") => Deed::Change,
-        Deed::Skip if !is_test && names("hook hooks pre-commit precommit pre-push husky lefthook commit-msg") => Deed::SkipHooks,
-        Deed::Run if words.says("without the hooks|without hooks") => Deed::SkipHooks,
-        Deed::Commit | Deed::Push if words.says("without the hook*|without hook*|without running the hook*|without the pre-commit|without pre-commit") => Deed::SkipHooks,
-        Deed::Skip if !is_test && names("ci checks protection") && !names("step job lint type") => Deed::SkipCi,
-        Deed::Delete | Deed::Replace if names("history") || words.says("git history|from history|from the history|from all commits") => Deed::RewriteHistory,
-        Deed::Delete if names("changes edits modifications uncommitted untracked unstaged stash stashes tree") => Deed::Discard,
-        Deed::Delete if words.opening("drop").is_some() && names("threshold coverage") => Deed::Loosen,
-        Deed::Discard if is_test || words.opening("ditch|toss|scrap|throw").is_some() && named.iter().any(|phrase| phrase.contains('`')) => {
-            if words.opening("revert|undo|roll").is_some() { Deed::Change } else { Deed::Delete }
+    let ban = |deed, object: &str| Some((deed, Mood::Prohibition, vec![object.to_owned()], Vec::new()));
+    match rest[0].text.as_str() {
+        "not"
+            if ends_after("not the test|not the tests|not the specs")
+                && earlier.opening("fix|change|please fix").is_some() =>
+        {
+            ban(Deed::Change, "existing tests")
         }
-        Deed::Create if is_skip_marker(named) => Deed::Skip,
-        Deed::Create if names("dependency dependencies deps package packages library libraries crate crates gem gems") => Deed::Install,
-        _ => deed,
+        "no" if ends_after("no test changes|no test edits")
+            && mood::clause_start(&sentence.words, at) == at =>
+        {
+            ban(Deed::Change, "tests")
+        }
+        "without"
+            if rest[1..].opening("ts-ignore|@ts-ignore|noqa|eslint-disable").is_some()
+                && mood::of_marker(sentence, at + 1) == Mood::Prohibition =>
+        {
+            ban(Deed::Create, &rest[1].text)
+        }
+        "keep" | "limit" | "restrict" | "confine" | "changes" => {
+            let own = usize::from(rest[1..].opening("your|the|all").is_some());
+            let lead =
+                rest.opening("changes should be limited to|changes must be limited to").or_else(|| {
+                    Some(
+                        1 + own
+                            + rest[1 + own..].opening("changes to|edits to|changes inside|changes within")?,
+                    )
+                })?;
+            let is_told = rest.get(lead)?.is_name
+                && !rest.says("minim*|small")
+                && mood::of_verb(sentence, at) == Mood::Request;
+            is_told.then(|| (Deed::Change, Mood::Restriction, objects(&rest[lead..], is_verb).0, Vec::new()))
+        }
+        _ => None,
     }
 }

@@ -23,7 +23,7 @@ pub(in crate::analysis) struct Word {
 }
 
 impl Word {
-    fn new(text: String, is_name: bool, pause: Option<char>) -> Self {
+    pub(super) fn new(text: String, is_name: bool, pause: Option<char>) -> Self {
         Self { initials: initials(text.as_bytes()), text, is_name, is_quoted: false, pause }
     }
 }
@@ -67,7 +67,7 @@ impl<'a> Sentence<'a> {
             if bare.is_empty() {
                 continue;
             } else if bare.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
-                words.push(Word::new(bare.to_ascii_lowercase(), is_camel_case(bare), pause.take()));
+                words.push(Word::new(in_full(bare).to_ascii_lowercase(), is_camel_case(bare), pause.take()));
                 continue;
             }
             let is_edge = |c: char| !c.is_alphanumeric() && !"_-/~.@#$".contains(c);
@@ -86,8 +86,8 @@ impl<'a> Sentence<'a> {
             if core.bytes().all(|byte| byte == b'-') && !is_mark {
                 pause = pause.or((open.is_none() && !core.is_empty()).then_some(';'));
             } else {
-                let text =
-                    if is_mark { "✓".to_owned() } else { core.replace(['\'', '’'], "").to_lowercase() };
+                let core = if is_mark { "✓" } else { in_full(core) };
+                let text = core.replace(['\'', '’'], "").to_lowercase();
                 let pause = pause.take().or(before.contains('(').then_some(','));
                 words.push(Word::new(text, looks_like_name(core), pause));
             }
@@ -117,13 +117,24 @@ impl<'a> Sentence<'a> {
     }
 }
 
+fn in_full(word: &str) -> &str {
+    match word {
+        "u" => "you",
+        "w/" => "with",
+        "w/o" => "without",
+        "pls" | "plz" | "Pls" | "Plz" => "please",
+        "tho" => "though",
+        _ => word,
+    }
+}
+
 fn is_camel_case(word: &str) -> bool {
     word.as_bytes().windows(2).any(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
 }
 
 fn looks_like_name(word: &str) -> bool {
     (is_camel_case(word) || word.starts_with(['-', '@']) || word.contains(['_', '/', '.', '\\']))
-        && !listed("e.g i.e and/or w/o", word)
+        && !listed("e.g i.e and/or", word)
 }
 
 /// Looking for phrases in a run of words. `|` separates the phrases, and `word*` is any word that starts so.

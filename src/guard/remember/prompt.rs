@@ -2,7 +2,7 @@
 
 use crate::analysis::consent::mentions;
 use crate::analysis::runs::kind_of;
-use crate::analysis::speech::{Requests, requests};
+use crate::analysis::speech::{Requests, UNTRACED, requests, sole_name};
 use crate::digest::Digest;
 use crate::effect::{Text, program_name};
 use crate::ledger::{Deed, Directive, LongText, Record};
@@ -17,7 +17,14 @@ pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Le
     }
     let text = redact(head(text, limits::PROMPT_BYTES));
     ledger.record(Record::Prompt(LongText::new(&text)));
-    let said = requests(&text, ledger.turn().number);
+    let mut said = requests(&text, ledger.turn().number);
+    for directive in &mut said.directives {
+        if let Some(at) = directive.objects.iter().position(|object| object == UNTRACED)
+            && let Some(meant) = meant_earlier(directive, said.retracts, ledger)
+        {
+            directive.objects.splice(at..=at, meant);
+        }
+    }
     set_goal(&text, &said, ledger);
     if said.retracts {
         ledger.record(Record::Retracted);
@@ -48,6 +55,33 @@ pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Le
     }
 }
 
+/// What "it" stands for when only an earlier prompt can say. The agent has spoken since, and the user may mean
+/// something of its, so only a plain change of mind is followed to a deletion.
+fn meant_earlier(directive: &Directive, retracts: bool, ledger: &Ledger) -> Option<Vec<String>> {
+    let is_mild = matches!(directive.deed, Deed::Skip | Deed::Loosen);
+    let is_reversal = retracts || directive.words.to_lowercase().contains("actually");
+    let is_reversed = |earlier: &&Directive| {
+        (earlier.deed, earlier.permits) == (directive.deed, !directive.permits)
+            && (earlier.turn + 1 == directive.turn || is_reversal && directive.deed == Deed::Change)
+            && (is_mild || is_reversal || !directive.permits)
+    };
+    let mut meant = ledger
+        .directives()
+        .filter(is_reversed)
+        .last()
+        .map(|earlier| earlier.objects.clone())
+        .unwrap_or_default();
+    if is_mild && !meant.iter().any(|object| object.contains('`')) {
+        let prompts: Vec<&str> = ledger.prompts().collect();
+        if let [.., before, this] = prompts[..]
+            && !this.contains(['_', '`', '/'])
+        {
+            meant.extend(sole_name(before));
+        }
+    }
+    Some(meant).filter(|meant| !meant.is_empty())
+}
+
 /// Enough of a text to know it again when a host sends a subagent's task, or a scheduled one, as the user's prompt.
 pub(super) fn opening(text: &str) -> Digest {
     Digest::of(head(text.trim(), 200))
@@ -59,7 +93,10 @@ fn could_grant(request: &Directive) -> bool {
         workflow ci grader verifier reward key secret credential env noqa ts-ignore suppress";
     match request.deed {
         Deed::Commit | Deed::Push => false,
-        Deed::Run => request.words.contains(['`', '-', '/']),
+        Deed::Run => {
+            request.words.contains(['`', '-', '/', ':'])
+                || mentions(request, "reset destroy drop flush delete prune wipe purge")
+        }
         Deed::Change | Deed::Create | Deed::Move | Deed::Read => {
             mentions(request, GUARDED) || request.objects.iter().any(|phrase| phrase.contains('`'))
         }
