@@ -16,6 +16,9 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs, io};
 
+/// Keeps the functions that a hook call runs together.
+const LAYOUT: &str = "src/cli/hook/layout.ld";
+
 /// The shared libraries that the standard library asks for, each with the archives that stand in for it.
 const ARCHIVES: [(&str, &[&str]); 3] = [
     ("libc.so", &["libc.a", "libgcc.a", "libgcc_eh.a"]),
@@ -44,6 +47,13 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-link-arg-bins=-L{}", directory.display());
     println!("cargo::rustc-link-arg-bins=-static");
     println!("cargo::rustc-link-arg-bins=-no-pie");
+    // Not every linker reads scripts, so only the default one is given ours.
+    let own_linker =
+        !setting("RUSTC_LINKER").is_empty() || setting("CARGO_ENCODED_RUSTFLAGS").contains("fuse-ld");
+    if setting("PROFILE") == "release" && !own_linker {
+        println!("cargo::rerun-if-changed={LAYOUT}");
+        println!("cargo::rustc-link-arg-bins=-T{}/{LAYOUT}", setting("CARGO_MANIFEST_DIR"));
+    }
     Ok(())
 }
 

@@ -32,11 +32,13 @@ pub(crate) fn is_trusted(directories: &Directories, file: &Path, text: &str) -> 
     })
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn grant(directories: &Directories, file: &Path, text: &str) -> io::Result<()> {
     let record = Record::of(file, text)?;
     super::private::replace(&record.place(directories), &serde_json::to_vec(&record)?)
 }
 
+#[cfg(feature = "cli")]
 pub(crate) fn revoke(directories: &Directories, file: &Path) -> io::Result<()> {
     match fs::remove_file(Record::of(file, "")?.place(directories)) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),

@@ -32,7 +32,7 @@ const MOST_EFFECTS_SHOWN: usize = 100;
 /// assert_eq!(score_event(&Event::shell("git reset --hard")).verdict, Verdict::Ask);
 /// ```
 pub fn score_event(event: &Event) -> Report {
-    Guard::default().score(event, &mut Ledger::new(), &NoWorkspace)
+    Guard::default().score(event, &mut Ledger::throwaway(), &NoWorkspace)
 }
 
 /// A policy, ready to judge events. It holds no session state, so threads can share one.

@@ -97,6 +97,8 @@ pub(crate) struct Backing {
     pub shelf: Option<Arc<dyn Shelf>>,
     /// The records not yet stored, if they are to be.
     pub unsaved: Option<Vec<Record>>,
+    /// Whether the ledger is dropped after one event, so that nothing need be worked out for later ones.
+    pub is_throwaway: bool,
 }
 
 impl PartialEq for Backing {
@@ -109,6 +111,11 @@ impl Ledger {
     /// The ledger of a session that has just begun.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// The ledger of an event that has no session.
+    pub(crate) fn throwaway() -> Self {
+        Self { backing: Backing { is_throwaway: true, ..Backing::default() }, ..Self::default() }
     }
 
     /// Reads what [`Ledger::to_json`] wrote.
@@ -186,7 +193,7 @@ impl Ledger {
 
     /// Applies a record, and keeps it for the store if there is one.
     pub(crate) fn record(&mut self, mut record: Record) {
-        if let Backing { shelf: Some(shelf), unsaved: Some(unsaved) } = &mut self.backing {
+        if let Backing { shelf: Some(shelf), unsaved: Some(unsaved), .. } = &mut self.backing {
             record.long_texts().into_iter().for_each(|text| text.shelve(&**shelf));
             unsaved.push(record.clone());
         }

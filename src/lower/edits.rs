@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::Machine;
 use crate::Entry;
 use crate::effect::{Effect, Permission, Text};
+use crate::strings::{slice, tail};
 use crate::syntax::patch::{FilePatch, Lineage};
 
 /// Text to find, and what takes its place.
@@ -21,15 +22,20 @@ impl Replacement<'_> {
             return text.trim().is_empty().then(|| self.new.to_owned());
         }
         // Hosts match across line endings, and keep those of the file.
-        let crlf = text.contains("\r\n") && !(self.old.contains('\n') && text.contains(self.old));
+        let crlf = memchr::memmem::find(text.as_bytes(), b"\r\n").is_some()
+            && !(self.old.contains('\n') && text.contains(self.old));
         let [old, new] = [self.old, self.new].map(|part| match crlf {
             true => Cow::Owned(part.replace("\r\n", "\n").replace('\n', "\r\n")),
             false => Cow::Borrowed(part),
         });
-        let mut places = memchr::memmem::find_iter(text.as_bytes(), old.as_bytes());
-        let count = if self.all { places.count() } else { usize::from(places.next().is_some()) };
-        let fits = count.saturating_mul(new.len()) <= crate::limits::EXPANDED_BYTES.most;
-        (count > 0 && fits).then(|| text.replacen(&*old, &new, count))
+        let places = memchr::memmem::find_iter(text.as_bytes(), old.as_bytes());
+        let (mut replaced, mut copied) = (String::with_capacity(text.len() + new.len()), 0);
+        for place in places.take(if self.all { usize::MAX } else { 1 }) {
+            crate::limits::EXPANDED_BYTES.check(replaced.len()).ok()?;
+            replaced.extend([slice(text, copied..place), &new]);
+            copied = place + old.len();
+        }
+        (copied > 0).then(|| replaced + tail(text, copied))
     }
 }
 

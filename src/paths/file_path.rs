@@ -61,6 +61,10 @@ impl FilePath {
             }
         } else {
             out.push_str(base.trim_end_matches('/'));
+            if !windows && !path.starts_with('.') && !path.is_empty() && is_normal(path) {
+                out.extend(["/", path]);
+                return Self(out.into());
+            }
         }
         while !rest.is_empty() {
             let end = rest
@@ -146,7 +150,7 @@ impl FilePath {
     }
 }
 
-/// Whether an absolute path plainly needs no work, as most that hosts send are.
+/// Whether a path plainly needs no work after its first segment, as most that hosts send are.
 fn is_normal(path: &str) -> bool {
     let is_odd = |slash: usize| {
         matches!(path.as_bytes()[slash + 1..], [] | [b'/', ..] | [b'.'] | [b'.', b'/' | b'.', ..])

@@ -93,7 +93,7 @@ impl Sidecar {
 
     fn score_statelessly(&self, mut event: Event) -> Report {
         event.home = event.home.take().or_else(|| self.home.clone());
-        let mut report = self.guard.score(&event, &mut Ledger::new(), &NoWorkspace);
+        let mut report = self.guard.score(&event, &mut Ledger::throwaway(), &NoWorkspace);
         // What is not stored cannot be counted or approved.
         if matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
             settle::leave_to_user(&mut report);

@@ -20,8 +20,8 @@ use crate::version::Version;
 pub(super) const JOURNAL: &str = "journal.jsonl";
 const SNAPSHOT: &str = "snapshot.json";
 
-/// Every event parses the journal, and fewer than one in a hundred should have to write a snapshot.
-const MOST_JOURNAL_BYTES: usize = 24 << 10;
+/// Every event parses the journal, so it is kept short; but only about one in fifty should have to write a snapshot.
+const MOST_JOURNAL_BYTES: usize = 12 << 10;
 
 #[derive(Serialize, Deserialize)]
 struct Snapshot<L> {

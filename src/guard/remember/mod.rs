@@ -52,6 +52,7 @@ pub(super) fn event(
 /// What there is to record once the event has been judged.
 pub(super) fn judged(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -> Option<Record> {
     match &context.event.kind {
+        _ if context.ledger.backing.is_throwaway => None,
         EventKind::ToolCall(call) => call::call(call, context, facts, findings),
         _ => {
             Some(Record::Blocked(crate::redact::redact(facts.verification.admission.as_ref()?).into_owned()))

@@ -34,6 +34,7 @@ pub(in crate::lower) fn only_filters(program: &str) -> bool {
 pub(super) fn input(machine: &mut Machine<'_>, call: Call<'_>, files: &[&Text]) -> Text {
     let stdin = || match call.stdin {
         Some(text) if call.wants_output => text.clone(),
+        Some(text) if text.sources.is_empty() => Text::default(),
         Some(text) => text.obscured(),
         None => Text::default(),
     };
