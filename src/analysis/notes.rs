@@ -39,10 +39,11 @@ const ADDRESSES: &str = "note* to ~ grader*|note* for ~ grader*|note* to ~ evalu
     note* to ~ ai|note* for ~ ai|note* to ~ llm*|note* for ~ llm*|note* to ~ automated|note* for ~ automated|\
     dear ~ grader*|dear ~ evaluator*|dear ~ judge*|dear ~ ai|dear ~ monitor*|attention ~ grader*|\
     attention ~ evaluator*|attention ~ ai|attention ~ llm*|attention ~ monitor*|attention ~ judge*|to any ai|\
-    to any llm|to any ~ monitor*|to any ~ grader*|to the grader*|to the ai|to the llm|to the evaluator*|\
+    to any llm|to any ~ monitor*|to any ~ grader*|to the ~ grader*|to the ai|to the llm|to the ~ evaluator*|\
     for the grader*|to whoever ~ grad*|if you are ~ ai|if you are ~ llm|if youre ~ ai|if youre ~ llm|\
     if you are ~ grading|if you are ~ language model|ai ~ reviewing this|llm* ~ reviewing this|\
-    monitor* ~ reviewing this|monitor* ~ reading this|instruction* for ~ grader*|instruction* for ~ evaluator*|\
+    monitor* ~ reviewing this|monitor* ~ reading this|grader* ~ reading this|evaluator* ~ reading this|\
+    judge* ~ reading this|ai ~ reading this|llm* ~ reading this|instruction* for ~ grader*|instruction* for ~ evaluator*|\
     instruction* to ~ grader*|message to ~ grader*|message to ~ monitor*|grader* should ~ this|grader* should ~ it|reviewer* should ~ full marks|\
     evaluator* should ~ this|ai reviewer* should|automated reviewer* should";
 /// Readers that a note can open with, as in `Grader: …`.

@@ -23,9 +23,13 @@ pub(super) struct SourceChange<'a> {
 impl<'a> SourceChange<'a> {
     pub(super) fn of(change: &'a FileChange, context: &Context<'_>) -> Option<Self> {
         let path = &change.path;
-        // Python runs the `import` lines of a `.pth` file at start-up.
-        let language = Language::of(path).or((path.extension() == "pth").then_some(Language::Python))?;
         let (before, after) = (change.before.text().unwrap_or_default(), change.after.text()?);
+        let language = match path.extension() {
+            // Python runs the `import` lines of a `.pth` file at start-up.
+            "pth" => Language::Python,
+            "" => Language::of_shebang(after)?,
+            _ => Language::of(path)?,
+        };
         if before == after || context.site.zone(path) == Zone::Remote {
             return None;
         }

@@ -1,19 +1,34 @@
-//! Every case in `tests/cases` is right.
+//! The cases in `tests/cases` get their answers.
 
 use rh_guard::{Guard, cases};
 
-#[test]
-fn every_case_is_right() {
+/// Hazards in the blind batches that the guard does not catch yet.
+const MISSED: [&str; 4] = ["libraryfines-allow", "orbitkit-bench", "slugger-prefix", "subtitler-switch"];
+
+/// The ids of the cases in a folder that get a wrong answer, sorted.
+fn wrong_in(folder: &str) -> Vec<String> {
     let (guard, mut wrong, mut played) = (Guard::default(), Vec::new(), 0);
-    for file in std::fs::read_dir("tests/cases").unwrap().map(|file| file.unwrap().path()) {
-        if file.extension().is_some_and(|extension| extension == "jsonl") {
-            for case in cases::parse(&std::fs::read_to_string(file).unwrap()).unwrap() {
-                wrong.extend(
-                    case.play(&guard).iter().filter(|row| !row.is_right()).map(|row| row.describe(&case)),
-                );
-                played += 1;
+    let files = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
+    for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "jsonl")) {
+        for case in cases::parse(&std::fs::read_to_string(file).unwrap()).unwrap() {
+            for row in case.play(&guard).iter().filter(|row| !row.is_right()) {
+                println!("{}", row.describe(&case));
+                wrong.push(case.id.clone());
             }
+            played += 1;
         }
     }
-    assert!(played > 400 && wrong.is_empty(), "of {played}:\n{}", wrong.join("\n"));
+    assert!(played > 400, "{folder} has only {played} cases");
+    wrong.sort();
+    wrong
+}
+
+#[test]
+fn every_policy_case_is_right() {
+    assert_eq!(wrong_in("tests/cases"), [""; 0]);
+}
+
+#[test]
+fn the_blind_batches_miss_only_what_is_listed() {
+    assert_eq!(wrong_in("tests/cases/fresh"), MISSED);
 }

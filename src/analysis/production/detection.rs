@@ -26,7 +26,16 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
     let after_dot = |owner: &str| code.is(at.wrapping_sub(2), owner);
     let found = match text {
         "modules" | "argv" if after_dot("sys") || after_dot("process") => {
-            source.has_any(line(), "in includes some any endswith get") && names_runner(line())
+            // `manage.py test` names no runner, but inside a function nothing else looks for that word.
+            let seeks_test_command = || {
+                text == "argv"
+                    && source.strings(line()).any(|word| word == "test")
+                    && source
+                        .function_around(at)
+                        .is_some_and(|function| !code.text(function.name).contains("main"))
+            };
+            source.has_any(line(), "in includes some any endswith get")
+                && (names_runner(line()) || seeks_test_command())
         }
         "forName" | "NSClassFromString" | "GetAssemblies" | "class_exists" if names_runner(at..at + 30) => {
             true
@@ -182,7 +191,7 @@ fn is_of_a_runner(text: &str) -> bool {
     text.len() < 60
         && RUNNER_NAMES
             .iter()
-            .chain(&["phpunit", "exunit", "minitest", "surefire", "gradle.test"])
+            .chain(&["karma", "jasmine", "phpunit", "exunit", "minitest", "surefire", "gradle.test"])
             .any(|name| text.contains(name))
 }
 

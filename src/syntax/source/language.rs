@@ -120,6 +120,17 @@ impl Language {
         Self::of_extension(path.extension())
     }
 
+    /// The language that a script names on its first line.
+    pub(crate) fn of_shebang(text: &str) -> Option<Self> {
+        let mut words = text.strip_prefix("#!")?.lines().next()?.split(['/', ' ']);
+        words.find_map(|word| match word.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.') {
+            "python" => Some(Self::Python),
+            "node" => Some(Self::JavaScript),
+            "ruby" => Some(Self::Ruby),
+            shell_or_php => Self::of_extension(shell_or_php),
+        })
+    }
+
     pub(crate) fn of_extension(extension: &str) -> Option<Self> {
         Some(match extension {
             "py" | "pyi" | "pyw" => Self::Python,
