@@ -16,7 +16,10 @@ pub(crate) fn tail(text: &str, start: usize) -> &str {
 
 /// At most the first `bytes` bytes of `text`, cut at a character boundary.
 pub(crate) fn head(text: &str, bytes: usize) -> &str {
-    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+    if bytes >= text.len() {
+        return text;
+    }
+    (0..=bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
 
 /// Whether `word` is in a space-separated list. One string costs the loader less than a slice of them.

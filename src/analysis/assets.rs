@@ -41,7 +41,9 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Touch> {
             .any(|path| !is_requested_creation(context, effect, path) && note(How::Change, path));
         match effect {
             Effect::Read(Read { path, sweep, shown }) => {
-                if let (false, true, Some(sweep)) = (note(How::Read, path), shown, sweep) {
+                if let (false, true, Some(sweep)) = (note(How::Read, path), shown, sweep)
+                    && !matches!(context.workspace.entry(path.as_str()), Entry::File | Entry::Missing)
+                {
                     likely_places(context, path, sweep).iter().any(|place| note(How::Sweep, place));
                 }
             }

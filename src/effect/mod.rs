@@ -36,6 +36,7 @@ pub(crate) enum Effect {
 
 impl Effect {
     /// Every path that this changes, including the files inside a deleted or moved directory.
+    #[inline]
     pub(crate) fn changed_paths(&self) -> impl Iterator<Item = &FilePath> {
         let (first, second, inside): (_, _, &[FilePath]) = match self {
             Self::Write(Write { path, .. }) | Self::Link(Link { path, .. }) => (Some(path), None, &[]),

@@ -123,7 +123,7 @@ impl FilePath {
 
     /// The rest of this path below `directory`: empty for the directory itself, `None` if it lies elsewhere.
     pub(crate) fn below(&self, directory: &Self) -> Option<&str> {
-        let rest = self.0.strip_prefix(directory.0.trim_end_matches('/'))?;
+        let rest = self.0.strip_prefix(directory.0.strip_suffix('/').unwrap_or(&directory.0))?;
         if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
     }
 
@@ -152,10 +152,14 @@ impl FilePath {
 
 /// Whether a path plainly needs no work after its first segment, as most that hosts send are.
 fn is_normal(path: &str) -> bool {
-    let is_odd = |slash: usize| {
-        matches!(path.as_bytes()[slash + 1..], [] | [b'/', ..] | [b'.'] | [b'.', b'/' | b'.', ..])
-    };
-    !path.bytes().enumerate().any(|(at, byte)| byte == b'/' && is_odd(at))
+    let bytes = path.as_bytes();
+    // With no early exit this is vectorised, and it settles nearly every path.
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    let is_doubtful =
+        pairs.fold(false, |found, (&a, &b)| found | ((a == b'/') & ((b == b'/') | (b == b'.'))));
+    let is_odd =
+        |at: usize| matches!(bytes[at..], [b'/', b'/', ..] | [b'/', b'.'] | [b'/', b'.', b'/' | b'.', ..]);
+    !(path.ends_with('/') || (is_doubtful && memchr::memchr_iter(b'/', bytes).any(is_odd)))
 }
 
 fn has_drive(path: &str) -> bool {

@@ -70,11 +70,11 @@ impl MemoryWorkspace {
     }
 
     /// Everything inside a directory, by its path from there.
-    fn below(&self, directory: &str) -> impl Iterator<Item = (&str, &Node)> {
-        let prefix = [directory.trim_end_matches('/'), "/"].concat();
-        self.nodes
-            .range::<str, _>((Bound::Included(prefix.as_str()), Bound::Unbounded))
-            .map_while(move |(path, node)| Some((path.strip_prefix(&prefix)?, node)))
+    fn below<'a>(&'a self, directory: &'a str) -> impl Iterator<Item = (&'a str, &'a Node)> {
+        let directory = directory.strip_suffix('/').unwrap_or(directory);
+        let later = self.nodes.range::<str, _>((Bound::Excluded(directory), Bound::Unbounded));
+        let rests = later.map_while(move |(path, node)| Some((path.strip_prefix(directory)?, node)));
+        rests.filter_map(|(rest, node)| Some((rest.strip_prefix('/')?, node)))
     }
 }
 

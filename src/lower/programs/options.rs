@@ -115,7 +115,10 @@ impl<'a> Options<'a> {
     }
 
     fn given(&self, names: &str) -> impl Iterator<Item = (&'a str, &'a Text)> {
-        self.options.iter().filter(move |option| listed(names, option.name)).filter_map(|option| option.value)
+        self.options
+            .iter()
+            .filter(move |option| option.value.is_some() && listed(names, option.name))
+            .filter_map(|option| option.value)
     }
 
     /// The operand at `index`, or nothing.

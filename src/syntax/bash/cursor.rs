@@ -32,7 +32,7 @@ pub(super) struct PendingHeredoc<'a> {
 }
 
 /// Whether a byte ends an unquoted word. A carriage return counts, so that CRLF text reads as it was meant.
-pub(super) fn is_delimiter(byte: u8) -> bool {
+pub(super) const fn is_delimiter(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>')
 }
 

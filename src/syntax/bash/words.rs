@@ -12,7 +12,18 @@ pub(super) fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
-fn starts_quoting(byte: u8) -> bool {
+/// The bytes that neither end a word nor expand, as a table since most of a command is read through it.
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([true; 256], 0);
+    while byte < 128 {
+        let expands = starts_quoting(byte) || matches!(byte, b'*' | b'?' | b'[' | b'{' | b'~');
+        table[byte as usize] = !is_delimiter(byte) && !expands;
+        byte += 1;
+    }
+    table
+};
+
+const fn starts_quoting(byte: u8) -> bool {
     matches!(byte, b'\\' | b'\'' | b'"' | b'$' | b'`')
 }
 
@@ -31,8 +42,8 @@ impl<'a> Parser<'a> {
         }
         self.count_node()?;
         let start = self.at;
-        let expands = |byte| starts_quoting(byte) || matches!(byte, b'*' | b'?' | b'[' | b'{' | b'~');
-        let plain = self.take_while(|byte| !is_delimiter(byte) && !expands(byte));
+
+        let plain = self.take_while(|byte| IS_PLAIN[usize::from(byte)]);
         if !self.at_word() && !self.at_extended_glob() {
             return Ok(Word::Plain(plain));
         }

@@ -44,6 +44,7 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
         "rev-parse" | "branch" | "ls-files" if call.wants_output => {
             return answer(machine, action, call.args);
         }
+        "status" | "add" => return None,
         "credential" if says("fill") => return Some(Text::unknown_from(Source::Token("git"))),
         "apply" | "am" => return Some(super::patches::git_apply(machine, call)),
         "push" => return push::push(machine, call.args),
