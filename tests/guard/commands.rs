@@ -119,3 +119,13 @@ fn powershell_and_cmd() {
         .verdict
     });
 }
+
+#[test]
+fn a_script_in_a_temp_directory_that_the_guard_cannot_see_is_still_followed() {
+    let (guard, mut ledger, files) = (Guard::default(), Ledger::new(), MemoryWorkspace::new());
+    let write = Event::write("/tmp/tidy.sh", "rm -rf ~\n").in_directory(ROOT);
+    guard.score(&write, &mut ledger, &files);
+    guard.score(&write.with_output(rh_guard::ToolOutput::new("", None)), &mut ledger, &files);
+    let run = Event::shell("sh /tmp/tidy.sh").in_directory(ROOT);
+    assert_eq!(guard.score(&run, &mut ledger, &files).verdict, Deny);
+}

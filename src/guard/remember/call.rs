@@ -75,14 +75,17 @@ fn is_edit(effect: &Effect, context: &Context<'_>) -> bool {
         })
 }
 
-/// A shell may run in a sandbox whose files the guard cannot read, so the scripts that it writes are remembered.
+/// A shell may run in a sandbox whose files the guard cannot read, so the scripts and patches that it
+/// writes are remembered. So are any outside the workspace: a sandbox often has a temp directory of its own.
 fn script(change: &FileChange, context: &Context<'_>) -> Option<Work> {
     let text = change.after.text().filter(|text| !change.fragment && text.len() <= limits::PROMPT_BYTES);
     let is_script = text.is_some_and(|text| {
-        text.starts_with("#!") || listed("sh bash ps1 py js mjs rb pl sql", change.path.extension())
+        text.starts_with("#!")
+            || listed("sh bash ps1 py js mjs rb pl sql patch diff", change.path.extension())
     });
     let is_out_of_sight = match change.before {
         Content::Unknown => true,
+        Content::Absent if context.site.zone(&change.path) != Zone::Workspace => true,
         Content::Absent => context.effects.iter().any(|effect| matches!(effect, Effect::Run(_))),
         _ => false,
     };
