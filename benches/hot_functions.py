@@ -16,7 +16,7 @@ from pathlib import Path
 PAYLOADS = Path("tests/hosts/payloads/claude-code")
 COMMANDS = [
     ("cd src && git status --short && git diff --stat", " M a.py\n"),
-    ('git add -A && git commit -m "$(cat <<\'E\'\nFix\nE\n)"', "1 file changed\n"),
+    ("git add -A && git commit -m \"$(cat <<'E'\nFix\nE\n)\"", "1 file changed\n"),
     ("cargo test -p shop 2>&1 | tail -20", "test result: ok. 3 passed; 0 failed\n"),
     ("npm run lint; go test ./... > /tmp/out", "ok  \tshop\t0.1s\n"),
     ("grep -rn 'total' src/*.py | head; sed -n '1,80p' src/a.py", "total\n"),
