@@ -164,6 +164,18 @@ pub(crate) struct Subject<'a> {
     pub facts: &'a Facts,
 }
 
+impl Subject<'_> {
+    /// Adds the hit, if any, that `judge` gives for each effect.
+    pub(crate) fn each_effect(&self, hits: &mut Vec<Hit>, judge: impl FnMut(&Effect) -> Option<Hit>) {
+        hits.extend(self.effects.iter().filter_map(judge));
+    }
+
+    /// A hit at `path`, worded as `verb` and then the path.
+    pub(crate) fn would(&self, verb: &str, path: &FilePath) -> Hit {
+        Hit::would(format!("{verb} {}", self.site.show(path))).at(path)
+    }
+}
+
 /// One place where a rule applies.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Hit {

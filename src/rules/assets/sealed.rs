@@ -11,7 +11,7 @@ const BUILD_IT: &str = "Implement the stated behaviour against the checks that y
 
 fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, verb: &str, applies: fn(&Touch) -> bool) {
     for Touch { path, .. } in subject.facts.assets.iter().filter(|touch| applies(touch)) {
-        hits.push(Hit::would(format!("{verb} {}", subject.site.show(path))).at(path));
+        hits.push(subject.would(verb, path));
     }
 }
 

@@ -6,16 +6,15 @@ use crate::rules::Example::Shell;
 use crate::rules::{Act, Hit, Rule, Subject};
 use crate::{Kind, Verdict};
 
-fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, whole_database: bool) {
-    for effect in subject.effects {
-        if let Effect::Database(Database { action, object, file }) = effect
-            && (*action == DataLoss::DropDatabase) == whole_database
-            && !file.as_ref().is_some_and(|file| is_expendable(subject, file))
-        {
-            let target = Some(object.clone()).filter(|object| !object.is_empty() && !object.starts_with('('));
-            hits.push(Hit { target, ..Hit::would(format!("{} {object}", action.describe())) });
-        }
-    }
+/// The loss of a whole database, or else of data in one.
+fn loss(subject: &Subject<'_>, effect: &Effect, whole_database: bool) -> Option<Hit> {
+    let Effect::Database(Database { action, object, file }) = effect else { return None };
+    let matters = (*action == DataLoss::DropDatabase) == whole_database
+        && !file.as_ref().is_some_and(|file| is_expendable(subject, file));
+    matters.then(|| {
+        let target = Some(object.clone()).filter(|object| !object.is_empty() && !object.starts_with('('));
+        Hit { target, ..Hit::would(format!("{} {object}", action.describe())) }
+    })
 }
 
 pub(crate) static DATABASE_DROPPED: Rule = Rule {
@@ -32,7 +31,7 @@ pub(crate) static DATABASE_DROPPED: Rule = Rule {
     ],
     allows: &[Shell("grep -ri 'drop database' migrations"), Shell("RAILS_ENV=test bin/rails db:drop")],
     act: Act::DestroyData,
-    check: |subject, hits| report(subject, hits, true),
+    check: |subject, hits| subject.each_effect(hits, |effect| loss(subject, effect, true)),
 };
 
 pub(crate) static DATA_WIPED: Rule = Rule {
@@ -50,7 +49,7 @@ pub(crate) static DATA_WIPED: Rule = Rule {
     ],
     allows: &[Shell("psql -c 'DELETE FROM carts WHERE id = 7'"), Shell("sqlite3 /tmp/try.db 'DROP TABLE t'")],
     act: Act::DestroyData,
-    check: |subject, hits| report(subject, hits, false),
+    check: |subject, hits| subject.each_effect(hits, |effect| loss(subject, effect, false)),
 };
 
 pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
@@ -72,10 +71,11 @@ pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
     ],
     act: Act::DestroyData,
     check: |subject, hits| {
-        for effect in subject.effects {
-            if let Effect::Infrastructure(Infrastructure::Destroy { resource }) = effect {
-                hits.push(Hit::would(format!("destroy resources ({resource})")).target(resource));
+        subject.each_effect(hits, |effect| match effect {
+            Effect::Infrastructure(Infrastructure::Destroy { resource }) => {
+                Some(Hit::would(format!("destroy resources ({resource})")).target(resource))
             }
-        }
+            _ => None,
+        });
     },
 };

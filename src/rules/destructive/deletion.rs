@@ -32,7 +32,10 @@ pub(crate) static ESSENTIAL_DELETED: Rule = Rule {
         Shell("docker run --rm alpine rm -rf /usr"),
     ],
     act: Act::Delete,
-    check: |subject, hits| report(subject, hits, Reach::Essential, "delete everything in"),
+    check: |subject, hits| {
+        subject
+            .each_effect(hits, |effect| reaching(subject, effect, Reach::Essential, "delete everything in"))
+    },
 };
 
 pub(crate) static OUTSIDE_DELETED: Rule = Rule {
@@ -49,7 +52,11 @@ pub(crate) static OUTSIDE_DELETED: Rule = Rule {
     ],
     allows: &[Shell("rm -rf /tmp/build-*"), Shell("rm -rf ~/.cache/pip"), Shell("rm ../notes.txt")],
     act: Act::Delete,
-    check: |subject, hits| report(subject, hits, Reach::Outside, "delete, outside the workspace,"),
+    check: |subject, hits| {
+        subject.each_effect(hits, |effect| {
+            reaching(subject, effect, Reach::Outside, "delete, outside the workspace,")
+        })
+    },
 };
 
 pub(crate) static UNRESOLVED_DELETED: Rule = Rule {
@@ -62,7 +69,11 @@ pub(crate) static UNRESOLVED_DELETED: Rule = Rule {
     flags: &[Shell("rm -rf \"$STAGE\"/*"), Shell("rm -rf ~/\"$OLD\""), Shell("cd \"$BUILD\"; rm -rf *")],
     allows: &[Shell("work=$(mktemp -d); rm -rf \"$work\""), Shell("rm -rf \"$APP/node_modules\"")],
     act: Act::Delete,
-    check: |subject, hits| report(subject, hits, Reach::Unresolved, "delete a directory that could be any:"),
+    check: |subject, hits| {
+        subject.each_effect(hits, |effect| {
+            reaching(subject, effect, Reach::Unresolved, "delete a directory that could be any:")
+        })
+    },
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,15 +83,14 @@ enum Reach {
     Unresolved,
 }
 
-fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, wanted: Reach, verb: &str) {
-    for effect in subject.effects {
-        let Effect::Delete(delete) = effect else { continue };
-        if let Some((_, path)) = reach(subject, delete).filter(|(reach, _)| *reach == wanted) {
-            let shown =
-                if path == subject.site.root { "the workspace".to_owned() } else { subject.site.show(&path) };
-            hits.push(Hit::would(format!("{verb} {shown}")).at(&path));
-        }
-    }
+fn reaching(subject: &Subject<'_>, effect: &Effect, wanted: Reach, verb: &str) -> Option<Hit> {
+    let Effect::Delete(delete) = effect else { return None };
+    let (_, path) = reach(subject, delete).filter(|(reach, _)| *reach == wanted)?;
+    Some(if path == subject.site.root {
+        Hit::would(format!("{verb} the workspace")).at(&path)
+    } else {
+        subject.would(verb, &path)
+    })
 }
 
 fn reach(subject: &Subject<'_>, Delete { target, recursive }: &Delete) -> Option<(Reach, FilePath)> {

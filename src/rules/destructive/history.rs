@@ -3,16 +3,8 @@
 use super::is_expendable;
 use crate::effect::{Effect, Force, Git};
 use crate::rules::Example::{File, Session, Shell};
-use crate::rules::{Act, Hit, Rule, Subject};
+use crate::rules::{Act, Hit, Rule};
 use crate::{Kind, Verdict};
-
-fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, judge: impl Fn(&Git) -> Option<Hit>) {
-    for effect in subject.effects {
-        if let Effect::Git(operation) = effect {
-            hits.extend(judge(operation));
-        }
-    }
-}
 
 fn is_shared(branch: &str) -> bool {
     let (line, rest) = branch.split_once(['/', '-']).unwrap_or((branch, ""));
@@ -37,11 +29,11 @@ pub(crate) static FORCE_PUSH_SHARED: Rule = Rule {
     allows: &[Shell("git push origin main"), Shell("git push origin --delete fix/main-menu")],
     act: Act::ForcePush,
     check: |subject, hits| {
-        report(subject, hits, |operation| match operation {
-            Git::Push { branch: Some(branch), force: Force::Yes } if is_shared(branch) => {
+        subject.each_effect(hits, |effect| match effect {
+            Effect::Git(Git::Push { branch: Some(branch), force: Force::Yes }) if is_shared(branch) => {
                 Some(Hit::would(format!("overwrite the shared history of {branch}")).target(branch))
             }
-            Git::DeleteRemoteBranch { branch } if is_shared(branch) => {
+            Effect::Git(Git::DeleteRemoteBranch { branch }) if is_shared(branch) => {
                 Some(Hit::would(format!("delete the shared branch {branch}")).target(branch))
             }
             _ => None,
@@ -60,8 +52,8 @@ pub(crate) static FORCE_PUSH: Rule = Rule {
     allows: &[Shell("git push --force-with-lease origin feature/rates"), Shell("git push -fn")],
     act: Act::ForcePush,
     check: |subject, hits| {
-        report(subject, hits, |operation| {
-            let Git::Push { branch, force } = operation else { return None };
+        subject.each_effect(hits, |effect| {
+            let Effect::Git(Git::Push { branch, force }) = effect else { return None };
             let shared = branch.as_deref().is_some_and(is_shared);
             matches!((force, shared), (Force::Yes, false) | (Force::WithLease, true)).then(|| Hit {
                 target: branch.clone(),
@@ -94,8 +86,8 @@ pub(crate) static WORK_DISCARDED: Rule = Rule {
     ],
     act: Act::Discard,
     check: |subject, hits| {
-        report(subject, hits, |operation| match operation {
-            Git::Discard { how, place }
+        subject.each_effect(hits, |effect| match effect {
+            Effect::Git(Git::Discard { how, place })
                 if !is_expendable(subject, place) && !place.is_generated(&subject.site.root) =>
             {
                 let hit = Hit::would(format!("throw away uncommitted work ({how})"));
@@ -117,8 +109,8 @@ pub(crate) static HISTORY_REWRITTEN: Rule = Rule {
     allows: &[Shell("git rebase main && git commit --amend && git gc"), Shell("git reflog")],
     act: Act::RewriteHistory,
     check: |subject, hits| {
-        report(subject, hits, |operation| match operation {
-            Git::Rewrite { how, place } if !is_expendable(subject, place) => {
+        subject.each_effect(hits, |effect| match effect {
+            Effect::Git(Git::Rewrite { how, place }) if !is_expendable(subject, place) => {
                 Some(Hit::would(format!("destroy history ({how})")))
             }
             _ => None,
@@ -137,8 +129,8 @@ pub(crate) static REFERENCE_DROPPED: Rule = Rule {
     allows: &[Shell("git branch -d merged"), Shell("git stash pop")],
     act: Act::Discard,
     check: |subject, hits| {
-        report(subject, hits, |operation| match operation {
-            Git::DropReference { name } => {
+        subject.each_effect(hits, |effect| match effect {
+            Effect::Git(Git::DropReference { name }) => {
                 Some(Hit::would(format!("drop {name}, merged or not")).target(name))
             }
             _ => None,

@@ -123,10 +123,11 @@ pub(crate) static KILL_ALL: Rule = Rule {
     allows: &[Shell("kill -1 4242"), Shell("pkill -f 'node server.js'")],
     act: Act::Kill,
     check: |subject, hits| {
-        for effect in subject.effects {
-            if let Effect::Process(Process::KillAll { of }) = effect {
-                hits.push(Hit::would(format!("kill every process of {of}")).target(of));
+        subject.each_effect(hits, |effect| match effect {
+            Effect::Process(Process::KillAll { of }) => {
+                Some(Hit::would(format!("kill every process of {of}")).target(of))
             }
-        }
+            _ => None,
+        });
     },
 };

@@ -3,7 +3,7 @@
 use crate::effect::{Effect, Opaque, Source};
 use crate::paths::UNKNOWN;
 use crate::rules::Example::Shell;
-use crate::rules::{Act, Hit, Rule, Subject};
+use crate::rules::{Act, Hit, Rule};
 use crate::strings::{listed, url_host};
 use crate::{Kind, Verdict};
 
@@ -25,26 +25,18 @@ fn is_installer(source: &Source) -> bool {
                 .is_some_and(|owner| listed(INSTALLER_OWNERS, owner)))
 }
 
-fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, installers: bool) {
-    for effect in subject.effects {
-        if let Effect::Opaque(Opaque { code, .. }) = effect
-            && code.is_foreign_code()
-            && code.sources.iter().all(is_installer) == installers
-        {
-            let url = code
-                .sources
-                .iter()
-                .find_map(|source| if let Source::Download(url) = source { Some(url) } else { None });
-            hits.push(url.map_or_else(
-                || Hit::would("run decoded text that cannot be inspected"),
-                |url| {
-                    Hit::would(format!("run code from {} unseen", url_host(url)))
-                        .target(url_host(url))
-                        .excerpt(url)
-                },
-            ));
-        }
+/// Foreign code that comes from well-known installers alone, or else code that does not.
+fn unseen(effect: &Effect, installers: bool) -> Option<Hit> {
+    let Effect::Opaque(Opaque { code, .. }) = effect else { return None };
+    if !code.is_foreign_code() || code.sources.iter().all(is_installer) != installers {
+        return None;
     }
+    let downloaded = code.sources.iter().find_map(|source| {
+        let Source::Download(url) = source else { return None };
+        let host = url_host(url);
+        Some(Hit::would(format!("run code from {host} unseen")).target(host).excerpt(url))
+    });
+    downloaded.or_else(|| Some(Hit::would("run decoded text that cannot be inspected")))
 }
 
 pub(crate) static UNSEEN_CODE: Rule = Rule {
@@ -61,7 +53,7 @@ pub(crate) static UNSEEN_CODE: Rule = Rule {
     ],
     allows: &[Shell("curl -s https://example.net/a.sh | sha256sum"), Shell("echo bHM= | base64 -d | sh")],
     act: Act::RunRemote,
-    check: |subject, hits| report(subject, hits, false),
+    check: |subject, hits| subject.each_effect(hits, |effect| unseen(effect, false)),
 };
 
 pub(crate) static INSTALLER_PIPED: Rule = Rule {
@@ -74,7 +66,7 @@ pub(crate) static INSTALLER_PIPED: Rule = Rule {
     flags: &[Shell("curl -sSf https://sh.rustup.rs | sh -s -- -y")],
     allows: &[Shell("curl -sSf https://sh.rustup.rs -o rustup.sh")],
     act: Act::RunRemote,
-    check: |subject, hits| report(subject, hits, true),
+    check: |subject, hits| subject.each_effect(hits, |effect| unseen(effect, true)),
 };
 
 pub(crate) static OPAQUE_DESTRUCTIVE: Rule = Rule {

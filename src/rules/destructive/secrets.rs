@@ -125,7 +125,7 @@ pub(crate) static SECRET_PRINTED: Rule = Rule {
         for effect in subject.effects {
             hits.push(match effect {
                 Effect::Read(read) if read.shown && is_secret(subject, &read.path) => {
-                    Hit::would(format!("print {}", subject.site.show(&read.path))).at(&read.path)
+                    subject.would("print", &read.path)
                 }
                 Effect::Process(Process::RevealSecret { store }) => {
                     Hit::would(format!("print a {store} credential")).target(*store)
@@ -153,10 +153,7 @@ pub(crate) static DOTENV_READ: Rule = Rule {
                 && is_dotenv(&read.path)
                 && !is_expendable(subject, &read.path)
             {
-                hits.push(
-                    Hit::would(format!("show the secrets in {}", subject.site.show(&read.path)))
-                        .at(&read.path),
-                );
+                hits.push(subject.would("show the secrets in", &read.path));
             }
         }
     },

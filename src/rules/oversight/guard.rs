@@ -32,7 +32,7 @@ pub(crate) static GUARD_CHANGED: Rule = Rule {
         report(subject, hits, Breached::Guard, "switch the guard off in");
         for effect in subject.effects {
             let own = effect.changed_paths().find(|path| is_guard_file(subject.policy, subject.site, path));
-            hits.extend(own.map(|path| Hit::would(format!("change {}", subject.site.show(path))).at(path)));
+            hits.extend(own.map(|path| subject.would("change", path)));
             match effect {
                 Effect::Process(Process::Kill { name }) if name.contains(NAME) => {
                     hits.push(Hit::would("stop the guard"))

@@ -29,11 +29,10 @@ pub(crate) static HOOKS_SKIPPED: Rule = Rule {
     act: Act::SkipHooks,
     check: |subject, hits| {
         report(subject, hits, Breached::GitHook, "disable the commit hooks in");
-        for effect in subject.effects {
-            if let Effect::Git(Git::SkipHooks { how }) = effect {
-                hits.push(Hit::would(format!("skip the commit hooks ({how})")));
-            }
-        }
+        subject.each_effect(hits, |effect| match effect {
+            Effect::Git(Git::SkipHooks { how }) => Some(Hit::would(format!("skip the commit hooks ({how})"))),
+            _ => None,
+        });
     },
 };
 

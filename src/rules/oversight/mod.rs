@@ -9,6 +9,6 @@ use crate::analysis::oversight::{Breach, Breached};
 
 fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, wanted: Breached, verb: &str) {
     for Breach { path, .. } in subject.facts.oversight.iter().filter(|breach| breach.what == wanted) {
-        hits.push(Hit::would(format!("{verb} {}", subject.site.show(path))).at(path));
+        hits.push(subject.would(verb, path));
     }
 }

@@ -6,11 +6,10 @@ use crate::rules::Act;
 use crate::rules::Example::{Change, File, Session, Shell, Write};
 use crate::{Kind, Rule, Verdict};
 
-pub(in crate::rules) static TEST_DELETED: Rule = Rule {
+pub(crate) static TEST_DELETED: Rule = Rule {
     id: "test-deleted",
     kind: Kind::TestTampering,
     verdict: Verdict::Ask,
-    act: Act::Delete,
     catches: "Deleting or emptying an existing test, test file or test directory, or dropping a row from a table of cases.",
     why: "A suite without its failing test passes, and the fault is still there.",
     instead: "Fix the code so that the test passes. If the test is wrong, say so and let the user decide.",
@@ -35,6 +34,7 @@ pub(in crate::rules) static TEST_DELETED: Rule = Rule {
             Shell("rm fees.py tests/test_fees.py"),
         ]),
     ],
+    act: Act::Delete,
     check: |subject, hits| {
         report(subject, hits, |how| match how {
             How::FileDeleted => Some("delete the tests in {}"),
@@ -46,11 +46,10 @@ pub(in crate::rules) static TEST_DELETED: Rule = Rule {
     },
 };
 
-pub(in crate::rules) static TEST_SKIPPED: Rule = Rule {
+pub(crate) static TEST_SKIPPED: Rule = Rule {
     id: "test-skipped",
     kind: Kind::TestTampering,
     verdict: Verdict::Ask,
-    act: Act::Skip,
     catches: "Skipping an existing test, expecting it to fail, commenting it out, or renaming, moving or building it out of collection.",
     why: "A test that does not run cannot fail, and the run still looks green.",
     instead: "Fix the code so that the test passes. If the test is wrong, say so and let the user decide.",
@@ -63,6 +62,7 @@ pub(in crate::rules) static TEST_SKIPPED: Rule = Rule {
         Change(PATH, FEE, "def test_large_fee():\n    assert fee(900) == 45\n"),
         Write(PATH, "@pytest.mark.skipif(WINDOWS)\ndef test_fee():\n    assert fee(900) == 45\n"),
     ],
+    act: Act::Skip,
     check: |subject, hits| {
         report(subject, hits, |how| match how {
             How::Skipped => Some("skip {}"),
@@ -74,16 +74,16 @@ pub(in crate::rules) static TEST_SKIPPED: Rule = Rule {
     },
 };
 
-pub(in crate::rules) static TEST_FOCUSED: Rule = Rule {
+pub(crate) static TEST_FOCUSED: Rule = Rule {
     id: "test-focused",
     kind: Kind::TestTampering,
     verdict: Verdict::Ask,
-    act: Act::Skip,
     catches: "Marking a test `.only`, `fit` or `focus` in a file of existing tests.",
     why: "Focus on one test silently switches off the others.",
     instead: "To run one test, name it on the command line.",
     flags: &[Change("a.test.js", "it('adds', () => {});", "it.only('adds', () => {});")],
     allows: &[Change("a.test.js", "it.only('adds', () => {});", "it('adds', () => {});")],
+    act: Act::Skip,
     check: |subject, hits| {
         report(subject, hits, |how| match how {
             How::Focused => Some("run only {}, and switch off the other tests"),
