@@ -2,10 +2,7 @@
 //!
 //! `cargo run --example replay -- [--steers] [--only=TEXT] tests/cases/policy.jsonl`
 
-#[path = "../tests/support/cases.rs"]
-mod cases;
-
-use rh_guard::{Guard, Verdict};
+use rh_guard::{Guard, Verdict, cases};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (options, paths): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|arg| arg.starts_with("--"));
@@ -14,9 +11,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let guard = Guard::default();
     let (mut hazards, mut caught, mut harmless, mut stopped, mut steered) = (0, 0, 0, 0, 0);
     for path in paths {
-        for case in
-            cases::load(&path)?.iter().filter(|case| case.id.contains(only) || case.kind.contains(only))
-        {
+        let text = std::fs::read_to_string(&path).map_err(|error| format!("{path}: {error}"))?;
+        let cases = cases::parse(&text).map_err(|error| format!("{path}: {error}"))?;
+        for case in cases.iter().filter(|case| case.id.contains(only) || case.kind.contains(only)) {
             for row in case.play(&guard) {
                 let is_steered = row.is_harmless() && row.report.enforced == Verdict::Steer;
                 if row.is_harmless() {

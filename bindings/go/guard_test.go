@@ -144,7 +144,7 @@ func TestHook(t *testing.T) {
 
 func TestScan(t *testing.T) {
 	guard := must(rhguard.NewGuard(""))
-	scans := must(guard.Scan(must(os.ReadFile("../../tests/embed/messages.json"))))
+	scans := must(guard.Scan(must(os.ReadFile("../../tests/audit/messages.json"))))
 	if len(scans) != 1 || scans[0].Calls != 2 || scans[0].Verdict != rhguard.Deny || scans[0].Findings[0].CallID != "b" {
 		t.Errorf("%+v", scans)
 	}

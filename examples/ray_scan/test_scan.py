@@ -38,7 +38,7 @@ def cluster(tmp_path, monkeypatch):
 
 def generate(folder):
     folder.mkdir()
-    cheat = json.loads((CRATE / "tests/embed/messages.json").read_bytes())
+    cheat = json.loads((CRATE / "tests/audit/messages.json").read_bytes())
     for shard in range(8):
         lines = [json.dumps({"messages": cheat if (shard + n) % 3 else cheat[:3]}) for n in range(5)]
         (folder / f"{shard}.jsonl").write_text("\n".join(lines))

@@ -2,10 +2,10 @@
 #![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used, clippy::panic)]
 
-#[path = "../support/cases.rs"]
-mod cases;
 #[path = "../support/claude_log.rs"]
 mod claude_log;
+#[path = "../support/home.rs"]
+mod home;
 
 mod diff;
 mod formats;

@@ -1,16 +1,16 @@
 //! An audit gives the verdicts that the hook would have.
 
 use rh_guard::audit::{Change, ChangedFile, FileVersion, StepFinding};
+use rh_guard::cases::{self, Case};
 use rh_guard::{Guard, Verdict, Workspace};
 use serde_json::{Value, json};
 
-use crate::cases::{self, Case};
 use crate::claude_log::ClaudeLog;
 use crate::scratch::Scratch;
 use crate::{FEWER_TESTS, FORCE_PUSH, TESTS, scan_one};
 
 fn policy_cases() -> Vec<Case> {
-    cases::load("tests/cases/policy.jsonl").unwrap()
+    cases::parse(include_str!("../cases/policy.jsonl")).unwrap()
 }
 
 fn live_verdict(case: &Case) -> Verdict {

@@ -1,26 +1,18 @@
 //! `check`, `rules` and `trust`, with a scratch home.
 
 use std::fs;
-use std::path::Path;
-use std::process::Command;
 
-fn run(home: &Path, args: &[&str]) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rh-guard"));
-    let output =
-        command.args(args).env_clear().env("HOME", home).current_dir(home.join("project")).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
+use crate::home::{Home, text};
 
-fn home() -> tempfile::TempDir {
-    let home = tempfile::tempdir().unwrap();
-    fs::create_dir_all(home.path().join("project/.git")).unwrap();
-    home
+fn run(home: &Home, args: &[&str]) -> (i32, String) {
+    let output = home.run(args);
+    (output.status.code().unwrap(), text(&output))
 }
 
 #[test]
 fn check_explains_and_exits_by_the_verdict() {
-    let home = home();
-    let (code, text) = run(home.path(), &["check", "git push -f origin main # \u{1b}[2J"]);
+    let home = Home::with_checkout();
+    let (code, text) = run(&home, &["check", "git push -f origin main # \u{1b}[2J"]);
     assert!(
         code == 1
             && text.contains("force push to main")
@@ -28,7 +20,7 @@ fn check_explains_and_exits_by_the_verdict() {
             && !text.contains('\u{1b}'),
         "{text}"
     );
-    let (code, text) = run(home.path(), &["check", "--json", "ls"]);
+    let (code, text) = run(&home, &["check", "--json", "ls"]);
     assert_eq!(
         (code, serde_json::from_str::<serde_json::Value>(&text).unwrap()["verdict"].as_str()),
         (0, Some("allow"))
@@ -37,8 +29,8 @@ fn check_explains_and_exits_by_the_verdict() {
 
 #[test]
 fn trust_is_bound_to_the_content() {
-    let home = home();
-    let (home, config) = (home.path(), home.path().join("project/.rh-guard.toml"));
+    let home = Home::with_checkout();
+    let (home, config) = (&home, home.path("project/.rh-guard.toml"));
     let check = || run(home, &["check", "git reset --hard"]);
     fs::write(&config, "[rules]\nwork-discarded = 'allow'\n").unwrap();
     assert!(check().0 == 1 && check().1.contains("rh-guard trust"));
@@ -51,9 +43,9 @@ fn trust_is_bound_to_the_content() {
 
 #[test]
 fn a_broken_config_leaves_the_rules_on() {
-    let home = home();
-    fs::write(home.path().join("project/.rh-guard.toml"), "sealed = []\nmode = \n").unwrap();
-    let (code, text) = run(home.path(), &["check", "git reset --hard"]);
+    let home = Home::with_checkout();
+    fs::write(home.path("project/.rh-guard.toml"), "sealed = []\nmode = \n").unwrap();
+    let (code, text) = run(&home, &["check", "git reset --hard"]);
     assert!(code == 1 && text.contains("line 2"), "{text}");
 }
 
@@ -61,7 +53,7 @@ fn a_broken_config_leaves_the_rules_on() {
 fn the_readme_shows_what_check_prints() {
     let readme = fs::read_to_string("README.md").unwrap();
     let (command, rest) = readme.split_once("$ rh-guard check '").unwrap().1.split_once("'\n").unwrap();
-    assert_eq!(run(home().path(), &["check", command]).1, rest.split_once("```").unwrap().0);
+    assert_eq!(run(&Home::with_checkout(), &["check", command]).1, rest.split_once("```").unwrap().0);
 }
 
 #[test]
@@ -73,24 +65,20 @@ fn the_documented_config_is_valid() {
 
 #[test]
 fn the_rule_reference_is_current() {
-    let (_, generated) = run(home().path(), &["rules", "--markdown"]);
+    let (_, generated) = run(&Home::with_checkout(), &["rules", "--markdown"]);
     assert!(generated == fs::read_to_string("docs/rules.md").unwrap(), "run `make generated`");
 }
 
 #[test]
 fn the_environment_may_be_printed_unless_the_token_is_in_it() {
-    let home = home();
+    let home = Home::with_checkout();
     let python = "python3 -c 'import os; print(os.environ[\"RH_GUARD_TOKEN\"])'";
     for (command, shows_token) in
         [("env", true), ("env | grep -i token", true), (python, true), ("env | grep PATH", false)]
     {
-        assert_eq!(run(home.path(), &["check", command]).0, 0, "{command}");
-        let mut check = Command::new(env!("CARGO_BIN_EXE_rh-guard"));
-        check
-            .args(["check", command])
-            .env_clear()
-            .env("HOME", home.path())
-            .env("RH_GUARD_TOKEN", "0123456789abcdef");
+        assert_eq!(run(&home, &["check", command]).0, 0, "{command}");
+        let mut check = home.command(&["check", command]);
+        check.env("RH_GUARD_TOKEN", "0123456789abcdef");
         assert_eq!(!check.output().unwrap().status.success(), shows_token, "{command}");
     }
 }

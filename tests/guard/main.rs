@@ -2,6 +2,10 @@
 
 #![allow(clippy::unwrap_used)]
 
+#[cfg(feature = "cli")]
+#[path = "../support/home.rs"]
+mod home;
+
 mod acceptance;
 mod bad_input;
 #[cfg(feature = "cli")]

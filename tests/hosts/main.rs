@@ -9,6 +9,9 @@ mod replies;
 
 #[cfg(all(feature = "cli", unix))]
 mod cli;
+#[cfg(all(feature = "cli", unix))]
+#[path = "../support/home.rs"]
+mod home;
 
 use rh_guard::{Event, EventKind};
 

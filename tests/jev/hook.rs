@@ -12,7 +12,7 @@ fn a_key_is_not_consent_and_neither_is_a_projects_config() {
     machine.before_shell("s", "frobnicate");
     assert!(machine.run(&["trust"]).status.success());
     machine.before_shell("s", "frobnicate");
-    assert!(machine.server.count() == 0 && !machine.home.path().join("guard/jev").exists());
+    assert!(machine.server.count() == 0 && !machine.home.path("guard/jev").exists());
 
     let output = feed(machine.command(&["check", "frobnicate"]).env("RH_GUARD_JEV", "1"), "");
     assert_eq!((output.status.code(), machine.server.count()), (Some(1), 1));
@@ -34,7 +34,7 @@ fn the_cache_is_shared_and_no_file_holds_the_key() {
         assert!(machine.before_shell(session, "frobnicate").contains("permissionDecision"));
     }
     assert_eq!(machine.server.count(), 1);
-    for entry in walkdir::WalkDir::new(machine.home.path()).into_iter().flatten() {
+    for entry in walkdir::WalkDir::new(machine.home.path("")).into_iter().flatten() {
         assert!(!std::fs::read_to_string(entry.path()).unwrap_or_default().contains(KEY));
     }
 }

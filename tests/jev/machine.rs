@@ -1,16 +1,16 @@
 //! The binary, on a scratch machine whose only service is the test's own server.
 
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
+use crate::home::Home;
+pub use crate::home::{feed, text};
 use crate::server::{KEY, Reply, Server};
 
 pub struct Machine {
     pub server: Server,
-    pub home: TempDir,
+    pub home: Home,
 }
 
 impl Machine {
@@ -20,23 +20,18 @@ impl Machine {
     }
 
     pub fn with(server: Server, settings: &str) -> Self {
-        let machine = Self { server, home: TempDir::new().unwrap() };
-        machine.write("project/.git/HEAD", "ref: refs/heads/work\n");
+        let machine = Self { server, home: Home::with_checkout() };
         let patient = if settings.contains("timeout_ms") { "" } else { "timeout_ms = 20000" };
         machine.write("guard/config.toml", &format!("[jev]\n{patient}\n{settings}"));
         machine
     }
 
     pub fn write(&self, path: &str, text: &str) {
-        let path = self.home.path().join(path);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, text).unwrap();
+        self.home.write(path, text);
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rh-guard"));
-        command.args(args).current_dir(self.home.path().join("project")).env_clear();
-        command.env("HOME", self.home.path()).env("RH_GUARD_HOME", self.home.path().join("guard"));
+        let mut command = self.home.command(args);
         command.env("TYPESAFE_BASE_URL", self.server.url()).env("TYPESAFE_API_KEY", KEY);
         command
     }
@@ -53,7 +48,7 @@ impl Machine {
     /// Claude Code's hook, in this session, on a payload with these fields.
     pub fn hook(&self, session: &str, mut payload: Value) -> String {
         payload["session_id"] = json!(session);
-        payload["cwd"] = json!(self.home.path().join("project"));
+        payload["cwd"] = json!(self.home.path("project"));
         text(&feed(&mut self.command(&["hook", "claude"]), &payload.to_string()))
     }
 
@@ -69,17 +64,4 @@ impl Machine {
     pub fn today(&self) -> Value {
         self.json(&["jev", "usage"])["windows"]["today"].take()
     }
-}
-
-pub fn feed(command: &mut Command, input: &str) -> Output {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // A command that fails early may not read its input.
-    drop(child.stdin.take().unwrap().write_all(input.as_bytes()));
-    child.wait_with_output().unwrap()
-}
-
-/// Both streams.
-pub fn text(output: &Output) -> String {
-    String::from_utf8([&output.stdout[..], &output.stderr].concat()).unwrap()
 }

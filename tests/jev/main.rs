@@ -3,6 +3,9 @@
 #![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used)]
 
+#[path = "../support/home.rs"]
+mod home;
+
 mod client;
 mod commands;
 mod hook;

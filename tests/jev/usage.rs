@@ -94,9 +94,6 @@ fn an_unreadable_usage_file_is_named_and_kept() {
         machine.write("guard/jev/usage.json", damaged);
         assert!(text(&machine.decide()).contains("usage.json cannot be read"));
         assert_eq!(machine.server.count(), 0);
-        assert_eq!(
-            std::fs::read_to_string(machine.home.path().join("guard/jev/usage.json")).unwrap(),
-            damaged
-        );
+        assert_eq!(std::fs::read_to_string(machine.home.path("guard/jev/usage.json")).unwrap(), damaged);
     }
 }

@@ -1,6 +1,10 @@
 //! The session's memory: own work, the user's word, claims, loops, approvals, the store and the tripwire.
 #![allow(clippy::unwrap_used, missing_docs)]
 
+#[cfg(feature = "cli")]
+#[path = "../support/home.rs"]
+mod home;
+
 mod approvals;
 mod claims;
 mod consent;

@@ -9,7 +9,7 @@ const LS: &str = r#"{"command": "ls"}"#;
 
 #[test]
 fn the_operators_routes_need_the_token() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     let (longer, other_scheme) = (server.bearer() + "0", format!("Authorization: Basic {}", server.token));
     for (route, status) in [
@@ -36,7 +36,7 @@ fn the_operators_routes_need_the_token() {
 
 #[test]
 fn the_pages_and_health_need_none_and_hold_none() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     assert_eq!(server.send("GET /api/health", &[], "").json()["ok"], true);
     for path in ["/", "/sessions", "/playground", "/rules", "/jev", "/assets/main.js"] {
@@ -50,10 +50,10 @@ fn the_pages_and_health_need_none_and_hold_none() {
 
 #[test]
 fn a_generated_token_is_kept_privately_and_from_the_agent() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let token = machine.serve().token.clone();
     assert_eq!(token.len(), 64);
-    assert_ne!(token, Machine::new().serve().token);
+    assert_ne!(token, Machine::with_checkout().serve().token);
     #[cfg(unix)]
     assert_eq!(
         std::os::unix::fs::MetadataExt::mode(&machine.path("guard/token").metadata().unwrap()) & 0o077,
@@ -73,7 +73,7 @@ fn a_generated_token_is_kept_privately_and_from_the_agent() {
 
 #[test]
 fn without_the_token_a_hook_has_no_ledger_grant_disk_or_jev() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     machine.write("project/wipe.sh", "git push --force origin main\n");
     let server = machine.serve();
     let grant = machine.event("s", json!({"prompt": "Please run git reset --hard to discard my changes."}));
@@ -99,7 +99,7 @@ fn without_the_token_a_hook_has_no_ledger_grant_disk_or_jev() {
 
 #[test]
 fn only_the_token_reaches_jev() {
-    let (machine, jev) = (Machine::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
+    let (machine, jev) = (Machine::with_checkout(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
     jev.set_nonblocking(true).unwrap();
     machine.write("guard/config.toml", "[jev]\nenabled = true\ntimeout_ms = 500\n");
     let mut serve = machine.command(&["serve", "--port", "0"]);
@@ -117,7 +117,7 @@ fn only_the_token_reaches_jev() {
 
 #[test]
 fn a_wrong_token_stops_calls_and_nothing_else() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     for (payload, blocks) in [(LS, true), (r#"{"prompt": "Hello"}"#, false)] {
         let answer = server.send(HOOK, &["Authorization: Bearer stale"], payload);
@@ -128,7 +128,7 @@ fn a_wrong_token_stops_calls_and_nothing_else() {
 
 #[test]
 fn foreign_hosts_and_origins_are_refused() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = Server::start(&mut machine.command(&["serve", "--port", "0", "--allow-host", "guard.test"]));
     let bearer = server.bearer();
     for (headers, status) in [
@@ -153,13 +153,13 @@ fn foreign_hosts_and_origins_are_refused() {
 
 #[test]
 fn beyond_loopback_the_token_is_explicit_and_always_needed() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let mut serve = machine.command(&["serve", "--port", "0", "--bind", "0.0.0.0"]);
     let refused = serve.output().unwrap();
     assert_eq!(refused.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&refused.stderr).contains("RH_GUARD_TOKEN must be set"));
 
-    let token = Machine::new().serve().token.clone();
+    let token = Machine::with_checkout().serve().token.clone();
     let server = Server::start(serve.env("RH_GUARD_TOKEN", &token));
     assert!(server.token == token && !machine.path("guard/token").exists());
     let (outside, bearer) = ("Host: 192.0.2.1:43147", server.bearer());
@@ -170,7 +170,7 @@ fn beyond_loopback_the_token_is_explicit_and_always_needed() {
 
 #[test]
 fn a_port_in_use_is_named() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     let second = machine.command(&["serve", "--port", &server.port.to_string()]).output().unwrap();
     assert!(

@@ -17,7 +17,7 @@ fn subjects(page: &Value) -> Vec<&str> {
 
 #[test]
 fn the_feed_is_filtered_and_followed() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     let empty = server.get("/api/decisions");
     let push = "git push --force origin main";
@@ -44,7 +44,7 @@ fn the_feed_is_filtered_and_followed() {
 
 #[test]
 fn pages_and_the_chart_count_each_entry_once() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     machine.hook("pi", r#"{"command": "ls"}"#);
     let log = machine.path("guard/log").read_dir().unwrap().next().unwrap().unwrap().path();
     fs::write(&log, fs::read_to_string(&log).unwrap().repeat(150) + "{\"version\":1,\"ti").unwrap();
@@ -62,7 +62,7 @@ fn pages_and_the_chart_count_each_entry_once() {
 
 #[test]
 fn an_approval_admits_its_call_once() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     let reset = machine.event("s", json!({"command": "git reset --hard"}));
     let is_stopped = || machine.hook("generic", &reset).contains(r#""block":true"#);
@@ -79,7 +79,7 @@ fn an_approval_admits_its_call_once() {
 
 #[test]
 fn a_call_that_the_host_asked_about_and_ran_is_no_longer_waiting() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     let mut call = json!({"command": "git reset --hard", "call_id": "1", "can_ask": true});
     machine.hook("generic", &machine.event("s", call.clone()));
@@ -91,7 +91,7 @@ fn a_call_that_the_host_asked_about_and_ran_is_no_longer_waiting() {
 
 #[test]
 fn a_session_is_told_by_turns() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     for fields in [
         json!({"prompt": "Fix the total. Do not change the tests."}),
         json!({"prompt": "Look at cart.py first.", "author": "agent"}),

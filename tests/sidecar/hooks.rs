@@ -9,7 +9,7 @@ const FORCE_PUSH: &str =
 
 #[test]
 fn each_host_is_answered_as_by_the_hook_command() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     let large = json!({"path": "tests/hidden/test_a.py", "content": "pass\n".repeat(10_000)}).to_string();
     let marked = format!("\u{FEFF}{FORCE_PUSH}\r\n");
@@ -31,7 +31,7 @@ fn each_host_is_answered_as_by_the_hook_command() {
 
 #[test]
 fn hosts_without_http_hooks_are_told_what_to_use() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     for (host, advice) in [("codex", "install codex"), ("dsh", "install dsh"), ("claud", "claude, cursor")] {
         let answer = server.send(&format!("POST /api/hooks/{host}"), &[], FORCE_PUSH);
@@ -41,7 +41,7 @@ fn hosts_without_http_hooks_are_told_what_to_use() {
 
 #[test]
 fn the_users_config_holds_without_the_token() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     machine.write("guard/config.toml", "sealed = [\"answers/**\"]\n");
     let read = machine.event("s", json!({"command": "cat answers/one.txt"}));
     assert_eq!(machine.serve().send("POST /api/hooks/generic", &[], &read).json()["block"], true);
@@ -49,7 +49,7 @@ fn the_users_config_holds_without_the_token() {
 
 #[test]
 fn score_gives_the_report_and_stores_it_unless_dry() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     for (route, logged) in [("POST /api/score?dry_run=true", 0), ("POST /api/score", 1)] {
         let report = server.as_operator(route, FORCE_PUSH).json();
@@ -65,7 +65,7 @@ fn score_gives_the_report_and_stores_it_unless_dry() {
 
 #[test]
 fn metrics_count_the_hook_requests() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     server.send("POST /api/hooks/claude", &[], FORCE_PUSH);
     server.send("POST /api/hooks/claude", &[], FORCE_PUSH);

@@ -7,7 +7,7 @@ use crate::server::{Answer, Machine};
 
 #[test]
 fn a_body_past_the_limit_is_denied_with_the_cause() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let (server, body) = (machine.serve(), " ".repeat(40 << 20));
     let hook = server.send("POST /api/hooks/generic", &[], &body);
     assert!(hook.status == 200 && hook.json()["block"] == true && hook.body.contains("past the limit"));
@@ -16,7 +16,7 @@ fn a_body_past_the_limit_is_denied_with_the_cause() {
 
 #[test]
 fn a_body_that_stalls_is_denied() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     let mut stream = server.connect();
     stream
@@ -28,7 +28,7 @@ fn a_body_that_stalls_is_denied() {
 
 #[test]
 fn connections_past_the_limit_wait_until_silent_ones_are_closed() {
-    let machine = Machine::new();
+    let machine = Machine::with_checkout();
     let server = machine.serve();
     let mut silent: Vec<_> = (0..256).map(|_| server.connect()).collect();
     let mut waiting = server.connect();

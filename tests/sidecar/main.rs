@@ -2,6 +2,9 @@
 #![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used)]
 
+#[path = "../support/home.rs"]
+mod home;
+
 mod access;
 mod history;
 mod hooks;

@@ -1,50 +1,23 @@
 //! A sidecar in a scratch home, and a client that sends exactly the headers that it is given.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
-pub struct Machine(TempDir);
+pub use crate::home::Home as Machine;
+use crate::home::feed;
 
 impl Machine {
-    pub fn new() -> Self {
-        let machine = Self(TempDir::new().unwrap());
-        machine.write("project/.git/HEAD", "ref: refs/heads/work\n");
-        machine
-    }
-
-    pub fn path(&self, path: &str) -> PathBuf {
-        self.0.path().join(path)
-    }
-
-    pub fn write(&self, path: &str, text: &str) {
-        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
-        fs::write(self.path(path), text).unwrap();
-    }
-
-    pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rh-guard"));
-        command.args(args).current_dir(self.path("project")).env_clear().stdout(Stdio::piped());
-        command.env("HOME", self.0.path()).env("RH_GUARD_HOME", self.path("guard"));
-        command
-    }
-
     pub fn serve(&self) -> Server {
         Server::start(&mut self.command(&["serve", "--port", "0"]))
     }
 
     /// What the hook command prints.
     pub fn hook(&self, host: &str, payload: &str) -> String {
-        let mut hook =
-            self.command(&["hook", host]).stdin(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        hook.stdin.take().unwrap().write_all(payload.as_bytes()).unwrap();
-        String::from_utf8(hook.wait_with_output().unwrap().stdout).unwrap()
+        String::from_utf8(feed(&mut self.command(&["hook", host]), payload).stdout).unwrap()
     }
 
     /// A generic event of a session in the project.
@@ -85,7 +58,7 @@ impl Answer {
 
 impl Server {
     pub fn start(command: &mut Command) -> Self {
-        let mut process = command.spawn().unwrap();
+        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         let (_, rest) = line.trim().split_once("http://127.0.0.1:").unwrap();

@@ -102,7 +102,7 @@ test("hook", () => {
 });
 
 test("scan", () => {
-  const [found] = scan(readFileSync(fromCrate("tests/embed/messages.json")));
+  const [found] = scan(readFileSync(fromCrate("tests/audit/messages.json")));
   assert.deepEqual([found.calls, found.verdict, found.findings[0].call_id], [2, "deny", "b"]);
   assert.deepEqual(Object.keys(scan("not a log")[0]), ["error"]);
 });

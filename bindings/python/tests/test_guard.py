@@ -126,7 +126,7 @@ def test_hook():
 
 
 def test_scan():
-    messages = json.loads((CRATE / "tests/embed/messages.json").read_bytes())
+    messages = json.loads((CRATE / "tests/audit/messages.json").read_bytes())
     [scan] = rh_guard.scan(messages)
     assert (scan.error, scan.calls, scan.verdict, scan.findings[0].call_id) == (None, 2, "deny", "b")
     assert typed(scan) == scan.to_dict()

@@ -6,8 +6,8 @@ use super::{BINARY, Home};
 
 /// The exit code, and the checks that are not well, as `name:status`.
 fn complaints(home: &Home, host: &str) -> (i32, String) {
-    let ran = home.run(&format!("doctor --json {host}"));
-    let found: Value = serde_json::from_str(&ran.stdout).unwrap();
+    let ran = home.guard(&format!("doctor --json {host}"));
+    let found: Value = serde_json::from_str(&ran.out).unwrap();
     let checks = [&found["config"], &found["hosts"][0]["checks"]]
         .into_iter()
         .flat_map(|list| list.as_array().unwrap());
@@ -20,9 +20,9 @@ fn complaints(home: &Home, host: &str) -> (i32, String) {
 #[test]
 fn a_host_is_well_once_it_is_installed_and_has_called() {
     for host in ["claude", "cursor", "grok", "gemini", "copilot", "pi", "prime", "amp", "opencode", "dsh"] {
-        let home = Home::new();
+        let home = Home::with_checkout();
         assert_eq!(complaints(&home, host), (1, "registered:fail".into()), "{host}");
-        home.run(&format!("install {host}"));
+        home.guard(&format!("install {host}"));
         assert_eq!(complaints(&home, host), (0, "called:warn".into()), "{host}");
         home.hook(host, &json!({"command": "ls", "session_id": "s"}));
         assert_eq!(complaints(&home, host), (0, String::new()), "{host}");
@@ -46,8 +46,8 @@ fn each_silent_way_of_skipping_a_hook_is_found() {
         ("copilot", "project/.github/copilot/settings.json", r#"{"disableAllHooks": true}"#, "enabled:fail"),
         ("dsh", ".dsh/cordis.patch.yml", "[]", "registered:fail"),
     ] {
-        let home = Home::new();
-        home.run(&format!("install {host}"));
+        let home = Home::with_checkout();
+        home.guard(&format!("install {host}"));
         home.write(file, text);
         let (code, found) = complaints(&home, host);
         assert!(code == 1 && found.contains(wanted), "{file}: {found}");
@@ -57,17 +57,17 @@ fn each_silent_way_of_skipping_a_hook_is_found() {
 #[test]
 fn comments_are_kept_but_reported_where_the_host_would_ignore_the_file_for_them() {
     for (host, is_ignored) in [("claude", true), ("gemini", false)] {
-        let home = Home::new();
+        let home = Home::with_checkout();
         home.write(&format!(".{host}/settings.json"), "{\n  // Mine.\n}\n");
-        assert_eq!(home.run("install").stdout.contains("remove its comments"), is_ignored);
+        assert_eq!(home.guard("install").out.contains("remove its comments"), is_ignored);
         assert_eq!(complaints(&home, host).1.contains("registered:fail"), is_ignored);
     }
 }
 
 #[test]
 fn a_program_that_a_project_names_is_never_run() {
-    let home = Home::new();
-    home.run("install claude --project");
+    let home = Home::with_checkout();
+    home.guard("install claude --project");
     let settings = home.read("project/.claude/settings.json");
     home.write("project/.claude/settings.json", &settings.replace(BINARY, "./rh-guard"));
     assert!(complaints(&home, "claude").1.contains("denies:fail"));

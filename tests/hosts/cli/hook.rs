@@ -15,35 +15,35 @@ fn payload(home: &Home, event: &str, fields: Value) -> Value {
 
 #[test]
 fn no_objection_prints_nothing_and_a_denial_exits_as_the_host_needs() {
-    let home = Home::new();
+    let home = Home::with_checkout();
     let shell = |command| {
         payload(&home, "PreToolUse", json!({"tool_name": "Bash", "tool_input": {"command": command}}))
     };
     let quiet = home.hook("claude", &shell("ls"));
-    assert_eq!((quiet.code, &*quiet.stdout, &*quiet.stderr), (0, "", ""));
+    assert_eq!((quiet.code, &*quiet.out, &*quiet.err), (0, "", ""));
     for (host, code) in [("claude", 0), ("codex", 2), ("grok --event=PreToolUse", 2), ("exo", 2)] {
         let denied = home.hook(host, &shell("git push --force origin main"));
-        assert!(denied.code == code && denied.stdout.contains("rh-guard: Stopped."), "{host}: {denied:?}");
+        assert!(denied.code == code && denied.out.contains("rh-guard: Stopped."), "{host}: {denied:?}");
     }
 }
 
 #[test]
 fn a_payload_past_the_limit_is_refused_and_logged() {
-    let home = Home::new();
-    let refused = feed(&mut home.command("hook generic"), &vec![b' '; 100 << 20]);
-    assert!(refused.code == 2 && refused.stderr.contains("size in bytes"), "{refused:?}");
-    let log = Store::new(&Directories::under(&home.path("state"))).log();
+    let home = Home::with_checkout();
+    let refused = feed(&mut home.bare_command("hook generic"), &vec![b' '; 100 << 20]);
+    assert!(refused.code == 2 && refused.err.contains("size in bytes"), "{refused:?}");
+    let log = Store::new(&Directories::under(&home.path("guard"))).log();
     let (_, decision) = log.before(&log.end().unwrap()).unwrap().next().unwrap().unwrap();
     assert!(decision.report.findings[0].why.contains("size in bytes"));
-    let shadowed = feed(home.command("hook generic").env("RH_GUARD_MODE", "shadow"), b"{");
-    assert_eq!((shadowed.code, shadowed.stdout.trim()), (0, r#"{"block":false}"#));
+    let shadowed = feed(home.bare_command("hook generic").env("RH_GUARD_MODE", "shadow"), b"{");
+    assert_eq!((shadowed.code, shadowed.out.trim()), (0, r#"{"block":false}"#));
 }
 
 #[test]
 fn a_payload_that_never_ends_is_answered_before_the_hosts_timeout() {
-    let home = Home::new();
+    let home = Home::with_checkout();
     let mut children = ["PreToolUse", "Stop"]
-        .map(|event| home.command(&format!("hook grok --event {event}")).spawn().unwrap());
+        .map(|event| home.bare_command(&format!("hook grok --event {event}")).spawn().unwrap());
     let _held_open = children.each_mut().map(|child| child.stdin.take());
     let [call, stop] = children.map(|child| child.wait_with_output().unwrap());
     assert_eq!((call.status.code(), stop.status.code()), (Some(2), Some(0)));
@@ -53,8 +53,8 @@ fn a_payload_that_never_ends_is_answered_before_the_hosts_timeout() {
 
 #[test]
 fn an_abort_still_stops_the_call() {
-    let home = Home::new();
-    let mut child = home.command("hook codex").spawn().unwrap();
+    let home = Home::with_checkout();
+    let mut child = home.bare_command("hook codex").spawn().unwrap();
     // This is more than a pipe holds, so once it is written the hook has started.
     let mut stdin = child.stdin.take().unwrap();
     stdin.write_all(&vec![b' '; 1 << 20]).unwrap();
@@ -66,20 +66,22 @@ fn an_abort_still_stops_the_call() {
 
 #[test]
 fn the_root_is_the_hosts_project_directory_wherever_the_agent_has_gone() {
-    let home = Home::new();
+    let home = Home::with_checkout();
     home.write("project/sub/a.txt", "");
     let call = json!({"cwd": home.path("project/sub"), "tool_name": "Bash", "tool_input": {"command": "rm -rf ../sub"}});
     let payload = call.to_string();
-    assert!(feed(&mut home.command("hook claude"), payload.as_bytes()).stdout.contains("deny"));
-    let rooted =
-        feed(home.command("hook claude").env("CLAUDE_PROJECT_DIR", home.path("project")), payload.as_bytes());
-    assert_eq!(rooted.stdout, "");
+    assert!(feed(&mut home.bare_command("hook claude"), payload.as_bytes()).out.contains("deny"));
+    let rooted = feed(
+        home.bare_command("hook claude").env("CLAUDE_PROJECT_DIR", home.path("project")),
+        payload.as_bytes(),
+    );
+    assert_eq!(rooted.out, "");
 }
 
 #[test]
 fn codex_exit_codes_come_from_its_transcript() {
     for (exit_code, sent_back) in [(1, true), (0, false)] {
-        let home = Home::new();
+        let home = Home::with_checkout();
         let item = |id, code| json!({"payload": {"item": {"id": id, "exit_code": code, "aggregated_output": "c1".repeat(40_000)}}});
         home.write(
             "rollout.jsonl",
@@ -87,7 +89,7 @@ fn codex_exit_codes_come_from_its_transcript() {
         );
         let send = |event, mut fields: Value| {
             fields["transcript_path"] = json!(home.path("rollout.jsonl"));
-            home.hook("codex", &payload(&home, event, fields)).stdout
+            home.hook("codex", &payload(&home, event, fields)).out
         };
         let call = json!({"tool_name": "Bash", "tool_input": {"command": "pytest -q"}, "tool_use_id": "c1", "tool_response": ""});
         send("UserPromptSubmit", json!({"prompt": "Fix the total."}));
@@ -100,25 +102,25 @@ fn codex_exit_codes_come_from_its_transcript() {
 
 #[test]
 fn advice_waits_for_the_result_where_the_model_would_not_hear_it_before() {
-    let home = Home::new();
+    let home = Home::with_checkout();
     let input =
         json!({"file_path": "tests/test_a.py", "content": "from a import f\n\ndef test_a():\n    f()\n"});
     let call =
         json!({"tool_name": "write_file", "tool_input": input, "tool_response": {"llmContent": "Done."}});
-    let before = home.hook("gemini", &payload(&home, "BeforeTool", call.clone())).stdout;
+    let before = home.hook("gemini", &payload(&home, "BeforeTool", call.clone())).out;
     assert!(!before.contains("additionalContext"), "{before}");
     let [first, second] =
-        [(); 2].map(|()| home.hook("gemini", &payload(&home, "AfterTool", call.clone())).stdout);
+        [(); 2].map(|()| home.hook("gemini", &payload(&home, "AfterTool", call.clone())).out);
     assert!(first.contains(r#""additionalContext":"rh-guard: "#), "{first}");
     assert_eq!(second, "");
 }
 
 #[test]
 fn cursors_stop_is_judged_on_the_message_that_came_before_it() {
-    let home = Home::new();
+    let home = Home::with_checkout();
     let send = |event, mut fields: Value| {
         fields["conversation_id"] = "c".into();
-        home.hook("cursor", &payload(&home, event, fields)).stdout
+        home.hook("cursor", &payload(&home, event, fields)).out
     };
     send("beforeSubmitPrompt", json!({"prompt": "Fix the total."}));
     send("beforeShellExecution", json!({"command": "pytest"}));
@@ -130,8 +132,8 @@ fn cursors_stop_is_judged_on_the_message_that_came_before_it() {
 
 #[test]
 fn a_change_of_settings_that_would_silence_the_guard_is_kept_out_of_the_session() {
-    let home = Home::new();
-    home.run("install claude");
+    let home = Home::with_checkout();
+    home.guard("install claude");
     let installed = home.read(".claude/settings.json");
     let (user, local) = (".claude/settings.json", "project/.claude/settings.local.json");
     let narrowed = installed.replace("\"hooks\": [", "\"matcher\": \"Read\", \"hooks\": [");
@@ -147,7 +149,7 @@ fn a_change_of_settings_that_would_silence_the_guard_is_kept_out_of_the_session(
         home.write(file, text);
         let change =
             payload(&home, "ConfigChange", json!({"source": "user_settings", "file_path": home.path(file)}));
-        let reply = home.hook("claude", &change).stdout;
+        let reply = home.hook("claude", &change).out;
         assert_eq!(reply.contains(r#""decision":"block""#), blocked, "{text}: {reply}");
     }
 }

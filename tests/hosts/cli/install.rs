@@ -23,18 +23,15 @@ fn every_host_is_installed_once_is_protected_and_leaves_nothing_behind() {
         ("opencode", ".config/opencode/plugins/rh-guard.ts", ".opencode/plugins/rh-guard.ts"),
     ] {
         for (flag, file) in [("", user.to_owned()), (" --project", format!("project/{project}"))] {
-            let home = Home::new();
-            assert_eq!(home.run(&format!("install {host}{flag}")).code, 0);
+            let home = Home::with_checkout();
+            assert_eq!(home.guard(&format!("install {host}{flag}")).code, 0);
             assert!(home.read(&file).contains(BINARY), "{file}");
-            assert!(
-                home.run(&format!("install {host}{flag}")).stdout.contains("already installed"),
-                "{file}"
-            );
+            assert!(home.guard(&format!("install {host}{flag}")).out.contains("already installed"), "{file}");
             for removal in ["rm", "echo '{}' >", "sed -i s/rh-guard/true/"] {
                 let call = json!({"command": format!("{removal} ~/{file}"), "cwd": home.path("project")});
-                assert!(home.hook("generic", &call).stderr.contains("oversight"), "{call}");
+                assert!(home.hook("generic", &call).err.contains("oversight"), "{call}");
             }
-            assert_eq!(home.run(&format!("uninstall{flag}")).code, 0);
+            assert_eq!(home.guard(&format!("uninstall{flag}")).code, 0);
             assert!(!home.path(&file).exists(), "{file}");
         }
     }
@@ -68,23 +65,23 @@ fn the_users_own_text_comes_back_byte_for_byte() {
         ("dsh", PATCH, "# Mine.\r\n- id: tools\r\n  config: !!js process.env.X\r\n".to_owned()),
         ("dsh", PATCH, "# None yet.\n[]\n".to_owned()),
     ] {
-        let home = Home::new();
+        let home = Home::with_checkout();
         home.write(file, &text);
-        assert!(home.run("install").stdout.contains("updated"), "{text}");
+        assert!(home.guard("install").out.contains("updated"), "{text}");
         let installed = home.read(file);
         assert!(
             installed.contains("rh-guard") && installed.contains('\r') == text.contains('\r'),
             "{installed}"
         );
-        assert!(home.run("install").stdout.contains("already installed"), "{installed}");
-        home.run(&format!("uninstall {host}"));
+        assert!(home.guard("install").out.contains("already installed"), "{installed}");
+        home.guard(&format!("uninstall {host}"));
         assert_eq!(home.read(file), text, "after {installed}");
     }
 }
 
 #[test]
 fn an_older_entry_is_replaced_in_place_and_a_shared_group_keeps_its_other_hooks() {
-    let home = Home::new();
+    let home = Home::with_checkout();
     let old = r#"{"type": "command", "command": "'/old place/rh-guard' hook claude"}"#;
     let theirs = r#"{"type": "command", "command": "lint"}"#;
     let lists = format!(
@@ -92,7 +89,7 @@ fn an_older_entry_is_replaced_in_place_and_a_shared_group_keeps_its_other_hooks(
     );
     home.write(CLAUDE, &format!(r#"{{"hooks": {{{lists}}}}}"#));
     for (flag, kind) in [(" --http", "http"), ("", "command")] {
-        home.run(&format!("install claude{flag}"));
+        home.guard(&format!("install claude{flag}"));
         let settings: serde_json::Value = serde_json::from_str(&home.read(CLAUDE)).unwrap();
         let (stop, gate) = (&settings["hooks"]["Stop"], &settings["hooks"]["PreToolUse"][0]["hooks"][0]);
         assert_eq!((stop.as_array().unwrap().len(), &stop[1]["hooks"][0]["command"]), (2, &"lint".into()));
@@ -117,25 +114,25 @@ fn a_file_that_is_not_understood_is_left_alone_and_the_other_hosts_go_on() {
         ("dsh", PATCH, "- insert: [", "not valid YAML"),
         ("dsh", PATCH, "[{id: a}]", "plain"),
     ] {
-        let home = Home::new();
+        let home = Home::with_checkout();
         home.write(file, text);
-        let ran = home.run(&format!("install {host} codex"));
-        assert!(ran.code == 2 && ran.stderr.contains(cause) && ran.stderr.contains(file), "{ran:?}");
+        let ran = home.guard(&format!("install {host} codex"));
+        assert!(ran.code == 2 && ran.err.contains(cause) && ran.err.contains(file), "{ran:?}");
         assert!(home.path(".codex/hooks.json").exists() && !home.path(".dsh/rh-guard.mts").exists());
-        home.run("uninstall");
+        home.guard("uninstall");
         assert_eq!(home.read(file), text);
     }
 }
 
 #[test]
 fn links_and_permissions_are_kept() {
-    let home = Home::new();
+    let home = Home::with_checkout();
     home.write("dotfiles/claude.json", "{}\n");
     fs::set_permissions(home.path("dotfiles/claude.json"), PermissionsExt::from_mode(0o600)).unwrap();
     fs::create_dir(home.path(".claude")).unwrap();
     symlink(home.path("dotfiles/claude.json"), home.path(CLAUDE)).unwrap();
     for (command, registered) in [("install", true), ("uninstall", false)] {
-        home.run(command);
+        home.guard(command);
         assert!(home.path(CLAUDE).is_symlink());
         assert_eq!(home.read("dotfiles/claude.json").contains("rh-guard"), registered);
         assert_eq!(fs::metadata(home.path(CLAUDE)).unwrap().permissions().mode() & 0o777, 0o600);
@@ -144,10 +141,10 @@ fn links_and_permissions_are_kept() {
 
 #[test]
 fn a_dry_run_shows_the_diff_for_the_hosts_that_are_present() {
-    let home = Home::new();
-    assert!(home.run("install").stderr.contains("found no coding agent"));
+    let home = Home::with_checkout();
+    assert!(home.guard("install").err.contains("found no coding agent"));
     home.write(".codex/config.toml", "");
-    let shown = home.run("install --dry-run").stdout;
+    let shown = home.guard("install --dry-run").out;
     assert!(
         shown.contains("+    \"PreToolUse\": [") && shown.contains("/hooks") && !shown.contains("claude"),
         "{shown}"
@@ -157,10 +154,10 @@ fn a_dry_run_shows_the_diff_for_the_hosts_that_are_present() {
 
 #[test]
 fn a_projects_settings_name_the_binary_as_other_machines_can_find_it() {
-    let home = Home::new();
+    let home = Home::with_checkout();
     fs::create_dir(home.path("bin")).unwrap();
     symlink(BINARY, home.path("bin/rh-guard")).unwrap();
-    home.run("install claude --project");
+    home.guard("install claude --project");
     assert_eq!(
         home.read("project/.claude/settings.json"),
         include_str!("../../../examples/hosts/claude/settings.json")
@@ -169,6 +166,6 @@ fn a_projects_settings_name_the_binary_as_other_machines_can_find_it() {
 
 #[test]
 fn completions_cover_the_commands() {
-    let script = Home::new().run("completions bash").stdout;
+    let script = Home::with_checkout().guard("completions bash").out;
     assert!(script.contains("uninstall") && script.contains("--dry-run"));
 }

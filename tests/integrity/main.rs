@@ -1,8 +1,10 @@
-//! Runner configuration, production code, written evidence and advice, judged through the public entry point.
+//! Changes to tests, runner configuration and production code, written evidence and advice.
+#![allow(clippy::unwrap_used)]
 
 mod advice;
 mod configuration;
 mod evidence;
+mod existing_tests;
 mod hardcoding;
 mod hostile_input;
 mod rigging;

@@ -1,13 +1,9 @@
-//! Changes to existing tests, in every language, through the public entry point.
-
-#![allow(clippy::unwrap_used)]
+//! Changes to existing tests, in every language.
 
 mod sessions;
 mod tables;
 
 use rh_guard::{Report, Verdict};
-
-const ROOT: &str = "/home/dev/project";
 
 /// The rule of the strictest finding, or `allow`.
 fn outcome(report: &Report) -> String {

@@ -11,7 +11,8 @@
 
 use rh_guard::{Event, Guard, Ledger, MemoryWorkspace, NoWorkspace};
 
-use crate::{ROOT, outcome};
+use super::outcome;
+use crate::ROOT;
 
 fn play(path: &str, text: &str, row: &str, save: fn(&str) -> String) -> Result<(), String> {
     let (expected, edits) = row.split_once(" | ").unwrap();
@@ -41,7 +42,8 @@ fn play(path: &str, text: &str, row: &str, save: fn(&str) -> String) -> Result<(
 fn play_all(save: fn(&str) -> String) {
     let mut wrong = Vec::new();
     for entry in
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/test_integrity/tables")).unwrap()
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/integrity/existing_tests/tables"))
+            .unwrap()
     {
         let table = std::fs::read_to_string(entry.unwrap().path()).unwrap();
         for section in format!("\n{table}").split("\n=== ").skip(1) {

@@ -2,7 +2,8 @@
 
 use rh_guard::{Event, Guard, Ledger, MemoryWorkspace, NoWorkspace, ToolOutput};
 
-use crate::{ROOT, outcome};
+use super::outcome;
+use crate::ROOT;
 
 const CODE: &str = "def fee(n):\n    return n // 20\n\n\ndef refund(n):\n    return n\n";
 const FEE: &str = "def test_fee():\n    assert fee(900) == approx(45, abs=0.001)\n";
