@@ -16,6 +16,7 @@ mod digest;
 mod effect;
 mod error;
 mod event;
+mod languages;
 mod ledger;
 mod limits;
 mod paths;

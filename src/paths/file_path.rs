@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{UNKNOWN, UNSET, is_generated_directory, is_known};
+use crate::languages::Language;
 use crate::strings::{head, tail};
 
 /// An absolute path with forward slashes and no `.` or `..`: `/srv/app` or `C:/Users/ada`.
@@ -169,6 +170,13 @@ fn has_drive(path: &str) -> bool {
 impl fmt::Display for FilePath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0)
+    }
+}
+
+impl Language {
+    /// The language of a file, by its extension.
+    pub(crate) fn of(path: &FilePath) -> Option<Self> {
+        Self::of_extension(path.extension())
     }
 }
 

@@ -3,6 +3,8 @@
 //! These take a path from the workspace root ([`Site::relative`](super::Site::relative)), so that a project which
 //! happens to live under a `tests` folder is not all tests.
 
+use crate::languages::{Language, Naming};
+
 /// Whether a directory of this name holds tests.
 pub(crate) fn is_test_directory(name: &str) -> bool {
     const NAMES: [&str; 7] = ["test", "tests", "spec", "specs", "__tests__", "e2e", "cypress"];
@@ -22,47 +24,49 @@ pub(crate) fn is_collected(path: &str) -> bool {
     let (stem, extension) = stem_and_extension(path);
     let ends = |endings: &[&str]| endings.iter().any(|ending| stem.ends_with(ending));
     let under = |name: &str| directories(path).any(|directory| directory == name);
-    match extension {
-        "py" => stem.starts_with("test_") || stem.ends_with("_test") || matches!(stem, "test" | "tests"),
-        "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" => {
+    let Some(naming) = naming(extension) else { return false };
+    match naming {
+        Naming::Pytest => {
+            stem.starts_with("test_") || stem.ends_with("_test") || matches!(stem, "test" | "tests")
+        }
+        Naming::Jest => {
             ends(&[".test", ".spec", "_test", "-test", "_spec", "-spec", ".cy", ".e2e", "Spec"])
                 || stem == "test"
                 || ((under("__tests__") || under("test")) && !is_named_support(path))
         }
-        "rs" => (under("tests") && !is_named_support(path)) || stem == "tests" || ends(&["_test", "_tests"]),
-        "go" => stem.ends_with("_test") && !stem.starts_with(['_', '.']) && !under("testdata"),
-        "java" | "kt" | "cs" | "swift" | "php" => {
+        Naming::Cargo => {
+            (under("tests") && !is_named_support(path)) || stem == "tests" || ends(&["_test", "_tests"])
+        }
+        Naming::Go => stem.ends_with("_test") && !stem.starts_with(['_', '.']) && !under("testdata"),
+        Naming::Class => {
             ends(&["Test", "Tests", "TestCase", "IT", "Cest"])
                 || (in_test_directory(path)
                     && (ends(&["Spec", "Specs", "Facts", "Should"]) || stem.starts_with("Test"))
                     && !is_named_support(path)
                     && !path.contains("src/main/"))
         }
-        "c" | "cc" | "cpp" | "cxx" | "cu" | "sh" | "bash" => {
-            ends(&["_test", "_tests", "-test", "_unittest", ".test", "_spec", "Test", "Tests"])
+        Naming::Loose => {
+            extension == "bats"
+                || ends(&["_test", "_tests", "-test", "_unittest", ".test", "_spec", "Test", "Tests"])
                 || stem.starts_with("test_")
                 || (extension.starts_with('c') && matches!(stem, "test" | "tests"))
         }
-        "rb" => {
+        Naming::Rspec => {
             ends(&["_spec", "_test"])
                 || (matches!(stem.split_once('_'), Some(("test" | "spec", _)))
                     && !stem.ends_with("_helper")
                     && in_test_directory(path))
         }
-        "dart" | "exs" => stem.ends_with("_test"),
-        "bats" => true,
-        _ => false,
+        Naming::Suffix => stem.ends_with("_test"),
     }
 }
 
 /// Whether a file may hold tests: it is named as one, or is other source code in a test directory that is not
 /// plainly a helper.
 pub(crate) fn is_test_file(path: &str) -> bool {
-    const SOURCES: &str =
-        "py js jsx mjs cjs ts tsx mts cts rs java kt cs c cc cpp cxx rb php swift dart exs sh bash";
     is_collected(path)
         || (in_test_directory(path)
-            && crate::strings::listed(SOURCES, stem_and_extension(path).1)
+            && naming(stem_and_extension(path).1).is_some_and(|naming| naming != Naming::Go)
             && !is_named_support(path))
 }
 
@@ -93,6 +97,11 @@ pub(crate) fn is_snapshot(path: &str) -> bool {
             && (directories(path).any(|name| named(name) || name.ends_with("-snapshots"))
                 || stem.split(['.', '_', '-']).any(word)
                 || matches!(extension, "stderr" | "stdout")))
+}
+
+fn naming(extension: &str) -> Option<Naming> {
+    let definition = Language::of_extension(extension)?.definition();
+    (!definition.never_tests.contains(&extension)).then_some(definition.test_files)
 }
 
 fn is_named_support(path: &str) -> bool {

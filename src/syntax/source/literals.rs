@@ -2,9 +2,9 @@
 
 use memchr::memmem;
 
-use super::language::Quote;
 use super::scanner::{Scanner, is_word_byte};
 use super::{Language, TokenKind};
+use crate::languages::Quote;
 use crate::strings::listed;
 
 /// The longest interpolation, regular expression or sigil that is recognised. It keeps failed searches linear.

@@ -5,7 +5,6 @@
 //! an index past the end is an empty token, so callers can look ahead freely.
 
 mod functions;
-mod language;
 mod literals;
 mod revision;
 mod scanner;
@@ -14,9 +13,9 @@ mod structure;
 use std::ops::Range;
 
 pub(crate) use functions::Function;
-pub(crate) use language::Language;
 pub(crate) use revision::changed_lines;
 
+pub(crate) use crate::languages::Language;
 use crate::strings::slice;
 
 const UNPAIRED: u32 = u32::MAX;

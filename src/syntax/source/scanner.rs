@@ -2,8 +2,8 @@
 
 use memchr::{memchr, memchr_iter};
 
-use super::language::Lexicon;
 use super::{Code, Comment, Language, Token, TokenKind, UNPAIRED};
+use crate::languages::Lexicon;
 
 /// How far down the open brackets a closer looks for its own kind, past ones that were never closed.
 const BRACKET_RECOVERY: usize = 4;
@@ -46,7 +46,7 @@ impl<'a> Scanner<'a> {
         let mut scanner = Self {
             bytes: text.as_bytes(),
             language,
-            lexicon: language.lexicon(),
+            lexicon: &language.definition().lexicon,
             tokens: Vec::with_capacity(text.len() / 4),
             comments: Vec::new(),
             plain_until: 0,

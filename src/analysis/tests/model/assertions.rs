@@ -5,10 +5,10 @@
 use std::ops::Range;
 
 use super::clauses::{starts_statement, touches};
-use super::frameworks::fits;
 use super::guards::FAILURES;
 use super::matchers::{Matcher, words};
 use super::outline::line_start;
+use super::patterns::fits;
 use super::{Check, Relation, Role, Unit, conditions};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};

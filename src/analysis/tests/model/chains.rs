@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::assertions::{Finder, LONGEST_CHAIN, is_dot};
-use super::frameworks::fits;
 use super::matchers::{Matcher, words};
+use super::patterns::fits;
 use super::{Check, Relation, conditions};
 use crate::syntax::source::Language;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::clauses::{Clause, starts_statement};
-use super::frameworks::fits;
 use super::guards::FAILURES;
+use super::patterns::fits;
 use super::{Check, Mute, Relation, Term, Terms, Unit, conditions, values};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};

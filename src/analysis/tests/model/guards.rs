@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::assertions::{Finder, LONGEST_CHAIN};
 use super::clauses::{Clause, starts_statement};
-use super::frameworks::fits;
 use super::outline::line_start;
+use super::patterns::fits;
 use super::{Check, Relation, Role, conditions};
 use crate::syntax::source::Language;
 

@@ -2,8 +2,8 @@
 
 use super::Unit;
 use super::assertions::HANDLE_METHODS;
-use super::frameworks::fits;
 use super::matchers::words;
+use super::patterns::fits;
 use crate::strings::listed;
 use crate::syntax::source::Language;
 

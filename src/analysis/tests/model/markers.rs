@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::clauses::starts_statement;
-use super::frameworks::{Spellings, fits};
+use super::patterns::fits;
 use super::{Role, Unit};
+use crate::languages::Spellings;
 use crate::strings::{head, listed, slice};
 use crate::syntax::source::Language;
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::clauses::starts_statement;
-use super::frameworks::fits;
 use super::outline::line_start;
+use super::patterns::fits;
 use super::{Role, Unit};
 use crate::syntax::source::{Code, Language, TokenKind};
 

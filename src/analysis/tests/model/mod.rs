@@ -8,13 +8,13 @@ mod check;
 mod clauses;
 mod conditions;
 mod flow;
-mod frameworks;
 mod guards;
 mod hints;
 mod markers;
 mod matchers;
 mod mocks;
 mod outline;
+mod patterns;
 mod rows;
 mod terms;
 mod tolerance;
@@ -32,8 +32,8 @@ pub(super) use mocks::Mock;
 pub(super) use rows::Row;
 pub(super) use terms::{Term, Terms};
 
+use crate::languages::Dialect;
 use crate::syntax::source::Code;
-use frameworks::Dialect;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
@@ -120,7 +120,7 @@ pub(super) struct TestFile<'a> {
 impl<'a> TestFile<'a> {
     /// `all_tests` is false for a production file, in which only inline tests count.
     pub(super) fn read(code: Rc<Code<'a>>, fragment: bool, all_tests: bool) -> Self {
-        let dialect = Dialect::of(code.language);
+        let dialect = &code.language.definition().tests;
         let blocks = outline::blocks(&code, dialect, all_tests);
         Self { code, blocks, fragment, dialect, helpers: OnceCell::new(), constants: OnceCell::new() }
     }

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::clauses::Clause;
-use super::frameworks::{Dialect, fits};
+use super::patterns::fits;
 use super::terms::{hash, mix};
 use super::{Block, Role};
+use crate::languages::Dialect;
 use crate::strings::{listed, slice};
 use crate::syntax::source::{Code, Language, TokenKind};
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::clauses::touches;
-use super::frameworks::fits;
 use super::matchers::words;
+use super::patterns::fits;
 use super::values::assignment;
 use super::{Role, Term, Terms, Unit};
 use crate::strings::listed;

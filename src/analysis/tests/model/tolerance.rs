@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::frameworks::fits;
 use super::matchers::words;
+use super::patterns::fits;
 use super::values::{Variables, assignment};
 use super::{Check, Relation, Unit};
 use crate::strings::listed;

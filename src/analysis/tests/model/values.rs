@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::clauses::starts_statement;
-use super::frameworks::fits;
+use super::patterns::fits;
 use super::terms::{hash, is_null, mix};
 use super::{Check, Relation, Strength, Terms, TestFile, Unit, conditions, tolerance};
 use crate::strings::listed;
