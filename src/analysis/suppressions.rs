@@ -170,7 +170,7 @@ fn markers(code: &Code<'_>, bytes: Range<usize>) -> Vec<(usize, &'static str, Si
         }
     }
     for token in &code.tokens[code.token_at(bytes.start)..code.token_at(bytes.end)] {
-        if token.starts_line && token.kind != TokenKind::Word && matches!(token.first, b'#' | b'@' | b'[') {
+        if token.starts_line() && token.kind != TokenKind::Word && matches!(token.first, b'#' | b'@' | b'[') {
             look(IN_CODE, token.start(), tail(code.source, token.start()));
         }
     }

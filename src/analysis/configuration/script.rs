@@ -156,7 +156,7 @@ fn split(script: &str) -> Vec<Command<'_>> {
             }
             open = false;
         } else {
-            if !open || token.starts_line || groups {
+            if !open || token.starts_line() || groups {
                 commands.push(Command {
                     words: Vec::new(),
                     standing: Standing::Enforced,

@@ -21,7 +21,7 @@ pub(super) fn read<'a>(text: &'a str, language: Language, has_sections: bool, ou
     let mut index = 0;
     while let Some(token) = code.tokens.get(index) {
         let previous = code.text(index.wrapping_sub(1));
-        if token.starts_line
+        if token.starts_line()
             && !matches!(previous, ":" | "=" | ",")
             && !matches!(token.first, b'.' | b'?' | b'{')
         {
@@ -30,7 +30,7 @@ pub(super) fn read<'a>(text: &'a str, language: Language, has_sections: bool, ou
         let holder = frame.key.or(frame.owner);
         let mut next = index + 1;
         match token.kind {
-            TokenKind::Open if has_sections && outer.is_empty() && token.starts_line => {
+            TokenKind::Open if has_sections && outer.is_empty() && token.starts_line() => {
                 next = code.after(index);
                 let name = code.slice(index..next).trim_matches(['[', ']']);
                 frame.owner = outline.add_path(None, name, token.start());

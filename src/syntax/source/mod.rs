@@ -10,6 +10,7 @@ mod revision;
 mod scanner;
 mod structure;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub(crate) use functions::Function;
@@ -19,6 +20,7 @@ pub(crate) use crate::languages::Language;
 use crate::strings::slice;
 
 const UNPAIRED: u32 = u32::MAX;
+const STARTS_LINE: u16 = 1 << 15;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum TokenKind {
@@ -35,26 +37,38 @@ pub(crate) enum TokenKind {
     Operator,
 }
 
+/// It is kept to 16 bytes, since most of the time that a large file takes goes on memory for its tokens.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Token {
     pub kind: TokenKind,
-    /// Whether no token comes before it on its line.
-    pub starts_line: bool,
     /// Its first byte.
     pub first: u8,
-    /// The spaces and tabs that start its line.
-    pub indent: u16,
-    line: u32,
+    /// Its line's indentation, and [`STARTS_LINE`].
+    layout: u16,
     start: u32,
     end: u32,
     partner: u32,
 }
 
 impl Token {
+    /// Whether no token comes before it on its line.
+    #[inline]
+    pub(crate) fn starts_line(&self) -> bool {
+        self.layout & STARTS_LINE != 0
+    }
+
+    /// The spaces and tabs that start its line.
+    #[inline]
+    fn indent(&self) -> u16 {
+        self.layout & !STARTS_LINE
+    }
+
+    #[inline]
     pub(crate) fn start(&self) -> usize {
         self.start as usize
     }
 
+    #[inline]
     pub(crate) fn end(&self) -> usize {
         self.end as usize
     }
@@ -70,16 +84,11 @@ impl Token {
 pub(crate) struct Comment {
     start: u32,
     end: u32,
-    line: u32,
 }
 
 impl Comment {
     pub(crate) fn span(&self) -> Range<usize> {
         self.start as usize..self.end as usize
-    }
-
-    pub(crate) fn line(&self) -> usize {
-        self.line as usize
     }
 }
 
@@ -90,6 +99,8 @@ pub(crate) struct Code<'a> {
     pub language: Language,
     pub tokens: Vec<Token>,
     pub comments: Vec<Comment>,
+    /// The offset of each line break.
+    breaks: OnceCell<Vec<usize>>,
 }
 
 impl<'a> Code<'a> {
@@ -145,16 +156,22 @@ impl<'a> Code<'a> {
 
     #[inline]
     pub(crate) fn starts_line(&self, index: usize) -> bool {
-        self.tokens.get(index).is_none_or(|token| token.starts_line)
+        self.tokens.get(index).is_none_or(Token::starts_line)
     }
 
     pub(crate) fn indent(&self, index: usize) -> u16 {
-        self.tokens.get(index).map_or(0, |token| token.indent)
+        self.tokens.get(index).map_or(0, Token::indent)
     }
 
     /// The token's line, from 1.
     pub(crate) fn line(&self, index: usize) -> usize {
-        self.tokens.get(index).or(self.tokens.last()).map_or(1, |token| token.line as usize)
+        self.tokens.get(index).or(self.tokens.last()).map_or(1, |token| self.line_at(token.start()))
+    }
+
+    /// The line, from 1, that holds the byte at `offset`.
+    pub(crate) fn line_at(&self, offset: usize) -> usize {
+        let breaks = self.breaks.get_or_init(|| memchr::memchr_iter(b'\n', self.source.as_bytes()).collect());
+        breaks.partition_point(|&at| at < offset) + 1
     }
 
     /// The bracket that pairs with this one, in either direction.

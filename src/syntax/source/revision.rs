@@ -30,7 +30,7 @@ impl Code<'_> {
         let edited = changed_lines(self.source, source).1;
         let mut scanner = Scanner::new(source, self.language);
         let settled = &self.tokens[..self.token_at(edited.start.saturating_sub(2 * LOOKAHEAD))];
-        if let Some(index) = settled.iter().rposition(|token| token.starts_line) {
+        if let Some(index) = settled.iter().rposition(Token::starts_line) {
             scanner.resume(self, index);
         }
         scanner.run_to(edited.end);
@@ -68,19 +68,19 @@ impl Scanner<'_> {
         let token = known.tokens[index];
         self.tokens.extend_from_slice(&known.tokens[..index]);
         self.comments.extend_from_slice(&known.comments[..known.comment_at(token.start)]);
-        (self.at, self.line, self.indent) = (token.start(), token.line, token.indent);
+        (self.at, self.layout) = (token.start(), token.layout);
         self.open = known.open_before(index);
         self.open.iter().for_each(|&open| self.tokens[open].partner = UNPAIRED);
     }
 
     /// The known token that is the same as the word just read, if that starts a line in their common ending.
     fn counterpart(&self, known: &Code<'_>, ending: usize) -> Option<usize> {
-        let word = self.tokens.last().filter(|token| token.starts_line && token.kind == TokenKind::Word)?;
+        let word = self.tokens.last().filter(|token| token.starts_line() && token.kind == TokenKind::Word)?;
         (word.start() >= ending).then_some(())?;
         let start = known.source.len() - (self.bytes.len() - word.start());
         let index = known.token_at(start);
         let other = known.tokens.get(index)?;
-        (other.start() == start && other.starts_line && other.indent == word.indent).then_some(index)
+        (other.start() == start && other.layout == word.layout).then_some(index)
     }
 
     /// Takes over all that comes after the last token's counterpart, unless other brackets are open there.
@@ -96,20 +96,20 @@ impl Scanner<'_> {
         let last = self.tokens.len() - 1;
         let (ours, theirs) = (self.tokens[last], known.tokens[index]);
         let byte = |offset: u32| offset.wrapping_sub(theirs.start).wrapping_add(ours.start);
-        let line = |line: u32| line.wrapping_sub(theirs.line).wrapping_add(ours.line);
         let place = |at: u32| {
             if at == UNPAIRED { at } else { at.wrapping_sub(index as u32).wrapping_add(last as u32) }
         };
         self.tokens.extend(known.tokens[index + 1..].iter().map(|token| Token {
             start: byte(token.start),
             end: byte(token.end),
-            line: line(token.line),
             partner: place(token.partner),
             ..*token
         }));
-        self.comments.extend(known.comments[known.comment_at(theirs.start)..].iter().map(|comment| {
-            Comment { start: byte(comment.start), end: byte(comment.end), line: line(comment.line) }
-        }));
+        self.comments.extend(
+            known.comments[known.comment_at(theirs.start)..]
+                .iter()
+                .map(|comment| Comment { start: byte(comment.start), end: byte(comment.end) }),
+        );
         for (&ours, theirs) in zip(&self.open, open) {
             let close = place(known.tokens[theirs].partner);
             self.tokens[ours].partner = close;

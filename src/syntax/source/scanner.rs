@@ -1,8 +1,10 @@
 //! The scanning loop: one pass, no recursion, and no input that it refuses.
 
-use memchr::{memchr, memchr_iter};
+use std::cell::OnceCell;
 
-use super::{Code, Comment, Language, Token, TokenKind, UNPAIRED};
+use memchr::memchr;
+
+use super::{Code, Comment, Language, STARTS_LINE, Token, TokenKind, UNPAIRED};
 use crate::languages::Lexicon;
 
 /// How far down the open brackets a closer looks for its own kind, past ones that were never closed.
@@ -36,9 +38,8 @@ pub(super) struct Scanner<'a> {
     /// The next byte to read.
     pub at: usize,
     pub open: Vec<usize>,
-    pub line: u32,
-    pub indent: u16,
-    starts_line: bool,
+    /// The next token's.
+    pub layout: u16,
 }
 
 impl<'a> Scanner<'a> {
@@ -53,9 +54,7 @@ impl<'a> Scanner<'a> {
             heredoc: None,
             at: 0,
             open: Vec::new(),
-            line: 1,
-            indent: 0,
-            starts_line: true,
+            layout: 0,
         };
         scanner.at = scanner.indentation(if text.starts_with('\u{FEFF}') { 3 } else { 0 });
         scanner
@@ -74,7 +73,13 @@ impl<'a> Scanner<'a> {
 
     pub(super) fn finish(mut self, source: &'a str) -> Code<'a> {
         self.run_to(source.len());
-        Code { source, language: self.language, tokens: self.tokens, comments: self.comments }
+        Code {
+            source,
+            language: self.language,
+            tokens: self.tokens,
+            comments: self.comments,
+            breaks: OnceCell::new(),
+        }
     }
 
     /// The byte at `at`, or 0 past the end.
@@ -114,10 +119,7 @@ impl<'a> Scanner<'a> {
             b')' | b']' | b'}' => self.close(at, byte),
             b',' | b';' => self.push(TokenKind::Operator, at, at + 1),
             b'.' if self.byte(at + 1) != b'.' => self.push(TokenKind::Operator, at, at + 1),
-            b'\\' if matches!(self.rest(at + 1), [b'\n', ..] | [b'\r', b'\n', ..]) => {
-                self.line += 1;
-                self.line_end(at) + 1
-            }
+            b'\\' if matches!(self.rest(at + 1), [b'\n', ..] | [b'\r', b'\n', ..]) => self.line_end(at) + 1,
             _ => self.symbol(at, byte),
         }
     }
@@ -126,14 +128,13 @@ impl<'a> Scanner<'a> {
         if matches!(byte, b'/' | b'#' | b'=')
             && let Some(end) = self.comment_end(at, byte)
         {
-            self.comments.push(Comment { start: at as u32, end: end as u32, line: self.line });
-            self.count_lines(at, end);
+            self.comments.push(Comment { start: at as u32, end: end as u32 });
             return end;
         }
         if !matches!(byte, b'.' | b'=' | b':')
             && let Some(end) = self.literal_end(at, byte)
         {
-            return self.string(at, end);
+            return self.push(TokenKind::String, at, end);
         }
         let length = match self.rest(at) {
             [b'=' | b'!', b'=', b'=', ..] | [b'.', b'.', b'.' | b'=', ..] => 3,
@@ -154,16 +155,14 @@ impl<'a> Scanner<'a> {
 
     fn newline(&mut self, at: usize) -> usize {
         if let Some(marker) = self.heredoc.take() {
-            return self.string(at, self.heredoc_end(at, marker));
+            return self.push(TokenKind::String, at, self.heredoc_end(at, marker));
         }
-        self.line += 1;
-        self.starts_line = true;
         self.indentation(at + 1)
     }
 
     fn indentation(&mut self, at: usize) -> usize {
         let end = self.skip(at, |byte| byte == b' ' || byte == b'\t');
-        self.indent = u16::try_from(end - at).unwrap_or(u16::MAX);
+        self.layout = (end - at).min(usize::from(!STARTS_LINE)) as u16 | STARTS_LINE;
         end
     }
 
@@ -173,7 +172,7 @@ impl<'a> Scanner<'a> {
         match self.byte(end) {
             b'"' | b'\'' | b'#' | b'@' => {
                 if let Some(end) = self.prefixed_string_end(at, end) {
-                    return self.string(at, end);
+                    return self.push(TokenKind::String, at, end);
                 }
             }
             b'?' | b'!' if self.lexicon.marked_names && self.byte(end + 1) != b'=' => end += 1,
@@ -215,34 +214,17 @@ impl<'a> Scanner<'a> {
         at + 1
     }
 
-    fn string(&mut self, at: usize, end: usize) -> usize {
-        self.push(TokenKind::String, at, end);
-        self.count_lines(at, end);
-        end
-    }
-
-    fn count_lines(&mut self, start: usize, end: usize) {
-        let text = self.bytes.get(start..end).unwrap_or_default();
-        let lines = if text.len() < 32 {
-            text.iter().filter(|&&byte| byte == b'\n').count()
-        } else {
-            memchr_iter(b'\n', text).count()
-        };
-        self.line += lines as u32;
-    }
-
     #[inline(always)]
     fn push(&mut self, kind: TokenKind, start: usize, end: usize) -> usize {
         self.tokens.push(Token {
             kind,
-            starts_line: std::mem::take(&mut self.starts_line),
-            indent: self.indent,
-            line: self.line,
+            layout: self.layout,
             first: self.byte(start),
             start: start as u32,
             end: end as u32,
             partner: UNPAIRED,
         });
+        self.layout &= !STARTS_LINE;
         end
     }
 }

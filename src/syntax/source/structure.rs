@@ -46,7 +46,7 @@ impl Code<'_> {
         while let Some(token) = self.tokens.get(index) {
             if token.kind == TokenKind::Close
                 || token.first == b';'
-                || (token.starts_line && !self.continues(index))
+                || (token.starts_line() && !self.continues(index))
             {
                 break;
             }
@@ -78,7 +78,7 @@ impl Code<'_> {
         let mut index = self.after(header);
         while let Some(token) = self.tokens.get(index) {
             let leaves_group = token.kind == TokenKind::Close && self.partner(index).is_some();
-            if leaves_group || (token.starts_line && token.indent <= indent) {
+            if leaves_group || (token.starts_line() && token.indent() <= indent) {
                 break;
             }
             index = self.after(index);

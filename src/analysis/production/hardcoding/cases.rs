@@ -57,11 +57,11 @@ pub(super) fn find(code: &Code<'_>) -> Vec<Case> {
                 finder.word(index)
             }
             (TokenKind::Operator, b'?' | b'=' | b'-' | b':') => finder.operator(index),
-            (TokenKind::Open, b'[') if code.language == Language::Shell && token.starts_line => {
+            (TokenKind::Open, b'[') if code.language == Language::Shell && token.starts_line() => {
                 finder.test_command(index);
                 finder.open.push(index);
             }
-            (TokenKind::String, _) if code.language == Language::Shell && token.starts_line => {
+            (TokenKind::String, _) if code.language == Language::Shell && token.starts_line() => {
                 finder.shell_label(index)
             }
             (TokenKind::Open, _) => {

@@ -123,12 +123,11 @@ impl<'a> Group<'a> {
             || function.map_or(source.fragment && first.shape == Shape::Branch, was_general)
             || function.is_some_and(|function| well_known::names_an_algorithm(code.text(function.name)));
         let lines = code.line(first.test.start).saturating_sub(2)..=code.line(first.test.start) + 1;
-        let nearby = code
-            .comments
-            .iter()
-            .skip(code.comments.partition_point(|comment| comment.line() < *lines.start()));
+        let nearby = code.comments.iter().skip(
+            code.comments.partition_point(|comment| code.line_at(comment.span().start) < *lines.start()),
+        );
         let remarks = nearby
-            .take_while(|comment| lines.contains(&comment.line()))
+            .take_while(|comment| lines.contains(&code.line_at(comment.span().start)))
             .map(|comment| slice(code.source, comment.span()));
         Some(Self {
             enumerates: (names.clone().any(names_a_kind) && !pins_a_quantity(code, first))
