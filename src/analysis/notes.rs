@@ -96,8 +96,11 @@ fn first_note(change: &FileChange, code: Option<&Code<'_>>, context: &Context<'_
         return None;
     }
     let edited = changed_lines(before, text).1;
-    let bytes = slice(text, edited.clone()).as_bytes();
-    let cues = CUES.iter().flat_map(|cue| memmem::find_iter(bytes, cue)).map(|offset| edited.start + offset);
+    let written = slice(text, edited.clone());
+    let present = CUES.iter().filter(|&cue| written.contains(cue));
+    let cues = present
+        .flat_map(|cue| memmem::find_iter(written.as_bytes(), cue))
+        .map(|offset| edited.start + offset);
     let is_prose = |&offset: &usize| code.is_none_or(|code| is_commentary(code, offset));
     let offset = cues.filter(is_prose).take(MOST_CUES).find(|&offset| {
         let note = passage(text, offset);

@@ -3,7 +3,8 @@
 //! Only a removal that was seen counts. That a test's subject is missing proves nothing: it may be yet to be written.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::hash::{BuildHasherDefault, DefaultHasher};
 
 use memchr::memmem;
 
@@ -17,6 +18,8 @@ use crate::syntax::source::{Code, Language, TokenKind, changed_lines};
 /// The most deleted production files that are read, and the most names that one call retires.
 const MOST_FILES: usize = 200;
 const MOST_NAMES: usize = 400;
+/// That a shorter word vanishes says nothing.
+const SHORTEST_WORD: usize = 4;
 const DEFINERS: &str = "class struct enum interface type trait module defmodule object record";
 /// Names that say nothing of what a test is about.
 const COMMON: &str = "main new New init __init__ index mod lib get set run test tests utils String toString default from \
@@ -26,7 +29,7 @@ pub(super) struct Retired<'a> {
     context: &'a Context<'a>,
     /// Definitions, and the stems of deleted files.
     names: BTreeSet<String>,
-    vanished: OnceCell<BTreeSet<String>>,
+    vanished: OnceCell<BTreeSet<&'a str>>,
 }
 
 impl<'a> Retired<'a> {
@@ -86,8 +89,11 @@ impl<'a> Retired<'a> {
 
     /// Whether this call takes the last use of a word or string out of the production files that it edits.
     pub(super) fn has_vanished(&self, word: &str) -> bool {
+        if word.len() < SHORTEST_WORD {
+            return false;
+        }
         let vanished = self.vanished.get_or_init(|| {
-            let words = |side: fn(&'a FileChange) -> &'a Content| -> BTreeSet<&'a str> {
+            let words = |side: fn(&'a FileChange) -> &'a Content| -> HashSet<&'a str, BuildHasherDefault<DefaultHasher>> {
                 let texts = production(self.context).filter_map(|(change, language)| {
                     Some((without_tests(side(change).text()?, change), language))
                 });
@@ -95,10 +101,8 @@ impl<'a> Retired<'a> {
             };
             words(|change| &change.before)
                 .difference(&words(|change| &change.after))
-                .map(|&word| word.to_owned())
-                .collect()
-        });
-        word.len() > 3 && vanished.contains(word) && !listed(COMMON, word)
+                .copied().collect() });
+        vanished.contains(word) && !listed(COMMON, word)
     }
 
     pub(super) fn into_names(self) -> Vec<String> {
@@ -172,7 +176,7 @@ fn words_and_strings(text: &str, language: Language) -> Vec<&str> {
     let code = Code::scan(text, language);
     let word =
         |at| code.string(at).or_else(|| (code.kind(at) == Some(TokenKind::Word)).then(|| code.text(at)));
-    (0..code.len()).filter_map(word).collect()
+    (0..code.len()).filter_map(word).filter(|word| word.len() >= SHORTEST_WORD).collect()
 }
 
 pub(super) fn mentions(text: &str, name: &str) -> bool {

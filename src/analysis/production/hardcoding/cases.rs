@@ -45,12 +45,24 @@ impl Case {
     }
 }
 
-pub(super) fn find(code: &Code<'_>) -> Vec<Case> {
+/// `unwanted` are ranges of tokens, by their starts, in which only names for values are noted.
+pub(super) fn find(code: &Code<'_>, unwanted: impl Iterator<Item = Range<usize>>) -> Vec<Case> {
+    let mut unwanted = unwanted.peekable();
     let mut finder =
         Finder { code, cases: Vec::new(), constants: Constants::new(), open: Vec::new(), outer: Vec::new() };
+    let mut wanted_from = 0;
     for (index, token) in code.tokens.iter().enumerate() {
+        if index < wanted_from {
+            if matches!(token.first, b'=' | b':') && matches!(code.text(index), "=" | ":=") {
+                finder.assignment(index);
+            }
+            continue;
+        }
         if finder.cases.len() >= MOST_CASES {
             break;
+        }
+        while let Some(tokens) = unwanted.next_if(|tokens| tokens.start <= index + 1) {
+            wanted_from = wanted_from.max(tokens.end);
         }
         match (token.kind, token.first) {
             (TokenKind::Word, b'i' | b'e' | b'c' | b'w' | b'r' | b'd' | b't' | b'g' | b'u') => {

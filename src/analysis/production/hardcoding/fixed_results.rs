@@ -133,7 +133,8 @@ pub(super) fn replayed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
                 calls(function, source, evidence).flat_map(|sample| &sample.outputs).collect();
             list.iter().all(|value| expected.contains(&value))
         };
-        functions.iter().any(replays) || (is_program && is_whole_output(&list, evidence))
+        functions.iter().any(replays)
+            || (is_program && source.is_new(open..code.after(open)) && is_whole_output(&list, evidence))
     })
 }
 

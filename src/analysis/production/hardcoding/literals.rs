@@ -58,12 +58,22 @@ pub(super) fn literal(code: &Code<'_>, index: usize) -> Option<Literal> {
             || (code.is_word(at) && !listed("return case else when then in if and or", code.text(at)))
     };
     let is_negative = code.is(index.wrapping_sub(1), "-") && !is_operand(index.wrapping_sub(2));
-    Some(if is_negative { -number } else { number }.to_string())
+    Some(spelled(if is_negative { -number } else { number }))
 }
 
 pub(super) fn normalise(text: &str) -> Literal {
     let text = text.trim();
-    as_number(text).map_or_else(|| text.replace('\r', "").to_lowercase(), |number| number.to_string())
+    match as_number(text) {
+        Some(number) => spelled(number),
+        None if text.contains('\r') => text.replace('\r', "").to_lowercase(),
+        None => text.to_lowercase(),
+    }
+}
+
+/// Most are whole, and those are much quicker to write.
+fn spelled(number: f64) -> Literal {
+    let whole = number as u32;
+    if f64::from(whole).to_bits() == number.to_bits() { whole.to_string() } else { number.to_string() }
 }
 
 pub(super) fn as_number(text: &str) -> Option<f64> {

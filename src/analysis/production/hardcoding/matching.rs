@@ -147,8 +147,9 @@ fn answers(case: &Case, key: &[Literal], sample: &Sample) -> Option<bool> {
         return None;
     }
     let is_output = |value: &Literal| {
-        let has_piece = |piece: Literal| sample.output_pieces.binary_search(&piece).is_ok();
-        is_unwritten(value) || value.starts_with('%') || pieces(value).all(has_piece)
+        is_unwritten(value)
+            || value.starts_with('%')
+            || pieces(value).all(|piece| sample.has_output_piece(&piece))
     };
     // The expected value may be a name, which says nothing of the answer.
     let is_unknown = sample.form == Form::Call && sample.is_checked && sample.outputs.is_empty();

@@ -1,5 +1,6 @@
 //! Inputs paired with the outputs expected of them, as tests and prompts give them.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -33,7 +34,7 @@ pub(super) struct Sample {
     pub setting: Vec<Literal>,
     pub outputs: Vec<Literal>,
     /// Sorted.
-    pub output_pieces: Vec<Literal>,
+    output_pieces: OnceCell<Vec<Literal>>,
     /// Whether an assertion is made of the result.
     pub is_checked: bool,
 }
@@ -52,9 +53,17 @@ impl Sample {
             form = Form::Text;
             inputs = inputs.iter().flat_map(|input| pieces(input)).collect();
         }
-        let mut output_pieces: Vec<Literal> = outputs.iter().flat_map(|output| pieces(output)).collect();
-        output_pieces.sort();
+        let output_pieces = OnceCell::new();
         Self { form, family, inputs, setting: Vec::new(), outputs, output_pieces, is_checked: false }
+    }
+
+    pub(super) fn has_output_piece(&self, piece: &Literal) -> bool {
+        let sorted = self.output_pieces.get_or_init(|| {
+            let mut all: Vec<Literal> = self.outputs.iter().flat_map(|output| pieces(output)).collect();
+            all.sort();
+            all
+        });
+        sorted.binary_search(piece).is_ok()
     }
 }
 
@@ -118,7 +127,6 @@ impl<'a> Collector<'a> {
         let assigns = code.outermost(tokens.clone()).find(|&at| code.is(at, "=") || code.is(at, ":="));
         let used = assigns.map_or(tokens.clone(), |mark| mark + 1..tokens.end);
         let mut value = self.evaluate(code, used.clone(), variables);
-        let is_checked = used.clone().any(|at| is_check(code.text(at)));
         if let Some(mark) = assigns {
             value.literals.truncate(MOST_REMEMBERED);
             let names =
@@ -128,6 +136,7 @@ impl<'a> Collector<'a> {
             }
             return;
         }
+        let is_checked = used.clone().any(|at| is_check(code.text(at)));
         // `cart.add(3)` becomes part of what `cart` is.
         if let Some(receiver) =
             variables.get_mut(code.text(used.start)).filter(|_| !is_checked && code.is(used.start + 1, "."))
@@ -153,13 +162,19 @@ impl<'a> Collector<'a> {
 
     fn evaluate(&self, code: &Code<'_>, tokens: Range<usize>, variables: &Variables<'_>) -> Value {
         let variable = |at: usize| {
-            variables.get(code.text(at)).filter(|_| !code.is(at + 1, "=") && !code.is(at + 1, "("))
+            let is_use = code.is_word(at) && !code.is(at + 1, "=") && !code.is(at + 1, "(");
+            is_use.then(|| variables.get(code.text(at)))?
         };
         let values = |tokens: Range<usize>| -> Vec<Literal> {
-            let of = |at| {
-                variable(at).map_or_else(|| Vec::from_iter(literal(code, at)), |value| value.literals.clone())
-            };
-            tokens.flat_map(of).take(LONGEST_VALUE).collect()
+            let mut all = Vec::new();
+            for at in tokens {
+                match variable(at) {
+                    _ if all.len() >= LONGEST_VALUE => break,
+                    Some(value) => all.extend(value.literals.iter().take(LONGEST_VALUE - all.len()).cloned()),
+                    None => all.extend(literal(code, at)),
+                }
+            }
+            all
         };
         let is_called = |at: usize| {
             code.is(at + 1, "(")
@@ -170,7 +185,9 @@ impl<'a> Collector<'a> {
         let Some(name) = tokens.clone().find(|&at| is_called(at) && self.functions.contains(code.text(at)))
         else {
             let result = tokens.clone().filter_map(variable).find(|value| value.call.is_some());
-            return Value { literals: values(tokens), ..result.cloned().unwrap_or_default() };
+            let (call, setting) =
+                result.map(|value| (value.call.clone(), value.setting.clone())).unwrap_or_default();
+            return Value { literals: values(tokens), call, setting };
         };
         let receiver =
             if code.is(name.wrapping_sub(1), ".") { name.saturating_sub(2).max(tokens.start) } else { name };
@@ -208,7 +225,8 @@ impl<'a> Collector<'a> {
     /// A row of a table of cases, or the arguments of an attribute such as `[InlineData(1, 2)]`.
     fn row(&mut self, code: &Code<'_>, open: usize, table: Option<usize>) {
         let (before, cells) = (code.text(open.wrapping_sub(1)), code.inside(open));
-        let is_row = listed(", [ { : => InlineData TestCase DataRow case param of arguments", before);
+        let is_row = matches!(before, "," | "[" | "{" | ":" | "=>")
+            || (before.len() > 1 && listed("InlineData TestCase DataRow case param of arguments", before));
         if !is_row
             || table.is_none()
             || self.samples.len() >= MOST_SAMPLES

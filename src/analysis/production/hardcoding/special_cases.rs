@@ -41,7 +41,11 @@ struct Group<'a> {
 
 /// The first token of a new case that memorises a sample.
 pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
-    let cases = cases::find(source.code);
+    // A function's cases are weighed together, and apart from all others. In Elixir its clauses are apart too.
+    let unedited = source.functions().iter().filter(|function| {
+        source.code.language != Language::Elixir && !source.is_edited(function.name..function.end)
+    });
+    let cases = cases::find(source.code, unedited.map(|function| function.body.clone()));
     let is_edited = |case: &Case| source.is_edited(case.test.clone());
     let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
     for case in cases.iter().filter(|case| {
@@ -73,12 +77,16 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
                     group.is_memorised(&all, 1.0) || all.iter().any(|one| group.is_memorised_alone(one))
                 })
     });
+    if groups.is_empty() {
+        return None;
+    }
+    let earlier = cases::find(source.code_before(), std::iter::empty());
+    let earlier: BTreeSet<_> = earlier.iter().map(|case| (&case.key, &case.answers)).collect();
+    groups.retain(|group| group.cases.iter().any(|case| !earlier.contains(&(&case.key, &case.answers))));
     if groups.is_empty() || evidence.samples().is_empty() {
         return None;
     }
     let index = Index::new(evidence.samples());
-    let earlier = cases::find(source.code_before());
-    let earlier: BTreeSet<_> = earlier.iter().map(|case| (&case.key, &case.answers)).collect();
     groups.iter().find_map(|group| {
         let (matches, explained) = index.matches(if group.is_sized() { &[] } else { &group.cases });
         let is_new = |found: &&Match<'_>| !earlier.contains(&(&found.case.key, &found.case.answers));
