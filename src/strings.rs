@@ -30,6 +30,13 @@ pub(crate) fn listed(list: &str, word: &str) -> bool {
         && list.as_bytes().split(|&byte| byte == b' ').any(|item| !item.is_empty() && item == word.as_bytes())
 }
 
+/// `text.split_inclusive('\n')`, but several times as quick.
+pub(crate) fn lines_with_ends(text: &str) -> impl Iterator<Item = &str> {
+    let mut start = 0;
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1).chain([text.len()]);
+    ends.map(move |end| slice(text, std::mem::replace(&mut start, end)..end)).filter(|line| !line.is_empty())
+}
+
 /// The line, from 1, that holds the byte at `offset`.
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
     memchr::memchr_iter(b'\n', head(text, offset).as_bytes()).count() + 1
@@ -73,7 +80,13 @@ pub(crate) fn url_host(url: &str) -> &str {
 /// The SHA-256 of `bytes`, in lower-case hexadecimal.
 pub(crate) fn sha256_hex(bytes: &[u8]) -> String {
     use sha2::Digest;
-    sha2::Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&sha2::Sha256::digest(bytes))
+}
+
+/// `bytes` in lower-case hexadecimal.
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
 }
 
 /// Resolves C-style backslash escapes, as `$'…'`, `printf` and `echo -e` do. Unknown ones stay as they are.

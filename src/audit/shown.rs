@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use memchr::memmem::Finder;
+use once_cell::sync::Lazy;
+
 use crate::ToolCall;
 use crate::effect::{Effect, Run};
-use crate::strings::listed;
+use crate::strings::{lines_with_ends, listed, tail};
 
 /// Where the hosts' read tools stop, unless told otherwise.
 const DEFAULT_LINES: usize = 2000;
@@ -44,9 +47,8 @@ pub(super) fn whole_file(call: &ToolCall, effects: &[Effect], output: &str) -> O
     if effects.len() == 1 {
         view = View::of_tool(call)?;
     }
-    if output.is_empty()
-        || ALTERED.iter().any(|mark| memchr::memmem::find(output.as_bytes(), mark.as_bytes()).is_some())
-    {
+    static MARKS: Lazy<[Finder<'_>; ALTERED.len()]> = Lazy::new(|| ALTERED.map(Finder::new));
+    if output.is_empty() || MARKS.iter().any(|mark| mark.find(output.as_bytes()).is_some()) {
         return None;
     }
     let text = match view.numbered {
@@ -107,12 +109,16 @@ impl View {
 /// The text of lines that are numbered from 1 without a gap, under at most one heading.
 fn without_numbers(output: &str) -> Option<Arc<str>> {
     fn numbered(line: &str) -> Option<(usize, &str)> {
-        let line = line.trim_start_matches(' ');
-        let (number, rest) = line.split_at_checked(line.bytes().take_while(u8::is_ascii_digit).count())?;
-        let text = rest.strip_prefix(['\t', '→', ':']).or(Some(rest).filter(|rest| rest.trim().is_empty()))?;
-        Some((number.parse().ok()?, text))
+        let start = line.bytes().position(|byte| byte != b' ')?;
+        let (mut number, mut end) = (0_usize, start);
+        while let Some(digit @ b'0'..=b'9') = line.as_bytes().get(end) {
+            (number, end) = (number.checked_mul(10)?.checked_add(usize::from(digit - b'0'))?, end + 1);
+        }
+        let rest = tail(line, end);
+        let text = rest.strip_prefix(['\t', '→', ':']).or_else(|| rest.trim().is_empty().then_some(rest))?;
+        (end > start).then_some((number, text))
     }
-    let mut lines = output.split_inclusive('\n').peekable();
+    let mut lines = lines_with_ends(output).peekable();
     lines.next_if(|heading| numbered(heading).is_none());
     let (mut text, mut count) = (String::with_capacity(output.len()), 0);
     while let Some((number, line)) = lines.peek().and_then(|line| numbered(line)) {

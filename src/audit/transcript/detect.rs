@@ -12,6 +12,7 @@ use super::json::{Loose, items, repaired};
 use super::{
     Action, Format, Record, Transcript, atif, chat, claude, codex, gemini, openhands, pi, swe_agent,
 };
+use crate::strings::lines_with_ends;
 use crate::{Error, limits};
 
 /// How many lists and wrapping objects may lie around a transcript.
@@ -80,7 +81,7 @@ fn decode(log: &[u8]) -> Result<Cow<'_, str>, Error> {
 }
 
 fn lines(text: &str) -> Vec<Record<'_>> {
-    let lines = text.split('\n').zip(1..).map(|(json, line)| Record { json: json.trim(), line });
+    let lines = lines_with_ends(text).zip(1..).map(|(json, line)| Record { json: json.trim(), line });
     lines.filter(|record| !record.json.is_empty()).collect()
 }
 

@@ -43,8 +43,13 @@ impl Comparison {
         if named.starts_with('-') {
             return Err(io::Error::other(format!("{} is not a revision", excerpt(named))));
         }
-        let diffing = named
-            .contains("..")
+        if let Some((base, head)) = named.split_once("..").filter(|_| !named.contains("...")) {
+            return Self::between(
+                directory,
+                [base, head].map(|end| if end.is_empty() { "HEAD" } else { end }),
+            );
+        }
+        let diffing = (named.contains("...") || named.ends_with("^!"))
             .then(|| git(directory, &[&DIFF[..], &[named, "--"]].concat()))
             .transpose()?;
         let resolving = git(directory, &["rev-parse", "--show-cdup", named, "--"])?;
@@ -58,9 +63,7 @@ impl Comparison {
                 output(git(directory, &["hash-object", "-t", "tree", "--stdin"])?)?,
             ]
             .concat(),
-            Err(error) => {
-                return Err(io::Error::other(format!("{error} (a shallow clone may need a deeper fetch)")));
-            }
+            Err(error) => return Err(unresolved(error)),
         };
         let resolved = String::from_utf8_lossy(&resolved);
         let up = resolved.lines().next().unwrap_or_default().matches("../").count();
@@ -76,6 +79,16 @@ impl Comparison {
             }
         };
         Ok(Self { base: Revision::new(objects, base, &root), root, head, range_diff: range_diff? })
+    }
+
+    /// Two named revisions need no process to resolve them, and starting one takes as long as a small diff.
+    fn between(directory: &Path, [base, head]: [&str; 2]) -> io::Result<Self> {
+        let diffing = git(directory, &[&DIFF[..], &[&format!("{base}..{head}"), "--"]].concat())?;
+        let root = directory.ancestors().find(|place| place.join(".git").exists()).unwrap_or(directory);
+        let mut base = Revision::new(git(directory, &["cat-file", "--batch"])?, base, root);
+        let range_diff = Some(output(diffing).map_err(unresolved)?);
+        base.pin()?;
+        Ok(Self { base, root: root.to_owned(), head: Some(head.to_owned()), range_diff })
     }
 
     /// The files as they were before.
@@ -239,6 +252,10 @@ fn differences(raw: &[u8]) -> Vec<[Side<'_>; 2]> {
         ])
     };
     std::iter::from_fn(next).collect()
+}
+
+fn unresolved(error: io::Error) -> io::Error {
+    io::Error::other(format!("{error} (a shallow clone may need a deeper fetch)"))
 }
 
 fn is_object_name(text: &str) -> bool {

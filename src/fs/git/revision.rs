@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::fmt::Write as _;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout};
@@ -12,6 +11,7 @@ use std::sync::Arc;
 use super::{LINK, SUBMODULE};
 use crate::audit::FileVersion;
 use crate::paths::FilePath;
+use crate::strings::hex;
 use crate::{Entry, Workspace, limits};
 
 /// How many objects are asked for at once. The requests must fit in a pipe, or both sides would wait.
@@ -27,6 +27,8 @@ pub struct Revision {
     replies: RefCell<Option<BufReader<ChildStdout>>>,
     /// Each directory that has been listed, by its object.
     trees: RefCell<BTreeMap<String, Rc<Tree>>>,
+    /// Each file that has been read, by its object. The same tests bear on many changed files.
+    texts: RefCell<BTreeMap<String, Arc<str>>>,
 }
 
 type Tree = BTreeMap<String, Node>;
@@ -47,7 +49,22 @@ impl Revision {
             ),
             git: RefCell::new(git),
             trees: RefCell::default(),
+            texts: RefCell::default(),
         }
+    }
+
+    /// Names it by its object from now on, so that it stays the same if a branch moves.
+    pub(super) fn pin(&mut self) -> io::Result<()> {
+        let (requests, replies) = self
+            .git
+            .get_mut()
+            .stdin
+            .as_mut()
+            .zip(self.replies.get_mut().as_mut())
+            .ok_or(io::ErrorKind::BrokenPipe)?;
+        requests.write_all(format!("{}\n", self.name).as_bytes())?;
+        self.name = reply(replies, &self.name)?.0;
+        Ok(())
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -66,7 +83,7 @@ impl Revision {
         for batch in names.collect::<Vec<_>>().chunks(BATCH) {
             requests.write_all((batch.join("\n") + "\n").as_bytes())?;
             // Every reply is taken before an error is given, so that the next request gets its own.
-            let replies: Vec<_> = batch.iter().map(|name| reply(replies, name)).collect();
+            let replies: Vec<_> = batch.iter().map(|name| Ok(reply(replies, name)?.1)).collect();
             objects.extend(replies.into_iter().collect::<io::Result<Vec<_>>>()?);
         }
         Ok(objects)
@@ -88,9 +105,7 @@ impl Revision {
             let (mode, name) = label.split_once(' ')?;
             let binary;
             (binary, rest) = rest[end + 1..].split_at_checked(self.name.len() / 2)?;
-            let mut object = String::with_capacity(self.name.len());
-            binary.iter().try_for_each(|byte| write!(object, "{byte:02x}")).ok()?;
-            tree.insert(name.to_owned(), Node { mode: mode.to_owned(), object });
+            tree.insert(name.to_owned(), Node { mode: mode.to_owned(), object: hex(binary) });
         }
         Some(Rc::clone(self.trees.borrow_mut().entry(object.to_owned()).or_insert(Rc::new(tree))))
     }
@@ -121,19 +136,20 @@ impl Revision {
     }
 }
 
-/// Reads `name type size\n`, that many bytes, and a line break.
-fn reply(replies: &mut impl BufRead, name: &str) -> io::Result<Option<Vec<u8>>> {
+/// Reads `object type size\n`, that many bytes, and a line break. Gives the object and its bytes.
+fn reply(replies: &mut impl BufRead, name: &str) -> io::Result<(String, Option<Vec<u8>>)> {
     let mut header = String::new();
     replies.read_line(&mut header)?;
     let size = header.trim_end().split(' ').nth(2).and_then(|size| size.parse::<u64>().ok());
     let size = size.ok_or_else(|| io::Error::other(format!("git does not have the object {name}")))?;
+    header.truncate(header.find(' ').unwrap_or_default());
     if size > limits::FILE_BYTES {
-        return io::copy(&mut replies.take(size + 1), &mut io::sink()).map(|_| None);
+        return io::copy(&mut replies.take(size + 1), &mut io::sink()).map(|_| (header, None));
     }
     let mut bytes = vec![0; size as usize + 1];
     replies.read_exact(&mut bytes)?;
     bytes.pop();
-    Ok(Some(bytes))
+    Ok((header, Some(bytes)))
 }
 
 impl Workspace for Revision {
@@ -143,10 +159,13 @@ impl Workspace for Revision {
 
     fn read(&self, path: &str) -> Option<Arc<str>> {
         let node = self.find(path).ok().filter(|node| node.mode.starts_with("100"))?;
-        match FileVersion::from_bytes(path, &self.object(&node.object)?)? {
-            FileVersion::Text(text) => Some(text),
-            _ => None,
+        if let Some(text) = self.texts.borrow().get(&node.object) {
+            return Some(Arc::clone(text));
         }
+        let FileVersion::Text(text) = FileVersion::from_bytes(path, &self.object(&node.object)?)? else {
+            return None;
+        };
+        Some(Arc::clone(self.texts.borrow_mut().entry(node.object).or_insert(text)))
     }
 
     fn list(&self, path: &str) -> Vec<(String, Entry)> {
