@@ -147,7 +147,7 @@ impl Session<'_> {
             self.files.learn(&self.event, &path, text);
         }
         let (files, event, mut aftermath) = (&self.files, &self.event, None);
-        let judged = self.guard.assess_amended(event, &mut self.ledger, files.workspace(), |effects| {
+        let judged = self.guard.assess_amended(event, &mut self.ledger, files.workspace(), |effects, _| {
             files.mark_new(effects, &outcome);
             aftermath = event.call().and_then(|call| files.aftermath(call, effects, &outcome));
         });

@@ -18,7 +18,8 @@ use crate::ledger::Record;
 use crate::paths::{FilePath, Site};
 use crate::rules::{self, Subject};
 use crate::{
-    Error, Event, EventKind, Finding, Ledger, NoWorkspace, Policy, Profile, Report, Verdict, Workspace, lower,
+    EffectSummary, Error, Event, EventKind, Finding, Ledger, NoWorkspace, Policy, Profile, Report, Verdict,
+    Workspace, lower,
 };
 
 /// The most effects that a report describes.
@@ -70,16 +71,21 @@ impl Guard {
 
     /// [`Guard::score`], with what the report was worked out from.
     pub(crate) fn assess(&self, event: &Event, ledger: &mut Ledger, workspace: &dyn Workspace) -> Judgement {
-        self.assess_amended(event, ledger, workspace, |_| {})
+        let mut shown = Vec::new();
+        let mut judged =
+            self.assess_amended(event, ledger, workspace, |effects, site| shown = summaries(effects, site));
+        judged.report.effects = shown;
+        judged
     }
 
     /// [`Guard::assess`], for an audit that knows more of a call's effects than its workspace can tell.
+    /// The report does not describe them.
     pub(crate) fn assess_amended(
         &self,
         event: &Event,
         ledger: &mut Ledger,
         workspace: &dyn Workspace,
-        amend: impl FnOnce(&mut [Effect]),
+        amend: impl FnOnce(&mut [Effect], &Site),
     ) -> Judgement {
         let mut site = Site::of(event);
         // The workspace stays where the session began, wherever the agent has gone since.
@@ -96,7 +102,7 @@ impl Guard {
                 }
                 _ => Vec::new(),
             };
-            amend(&mut effects);
+            amend(&mut effects, &site);
             let changes = FileChange::all(&effects, workspace);
             Ok((self.judge_changes(event, &site, &effects, &changes, ledger, workspace), effects, changes))
         }));
@@ -117,7 +123,11 @@ impl Guard {
         ledger: &mut Ledger,
         workspace: &dyn Workspace,
     ) -> Report {
-        self.judge_changes(event, site, effects, &FileChange::all(effects, workspace), ledger, workspace)
+        let changes = FileChange::all(effects, workspace);
+        Report {
+            effects: summaries(effects, site),
+            ..self.judge_changes(event, site, effects, &changes, ledger, workspace)
+        }
     }
 
     fn judge_changes(
@@ -149,7 +159,6 @@ impl Guard {
         }
         records.extend(remember::judged(&context, facts, &report.findings));
         records.into_iter().for_each(|record| ledger.record(record));
-        report.effects = effects.iter().take(MOST_EFFECTS_SHOWN).map(|effect| effect.summary(site)).collect();
         // An approval is for the text that the user was asked about, and no other.
         let written = report.findings.first().map(|_| {
             Digest::of(
@@ -161,6 +170,10 @@ impl Guard {
         settle::settle(&mut report, event, written, ledger);
         report
     }
+}
+
+fn summaries(effects: &[Effect], site: &Site) -> Vec<EffectSummary> {
+    effects.iter().take(MOST_EFFECTS_SHOWN).map(|effect| effect.summary(site)).collect()
 }
 
 /// The changes that a finding is about.

@@ -163,7 +163,7 @@ impl Guard {
     pub fn diff(&self, change: &Change, base: &dyn Workspace) -> Report {
         let event = Event::tool("diff", Value::Null).in_directory(&change.root);
         let judged = catch_unwind(AssertUnwindSafe(|| {
-            self.judge(&event, &Site::of(&event), &change.effects(), &mut Ledger::new(), base)
+            self.judge(&event, &Site::of(&event), &change.effects(), &mut Ledger::throwaway(), base)
         }));
         let mut report = judged.unwrap_or_else(|panic| self.unjudged(&from_panic(&*panic), true));
         // The base keeps whatever a change removes, so nothing is lost for good.

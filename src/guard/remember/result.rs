@@ -42,7 +42,7 @@ pub(super) fn result(
         // The same failure is the same loop, however the call is varied.
         (Digest::of(&call.name), failure(&output.text))
     } else {
-        (call.content(), Digest::of(&output.text))
+        (answered.unwrap_or_else(|| call.content()), Digest::of(&output.text))
     };
     ledger.record(Record::Result { key, call, result, answered, ran, at: event.time_ms });
     receipts.into_iter().for_each(|receipt| ledger.record(Record::Receipt(receipt)));
