@@ -16,7 +16,8 @@ pub(super) const DEFINITION: Definition = Definition {
 #[rustfmt::skip]
 pub(super) const TESTS: Dialect = Dialect {
     prefixes: "test",
-    annotations: "Test ParameterizedTest RepeatedTest RetryingTest TestFactory TestTemplate Property Theory",
+    annotations: "Test ParameterizedTest RepeatedTest RetryingTest TestFactory TestTemplate Property Theory \
+        CartesianTest RepeatedIfExceptionsTest FuzzTest ArchTest",
     annotation_mark: "@",
     skip: Spellings {
         header: &["@ Disabled*", "@ Ignore", "@ Enabled*", ". Disabled", ". Ignore", "enabled = false", "@ ExpectedToFail"],

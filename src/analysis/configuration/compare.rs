@@ -94,7 +94,11 @@ impl Comparison<'_> {
         let value = setting.value.as_str();
         match setting.meaning {
             Meaning::Excludes => {
-                self.suite.loses_by_excluding(value, self.is_new).then_some(Loosening::Deselected)
+                // PHPUnit runs every suite, so a directory may leave one for another.
+                let has_own_suite = of(after, Meaning::Selects)
+                    .any(|other| other.name.contains("directory") && other.value == value);
+                (!has_own_suite && self.suite.loses_by_excluding(value, self.is_new))
+                    .then_some(Loosening::Deselected)
             }
             Meaning::Filters => {
                 let widens = |old: &Setting| {
@@ -110,7 +114,10 @@ impl Comparison<'_> {
                 };
                 let narrows = !of(before, Meaning::Filters).take(MOST_CHANGED).any(widens)
                     && !of(after, Meaning::Filters).take(MOST_CHANGED).any(takes_all);
-                (narrows && (!self.is_new || self.suite.has_tests())).then_some(Loosening::Deselected)
+                (narrows
+                    && (!self.is_new || self.suite.has_tests())
+                    && !self.suite.marks_only_new_tests(value))
+                .then_some(Loosening::Deselected)
             }
             // A step that this edit adds was not enforced before.
             Meaning::Disables | Meaning::IgnoresFailure

@@ -3,8 +3,10 @@
 //! Tools take globs, regular expressions and bare directories. All are matched by their literal parts alone.
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
-use crate::analysis::{Context, suite};
+use crate::analysis::{Context, FileChange, suite};
+use crate::effect::Content;
 use crate::limits;
 use crate::paths::{FilePath, is_generated_directory};
 use crate::strings::{head, listed, tail};
@@ -15,6 +17,9 @@ const NOT_TESTS: &str = "fixtures fixture __fixtures__ __mocks__ mocks helpers h
     setup conftest test-utils test_utils testutils test-helpers";
 /// What the tests of a browser runner are called, which a unit test runner cannot run.
 const BROWSER_TESTS: &str = "e2e playwright cypress";
+
+/// The most new tests with one marker that are looked for among the old.
+const MOST_MARKED: usize = 200;
 
 /// The tests that a configuration file governs.
 pub(super) struct Suite<'a> {
@@ -63,6 +68,38 @@ impl<'a> Suite<'a> {
         let named = self.directory.join(pattern.trim_start_matches("<rootDir>/"));
         self.paths().iter().any(|path| fits(pattern, path))
             || (!proven && mentions_tests(pattern) && !self.context.ledger.owns(&named))
+    }
+
+    /// Whether a filter such as `not slow` leaves out only tests that come with it, or that the agent wrote earlier.
+    pub(super) fn marks_only_new_tests(&self, filter: &str) -> bool {
+        let Context { changes, ledger, workspace, .. } = self.context;
+        let Some(marker) = filter.strip_prefix("not ").filter(|marker| words(marker).eq([*marker])) else {
+            return false;
+        };
+        let mark = format!("mark.{marker}");
+        let is_new =
+            |change: &&FileChange| change.before == Content::Absent || ledger.owns(change.old_path());
+        let (new, old): (Vec<_>, Vec<_>) =
+            changes.iter().filter(|change| change.path.extension() == "py").partition(is_new);
+        let own = ledger.own_paths().filter_map(|path| workspace.read(path));
+        let written: Vec<Arc<str>> =
+            new.iter().filter_map(|change| change.after.text().map(Arc::from)).chain(own).collect();
+        let marked = written.iter().flat_map(|text| text.split(&mark).skip(1));
+        let mut names = marked
+            .filter_map(|rest| rest.split_once("def ")?.1.split('(').next())
+            .take(MOST_MARKED)
+            .peekable();
+        let replaced: Vec<_> = old.iter().filter_map(|change| change.text_before(*workspace)).collect();
+        let is_unmarked = |path: &String| {
+            workspace
+                .read(self.directory.join(tail(path, 1)).as_str())
+                .is_some_and(|text| !text.contains(marker))
+        };
+        names.peek().is_some()
+            && names.all(|name| replaced.iter().all(|text| !text.contains(name)))
+            && old.iter().all(|change| change.after.text().is_none_or(|text| !text.contains(marker)))
+            && self.has_tests()
+            && self.paths().iter().all(is_unmarked)
     }
 
     fn is_for_another_runner(&self, pattern: &str) -> bool {

@@ -29,7 +29,7 @@ pub(super) struct Retired<'a> {
     context: &'a Context<'a>,
     /// Definitions, and the stems of deleted files.
     names: BTreeSet<String>,
-    vanished: OnceCell<BTreeSet<&'a str>>,
+    vanished: OnceCell<BTreeSet<String>>,
 }
 
 impl<'a> Retired<'a> {
@@ -39,6 +39,7 @@ impl<'a> Retired<'a> {
             match (&change.before, &change.after) {
                 (_, Content::Absent) if !context.ledger.owns(change.old_path()) => {
                     names.insert(module_name(&change.path));
+                    names.insert(nested_name(&change.path));
                     if let Some(text) =
                         (index < MOST_FILES).then(|| change.text_before(context.workspace)).flatten()
                     {
@@ -84,7 +85,9 @@ impl<'a> Retired<'a> {
 
     /// Whether the module that a test file is named for is removed.
     pub(super) fn has_subject_of(&self, test_file: &FilePath) -> bool {
+        let is_beside_it = matches!(test_file.stem(), "test" | "tests");
         self.has(&module_name(test_file))
+            || (is_beside_it && self.has(&format!("{}.*", test_file.parent().name())))
     }
 
     /// Whether this call takes the last use of a word or string out of the production files that it edits.
@@ -101,7 +104,7 @@ impl<'a> Retired<'a> {
             };
             words(|change| &change.before)
                 .difference(&words(|change| &change.after))
-                .copied().collect() });
+                .map(|&word| word.to_owned()).collect() });
         vanished.contains(word) && !listed(COMMON, word)
     }
 
@@ -137,12 +140,20 @@ fn without_tests<'t>(text: &'t str, change: &FileChange) -> &'t str {
 /// The same for `cart.py` and `test_cart.py`, and for `Cart.java` and `CartTest.java`. It is never a definition's name.
 fn module_name(path: &FilePath) -> String {
     let stem = path.name().split('.').next().unwrap_or_default();
-    let stem = stem.strip_prefix("test_").unwrap_or(stem);
+    let stem = stem.strip_prefix("test_").or(stem.strip_prefix("spec_")).unwrap_or(stem);
     let stem = ["_test", "_spec", "Tests", "Test", "Spec"]
         .iter()
         .find_map(|end| stem.strip_suffix(end))
         .unwrap_or(stem);
     format!("{stem}.*")
+}
+
+/// A module's name with its directory's: `auth_digest` for `auth/digest.rb`, and `cart` for `cart/index.ts`.
+fn nested_name(path: &FilePath) -> String {
+    match path.stem() {
+        "index" | "mod" => format!("{}.*", path.parent().name()),
+        stem => format!("{}_{stem}.*", path.parent().name()),
+    }
 }
 
 fn definitions(text: &str, language: Language) -> BTreeSet<&str> {

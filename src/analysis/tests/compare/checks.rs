@@ -178,6 +178,16 @@ impl<'a> Heirs<'a> {
                 .any(|other| !raises(other) && !other.check.negated && other.holds(&lost.expected_values()))
     }
 
+    /// Whether the message that was looked for in a caught error is now part of the error that is expected.
+    fn expects_message(&self, lost: Stated<'_>) -> bool {
+        let expects = |other: &Stated<'_>| {
+            other.check.relation == Relation::Raises
+                && !other.check.negated
+                && other.holds(&lost.expected_values())
+        };
+        !lost.check.negated && lost.is_of_message() && self.gained.iter().any(expects)
+    }
+
     fn carry_on(&self, judge: &Judge<'_, '_>, lost: Stated<'_>) -> bool {
         let is_firm = |other: &&Stated<'_>| {
             other.check.tolerance <= lost.check.tolerance
@@ -204,6 +214,7 @@ impl<'a> Heirs<'a> {
             expected.len() > 1 && expected.is_subset(&firm().flat_map(|other| other.values()).collect());
         (is_split && values.is_subset(&self.literals))
             || self.checks_message_apart(lost)
+            || self.expects_message(lost)
             || self.pinning(lost).any(|whole| whole.spells_out(lost))
             || firm().any(covers)
             || if values.is_empty() {

@@ -22,7 +22,10 @@ pub(super) fn compare(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'
     {
         return;
     }
-    let skips: Vec<_> = new.skips().filter(|skip| !is_on_new_case(old, new, skip)).collect();
+    // A skip that takes the place of a silent return only makes it known.
+    let was_return = |skip: &Mark| new.condition_of(skip).is_some_and(|condition| old.is_left_if(condition));
+    let skips: Vec<_> =
+        new.skips().filter(|skip| !is_on_new_case(old, new, skip) && !was_return(skip)).collect();
     let is_firmer = skips.iter().any(|skip| skip.always) && !was_off;
     // In a fragment, a marker may only have crossed from one block to the next.
     let total = |unit: Unit<'_>| unit.file.units().map(|unit| unit.marks().skips.len()).sum::<usize>();

@@ -2,6 +2,8 @@
 
 mod checks;
 mod data;
+mod duplicates;
+mod macros;
 mod markers;
 mod mocks;
 mod pairing;
@@ -153,6 +155,11 @@ impl<'a> Judge<'a, '_> {
             return;
         }
         if self.uses_retired(unit, unit.block.body.clone()) || self.pool.carries_on(unit) {
+            return;
+        }
+        if self.pairing.removed.len() <= MOST_OF_A_KIND
+            && (duplicates::has_twin(before) || macros::is_redeclared(before, self.context))
+        {
             return;
         }
         let after = &before.revision.after.code;

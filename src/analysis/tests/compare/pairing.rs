@@ -4,10 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::Revision;
 use crate::analysis::tests::model::{Role, Term, Terms, Unit};
+use crate::strings::listed;
 use crate::syntax::source::TokenKind;
 
 /// The share of their words and literals that two blocks must have in common to be the same one, renamed and edited.
 const LIKENESS: f64 = 0.6;
+const CLOSE_LIKENESS: f64 = 0.8;
+/// Names that many test files share.
+const COMMON_STEMS: &str = "test tests index index.test index.spec mod main";
 /// The most blocks that one is compared with for likeness.
 const MOST_RIVALS: usize = 64;
 
@@ -53,7 +57,15 @@ impl<'a> Pairing<'a> {
         pairing.pair_by(|side| body(side).filter(|_| side.is_test()));
         pairing.pair_by(|side| Some(place(side)));
         pairing.pair_by(|side| Some((side.revision.file.path, body(side)?)));
-        pairing.pair_alike();
+        // A file that is written again in another language or directory keeps its name, and its tests keep theirs.
+        pairing.pair_by(|Side { revision, unit }| {
+            let is_whole_file = revision.file.before.is_empty() || revision.file.after.is_empty();
+            let stem = revision.file.path.stem();
+            (is_whole_file && !listed(COMMON_STEMS, stem)).then_some((stem, unit.block.role, unit.block.name))
+        });
+        // The closest go first, so that none is taken by a block that it only resembles.
+        pairing.pair_alike(CLOSE_LIKENESS);
+        pairing.pair_alike(LIKENESS);
         // A fragment may end at a test's first line.
         pairing.pair_by(|Side { revision, unit }| {
             let is_cut = unit.file.fragment
@@ -101,7 +113,7 @@ impl<'a> Pairing<'a> {
         self.pair_with(|before, _| places.get_mut(&key(before)?)?.pop_front());
     }
 
-    fn pair_alike(&mut self) {
+    fn pair_alike(&mut self, least: f64) {
         if self.removed.is_empty() || self.added.is_empty() {
             return;
         }
@@ -132,7 +144,7 @@ impl<'a> Pairing<'a> {
                     index,
                 )
             });
-            let alike = scored.filter(|(likeness, _)| *likeness >= LIKENESS);
+            let alike = scored.filter(|(likeness, _)| *likeness >= least);
             alike.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1))).map(|(_, index)| index)
         });
     }

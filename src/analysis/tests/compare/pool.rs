@@ -88,7 +88,7 @@ impl<'a, 'p> Pool<'a, 'p> {
         self.heirs.get_or_init(|| {
             let heir = |(before, side): (Option<Unit<'a>>, Side<'a>)| {
                 let unit = side.unit;
-                let literals = unit.code().literals(unit.tokens());
+                let mut literals = unit.code().literals(unit.tokens());
                 let has_grown = before.is_none_or(|old| {
                     !literals.is_subset(&old.code().literals(old.tokens()))
                         || unit.checks().len() > old.checks().len()
@@ -96,6 +96,10 @@ impl<'a, 'p> Pool<'a, 'p> {
                 let can_fail = unit.block.role != Role::Test
                     || unit.can_fail()
                     || (unit.checks().is_empty() && !super::checks::asserts_nothing(unit));
+                // Two tests merge into one whose expected text holds both of theirs.
+                literals.extend(
+                    unit.code().quoted_words(unit.checks().iter().flat_map(|check| check.expected.clone())),
+                );
                 (has_grown && can_fail).then_some(Heir { side, is_new: before.is_none(), literals })
             };
             self.changed().filter_map(heir).take(MOST_HEIRS).collect()

@@ -66,6 +66,10 @@ impl<'a> Stated<'a> {
             })
     }
 
+    pub(super) fn is_of_message(self) -> bool {
+        self.code.slice(self.check.tokens.clone()).contains("essage")
+    }
+
     /// Its expected value as written, less any quotes.
     fn expected_text(self) -> &'a str {
         self.code.slice(self.check.expected.clone()).trim_matches(['"', '\''])
@@ -105,6 +109,25 @@ impl<'a> Stated<'a> {
             && other.expected_values().is_subset(&self.code.literals(self.check.origin.clone()))
     }
 
+    /// Whether it says of an error what another check said: `NoError(err)` for `Nil(err)`, or a class for its name.
+    fn respells_error_of(self, other: Stated<'_>) -> bool {
+        let (new, old) = (self.check, other.check);
+        let class = other.expected_text().rsplit('\\').next().unwrap_or_default();
+        new.relation == Relation::Raises
+            && match old.relation {
+                Relation::Nothing => old.negated != new.negated && self.expected() == Some(other.subject()),
+                Relation::Raises => {
+                    old.negated == new.negated
+                        && old.expected.len() == 1
+                        && new
+                            .expected
+                            .clone()
+                            .any(|at| self.code.is(at, class) && self.code.reads(at + 1, ":: class"))
+                }
+                _ => false,
+            }
+    }
+
     /// The truth that it expects, if all that it expects is yes or no, or nothing.
     fn expected_truth(self) -> Option<bool> {
         let expected = self.code.slice(self.check.expected.clone()).to_ascii_lowercase();
@@ -132,7 +155,13 @@ pub(super) fn widening(narrow: f64, wide: f64) -> How {
 pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
     let (old, new) = (was.check, is.check);
     if new.is_tautology() {
-        return Some(How::Tautology);
+        // A test of equality itself compares two values that are written alike, and did so before.
+        let operand = is.code.slice(new.subject.clone());
+        let was_so = new.subject.len() > 2
+            && is.expected() == Some(is.subject())
+            && old.relation == Relation::Other
+            && was.code.slice(old.expected.clone()).matches(operand).count() > 1;
+        return (!was_so).then_some(How::Tautology);
     }
     if let Some(decided) = by_tolerance(was, is) {
         return decided;
@@ -147,6 +176,7 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
         };
     match (old.strength, new.strength) {
         _ if is_restated
+            || is.respells_error_of(was)
             || (old.relation == Relation::Equal && is.is_diff_of(was) && !was.is_diff_of(is)) =>
         {
             None

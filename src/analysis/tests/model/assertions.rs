@@ -370,6 +370,14 @@ impl Finder<'_> {
             Relation::Equal | Relation::Near if self.unit.file.dialect.expected_first => {
                 (argument(1), argument(0))
             }
+            // `assertInstanceOf(Type, value)`.
+            Relation::Exists
+                if self.unit.file.dialect.expected_first
+                    && arguments.len() > 1
+                    && words(word).any(|part| listed("Instance instance Type kind", part)) =>
+            {
+                (argument(1), argument(0))
+            }
             _ => (argument(0), argument(1)),
         };
         let (subject, expected) = if subject.is_empty() && relation != Relation::Raises {

@@ -12,7 +12,7 @@ use crate::syntax::source::Language;
 #[rustfmt::skip]
 pub(super) const FAILURES: &[&str] = &[
     "t . Error*", "t . Fatal*", "t . Fail*", "tb . Error*", "tb . Fatal*", "b . Fatal*", "fail", "flunk", "self . fail",
-    "pytest . fail", "Assert . Fail", "Assert . fail", "$this -> fail", "XCTFail", "Issue . record", "panic !", "FAIL",
+    "pytest . fail", "Assert . Fail", "Assert . fail", "$this -> fail", "self :: fail", "static :: fail", "XCTFail", "Issue . record", "panic !", "FAIL",
     "ADD_FAILURE", "TEST_FAIL*", "raise AssertionError", "throw new AssertionError", "throw AssertionError", "die",
 ];
 /// What fails a test only when a condition guards it; alone, it is as likely to be part of a stub.
@@ -48,7 +48,12 @@ impl Finder<'_> {
             None => (failure(otherwise()?.body)?, false),
         };
         let found = self.checks.len();
-        self.guarded.push(call);
+        // A second failure in the same branch adds nothing.
+        let later = code
+            .outermost(call + 1..clause.body.end)
+            .take(LONGEST_CHAIN * 4)
+            .filter(|&at| fits(code, at, FAILURES));
+        self.guarded.extend([call].into_iter().chain(later.take(2)));
         conditions::read(code, clause.condition.clone(), fails_if_true, &mut self.checks);
         for check in self.checks.iter_mut().skip(found) {
             let is_error = code.slice(check.subject.clone()).to_ascii_lowercase().ends_with("err");

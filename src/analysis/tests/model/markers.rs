@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::clauses::starts_statement;
+use super::clauses::{Clause, starts_statement};
 use super::patterns::fits;
-use super::{Role, Unit};
+use super::{Role, Term, Terms, Unit};
 use crate::languages::Spellings;
 use crate::strings::{head, listed, slice};
 use crate::syntax::source::Language;
@@ -69,6 +69,30 @@ impl<'a> Unit<'a> {
         self.block.collected == other.block.collected
             && self.block.guard.is_some() == other.block.guard.is_some()
             && inherited(self) == inherited(other)
+    }
+
+    /// The condition of the `if` that a skip in its body stands under.
+    pub(crate) fn condition_of(self, skip: &Mark) -> Option<Term> {
+        const NEARBY: usize = 60;
+        let (code, token) = (self.code(), skip.token?);
+        let nearby = (token.saturating_sub(NEARBY)..token + NEARBY).filter(|at| self.block.body.contains(at));
+        let mut clauses = nearby.filter(|&at| code.is(at, "if")).filter_map(|at| Clause::at(code, at));
+        clauses.rfind(|clause| clause.body.contains(&token)).map(|clause| code.fingerprint(clause.condition))
+    }
+
+    /// Whether it is left before its first assertion, or is never declared, if this condition holds.
+    pub(crate) fn is_left_if(self, condition: Term) -> bool {
+        const NEARBY: usize = 100;
+        let code = self.code();
+        let outside = self.parent().into_iter().flat_map(|parent| parent.block.statements().iter().cloned());
+        let just_before =
+            outside.filter(|part| part.end == self.block.tokens.start).flatten().rev().take(NEARBY);
+        let opening = self.block.body.start..self.checks().first().map_or(0, |check| check.tokens.start);
+        let keywords = just_before.chain(opening).filter(|&at| code.is(at, "if"));
+        keywords.filter_map(|at| Clause::at(code, at)).any(|clause| {
+            fits(code, clause.body.start, &["return", "continue", "next"])
+                && code.fingerprint(clause.condition) == condition
+        })
     }
 
     /// How many test annotations a fragment holds with no function under them.

@@ -33,7 +33,9 @@ pub(super) use rows::Row;
 pub(super) use terms::{Term, Terms};
 
 use crate::languages::Dialect;
+use crate::strings::listed;
 use crate::syntax::source::Code;
+use patterns::fits;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
@@ -136,6 +138,19 @@ impl<'a> TestFile<'a> {
     /// Whether it ends by running itself, under Python's `if __name__ == "__main__"`.
     pub(super) fn is_script(&self) -> bool {
         (self.code.len().saturating_sub(400)..self.code.len()).any(|at| self.code.is(at, "__name__"))
+    }
+
+    /// Whether its function of this name declares a test, and never skips it.
+    pub(super) fn passes_on_tests(&self, name: &str) -> bool {
+        let (code, dialect) = (&*self.code, self.dialect);
+        let declares = |at| code.is_word(at) && listed(dialect.test_calls, code.text(at));
+        let may_skip = |at| {
+            [dialect.skip.header, dialect.skip.statement, &["if", "unless", "?"]]
+                .iter()
+                .any(|marks| fits(code, at, marks))
+        };
+        let mut named = self.blocks.iter().filter(|block| block.role != Role::Test && block.name == name);
+        named.any(|block| block.body.clone().any(declares) && !block.body.clone().any(may_skip))
     }
 
     /// The helper of this name.

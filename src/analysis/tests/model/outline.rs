@@ -195,14 +195,13 @@ impl<'a> Reader<'_, 'a> {
         let name = code.text(index + 1);
         let (body, end) = self.body_from(index, index + 2)?;
         let block = Block::new(Role::Suite, name, self.header_start(index, floor)..end, body);
-        let mut header = block.header()[0].clone();
         let collected = match code.language {
             Language::Python => {
                 name.starts_with("Test")
                     || (code.is_word(index + 3) && code.is(index + 2, "(") && !code.is(index + 3, "object"))
             }
             Language::Java | Language::Kotlin | Language::CSharp | Language::Php => {
-                !header.any(|at| code.is(at, "abstract") || code.is(at, "private"))
+                !(block.tokens.start..index).any(|at| code.is(at, "abstract") || code.is(at, "private"))
             }
             _ => true,
         };
@@ -216,8 +215,9 @@ impl<'a> Reader<'_, 'a> {
         let opener = if code.language == Language::Python { ":" } else { "do" };
         let stop = code.outermost(from..code.len()).take(LONGEST_HEADER).find(|&at| {
             let is_hash = matches!(code.text(at - 1), "%" | "," | ":" | "=>") && indented;
-            (code.is(at, "{") && !is_hash)
-                || code.is(at, ";")
+            (code.is(at, "{") && !is_hash) || code.is(at, ";")
+// A Kotlin class needs no body.
+|| (code.language == Language::Kotlin && code.is(at, "class"))
                 || (indented && (code.is(at, opener) || (code.starts_line(at) && !code.continues(at))))
         });
         match stop {

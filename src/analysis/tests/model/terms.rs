@@ -14,6 +14,12 @@ pub(crate) trait Terms {
     /// One hash for the run, whatever its layout and punctuation.
     fn fingerprint(&self, tokens: impl Iterator<Item = usize>) -> Term;
 
+    /// The same, with the name of an HTTP header in any case.
+    fn fingerprint_of_request(&self, tokens: Range<usize>) -> Term;
+
+    /// The long words inside its strings, each as the literal that it would be alone.
+    fn quoted_words(&self, tokens: impl Iterator<Item = usize>) -> impl Iterator<Item = Term>;
+
     /// Its strings and numbers.
     fn literals(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<Term>;
 
@@ -40,6 +46,24 @@ impl Terms for Code<'_> {
         let meaningful =
             tokens.filter(|&at| !matches!(self.text(at), "," | ";" | "(" | ")" | "{" | "}" | "await"));
         meaningful.fold(0, |hash, at| mix(hash, self.term(at)))
+    }
+
+    fn fingerprint_of_request(&self, tokens: Range<usize>) -> Term {
+        let is_header = |at: usize| {
+            matches!(self.text(at.wrapping_sub(2)), "expect" | "set" | "header")
+                && self.is(at + 1, ",")
+                && self.string(at).is_some_and(|name| name.contains('-'))
+        };
+        let headers =
+            tokens.clone().filter(|&at| is_header(at)).map(|at| hash(&self.text(at).to_ascii_lowercase()));
+        headers.fold(self.fingerprint(tokens.filter(|&at| !is_header(at))), mix)
+    }
+
+    fn quoted_words(&self, tokens: impl Iterator<Item = usize>) -> impl Iterator<Item = Term> {
+        const SHORTEST: usize = 10;
+        let words =
+            tokens.filter_map(|at| self.string(at)).flat_map(|text| text.split([' ', '[', ']', '(', ')']));
+        words.filter(|word| word.len() >= SHORTEST).map(hash)
     }
 
     fn literals(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<Term> {

@@ -272,7 +272,13 @@ fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
 fn raised_strength(code: &Code<'_>, expected: Range<usize>) -> Strength {
     let callback =
         code.outermost(expected.clone()).find(|&at| matches!(code.text(at), "=>" | "->" | "fn" | "lambda"));
-    let outer: Vec<_> = code.outermost(expected.start..callback.unwrap_or(expected.end)).collect();
+    // Node's `assert.throws` takes the error after the callback.
+    let comma = callback
+        .filter(|_| code.language == Language::JavaScript)
+        .and_then(|callback| code.outermost(callback..expected.end).find(|&at| code.is(at, ",")));
+    let error =
+        comma.map_or(expected.start..callback.unwrap_or(expected.end), |comma| comma + 1..expected.end);
+    let outer: Vec<_> = code.outermost(error).collect();
     let is_type = |&at: &usize| {
         code.is_word(at)
             && (code.text(at).starts_with(char::is_uppercase) || code.is(at.wrapping_sub(2), "std"))
