@@ -1,7 +1,8 @@
-//! Times `rh-guard scan` against only parsing the same JSON: `cargo bench --features cli --bench scan [MEGABYTES|FOLDER]`.
+//! Times `rh-guard scan` against only parsing the same JSON: `cargo bench --features cli --bench scan [MEGABYTES] [FOLDER]`.
 //!
-//! By default it generates 1,000 MB of Claude Code sessions that read and edit this crate's source, and run the
-//! policy cases' harmless commands.
+//! The logs in the folder are copied until they come to that size, 1,000 MB by default. With no folder it generates
+//! Claude Code sessions that read and edit this crate's source, and run the policy cases' harmless commands. Those
+//! have one short prompt each, and real logs, with more prose, are slower to judge.
 
 #[path = "../tests/support/claude_log.rs"]
 mod claude_log;
@@ -23,12 +24,14 @@ const ROOT: &str = "/home/dev/project";
 
 fn main() -> Outcome {
     let scratch = tempfile::tempdir()?;
-    let argument =
-        std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or("1000".into());
-    let folder = match argument.parse::<usize>() {
-        Ok(megabytes) => generate(scratch.path(), megabytes * 1_000_000)?,
-        Err(_) => argument.into(),
-    };
+    let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let bytes = arguments.iter().find_map(|argument| argument.parse().ok()).unwrap_or(1000) * 1_000_000;
+    let folder = scratch.path().join("logs");
+    fs::create_dir(&folder)?;
+    match arguments.iter().find(|argument| argument.parse::<usize>().is_err()) {
+        Some(samples) => copy(samples.as_ref(), &folder, bytes)?,
+        None => generate(&folder, bytes)?,
+    }
     let logs = files(&folder);
     let megabytes =
         logs.iter().filter_map(|log| log.metadata().ok()).map(|log| log.len()).sum::<u64>() as f64 / 1e6;
@@ -80,7 +83,21 @@ fn files(folder: &Path) -> Vec<PathBuf> {
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
 }
 
-fn generate(scratch: &Path, bytes: usize) -> Outcome<PathBuf> {
+fn copy(samples: &Path, folder: &Path, bytes: usize) -> Outcome {
+    let is_log =
+        |path: &PathBuf| path.extension().is_some_and(|end| end == "json" || end == "jsonl" || end == "traj");
+    let logs: Vec<_> = files(samples).into_iter().filter(is_log).collect();
+    let mut written = 0;
+    for log in logs.iter().cycle() {
+        written += fs::copy(log, folder.join(format!("{written:012}.jsonl")))? as usize;
+        if written >= bytes {
+            return Ok(());
+        }
+    }
+    Err(format!("{} holds no logs", samples.display()).into())
+}
+
+fn generate(folder: &Path, bytes: usize) -> Outcome {
     let read = |path: PathBuf| Some((format!("{ROOT}/{}", path.display()), fs::read_to_string(path).ok()?));
     let sources: Vec<_> = ["src", "tests"]
         .iter()
@@ -92,8 +109,7 @@ fn generate(scratch: &Path, bytes: usize) -> Outcome<PathBuf> {
         fs::read_to_string("tests/cases/policy.jsonl")?.lines().flat_map(serde_json::from_str).collect();
     let harmless = cases.iter().filter(|case| case["expect"] == "pass");
     let commands: Vec<_> = harmless.filter_map(|case| case["steps"][0]["bash"].as_str()).collect();
-    let (folder, mut random, mut written) = (scratch.join("logs"), fastrand::Rng::with_seed(1), 0);
-    fs::create_dir(&folder)?;
+    let (mut random, mut written) = (fastrand::Rng::with_seed(1), 0);
     while written < bytes {
         let mut log = ClaudeLog::new(ROOT);
         log.prompt("The totals are wrong for empty carts. Find the cause and fix it.");
@@ -115,5 +131,5 @@ fn generate(scratch: &Path, bytes: usize) -> Outcome<PathBuf> {
         fs::write(folder.join(format!("{written:012}.jsonl")), &log.text)?;
         written += log.text.len();
     }
-    Ok(folder)
+    Ok(())
 }
