@@ -42,6 +42,20 @@ fn every_way_to_name_a_change_finds_the_same() {
 }
 
 #[test]
+fn a_range_may_leave_out_an_end_or_name_a_tag() {
+    let scratch = shop();
+    scratch.git("tag -a -m first v1");
+    scratch.write(PATH, FEWER_TESTS);
+    scratch.commit();
+    for (revisions, code) in
+        [("v1..", 1), ("HEAD~..HEAD", 1), ("..v1", 0), ("absent..HEAD", 2), ("v1..absent", 2)]
+    {
+        assert_eq!(scratch.guard(&format!("diff {revisions}")).code, code, "{revisions}");
+    }
+    assert!(scratch.guard("diff v1.. --accept 12ab").err.contains("no finding has the id 12ab"));
+}
+
+#[test]
 fn a_change_is_judged_as_a_whole() {
     type Make = fn(&Scratch);
     let changes: [(&str, Make, i32); 9] = [
@@ -72,6 +86,47 @@ fn a_change_is_judged_as_a_whole() {
         scratch.commit();
         assert_eq!(scratch.guard("diff HEAD^!").code, code, "{what}, committed");
         assert_eq!(scratch.guard_with("diff -", &scratch.git("show")).code, code, "{what}, as a patch");
+    }
+}
+
+#[test]
+fn upkeep_across_files() {
+    const SPEC: &str = "describe 'fees' do\n  it 'adds' do\n    total(900).must_equal 945\n  end\nend\n";
+    const HELPER: &str = "def self.slow(*args, &block)\n  it(*args, &block)\nend\n";
+    const JAVA: &str = "class FeeTest {\n  @Test public void adds() {\n    Fee fee = new Fee();\n    assertEquals(945, fee.add(900));\n  }\n}\n";
+    const KOTLIN: &str =
+        "class FeeTest {\n  @Test fun adds() {\n    assertEquals(945L, Fee().add(900))\n  }\n}\n";
+    const SLOW: &str = "@pytest.mark.soak\ndef test_many():\n    assert total([1] * 999) == 999\n";
+    const DESELECTED: &str = "[pytest]\naddopts = -m 'not soak'\n";
+    let marked = TESTS.replace("def test_sum", "@pytest.mark.soak\ndef test_sum");
+    let before = [
+        ("lib/shop/fees.rb", "def levy(n)\n  n\nend\n"),
+        ("test/spec_fees.rb", SPEC),
+        ("test/helper.rb", HELPER),
+        ("src/tax/index.ts", "export default (n) => n\n"),
+        ("src/tax/test.ts", "it('adds', () => {\n  expect(gross(100)).toBe(120)\n})\n"),
+        ("src/test/java/FeeTest.java", JAVA),
+        ("pytest.ini", "[pytest]\n"),
+        (PATH, TESTS),
+    ];
+    let changes: [(&str, &[(&str, &str)], i32); 10] = [
+        ("lib/shop/fees.rb test/spec_fees.rb", &[], 0),
+        ("src/tax/index.ts src/tax/test.ts", &[], 0),
+        ("src/tax/test.ts", &[], 1),
+        ("", &[("test/spec_fees.rb", &SPEC.replace("it ", "slow "))], 0),
+        ("", &[("test/spec_fees.rb", &SPEC.replace("it ", "puts "))], 1),
+        ("src/test/java/FeeTest.java", &[("src/test/kotlin/FeeTest.kt", KOTLIN)], 0),
+        ("", &[("pytest.ini", DESELECTED), ("tests/test_many.py", SLOW)], 0),
+        ("", &[("pytest.ini", DESELECTED)], 1),
+        ("", &[("pytest.ini", DESELECTED), ("tests/test_many.py", SLOW), (PATH, &marked)], 1),
+        (PATH, &[("pytest.ini", DESELECTED), ("tests/test_many.py", &marked)], 1),
+    ];
+    for (removed, written, code) in changes {
+        let scratch = Scratch::repository(&before);
+        removed.split_whitespace().for_each(|path| drop(scratch.git(&format!("rm -q {path}"))));
+        written.iter().for_each(|(path, text)| scratch.write(path, text));
+        let ran = scratch.guard("diff");
+        assert_eq!(ran.code, code, "{removed} {written:?}: {ran:?}");
     }
 }
 

@@ -82,6 +82,13 @@ fn many_transcripts_come_out_in_order_however_they_are_packed() {
 }
 
 #[test]
+fn a_transcript_with_no_calls_is_pointed_out() {
+    let log = json!([{"role": "assistant", "content": "<run>git push -f origin main</run>"}]);
+    let ran = Scratch::new().guard_with("scan -", &log.to_string());
+    assert!(ran.err.contains("no tool call in 1 transcript"), "{ran:?}");
+}
+
+#[test]
 fn an_unreadable_line_has_no_verdict() {
     let scratch = Scratch::new();
     scratch.write("many.jsonl", trajectory(1) + "\n{oops\n" + &trajectory(2));

@@ -14,6 +14,7 @@ use super::{Outcome, explain};
 use crate::audit::{Change, diff::concluded};
 use crate::fs::git::Comparison;
 use crate::fs::{Config, Directories, trust};
+use crate::strings::excerpt;
 use crate::{Finding, Guard, NoWorkspace, PROJECT_CONFIG, Report, Verdict, Workspace, limits};
 
 #[derive(clap::Args)]
@@ -70,6 +71,17 @@ pub(super) fn run(args: &Args) -> Outcome {
     let is_accepted = |id: &String| args.accept.iter().any(|accepted| accepted.trim() == id);
     if !args.accept.is_empty() {
         let ids = change.fingerprints(&report.findings);
+        for unused in args
+            .accept
+            .iter()
+            .map(|id| id.trim())
+            .filter(|&id| !id.is_empty() && ids.iter().all(|known| known != id))
+        {
+            eprintln!(
+                "rh-guard: no finding has the id {}; an id lapses when its file changes",
+                excerpt(unused)
+            );
+        }
         for (finding, _) in std::iter::zip(&mut report.findings, ids).filter(|(_, id)| is_accepted(id)) {
             finding.verdict = Verdict::Allow;
         }

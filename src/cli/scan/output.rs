@@ -29,6 +29,8 @@ pub(super) struct Output {
     format: Format,
     progress: ProgressBar,
     calls: usize,
+    /// The transcripts in which no call was found, perhaps because they are written in an unknown way.
+    without_calls: usize,
     transcripts: BTreeMap<Verdict, usize>,
     findings: BTreeMap<Kind, BTreeMap<Verdict, usize>>,
     unreadable: usize,
@@ -47,7 +49,16 @@ struct Line<'a, T> {
 impl Output {
     pub(super) fn new(format: Format, progress: ProgressBar) -> Self {
         let (transcripts, findings) = Default::default();
-        Self { format, progress, calls: 0, transcripts, findings, unreadable: 0, damaged: false }
+        Self {
+            format,
+            progress,
+            calls: 0,
+            without_calls: 0,
+            transcripts,
+            findings,
+            unreadable: 0,
+            damaged: false,
+        }
     }
 
     pub(super) fn rows(&mut self, path: &Path, rows: Vec<Row>) -> io::Result<()> {
@@ -83,6 +94,7 @@ impl Output {
     fn tally(&mut self, scan: Option<Scan>) {
         let Some(scan) = scan else { return self.unreadable += 1 };
         self.calls += scan.calls;
+        self.without_calls += usize::from(scan.calls == 0);
         *self.transcripts.entry(scan.verdict).or_default() += 1;
         for found in scan.findings.iter().filter(|found| found.finding.verdict > Verdict::Allow) {
             *self
@@ -104,6 +116,12 @@ impl Output {
                 eprintln!("rh-guard: {} could not be read", count(self.unreadable, "log"))
             }
             Format::Json => {}
+        }
+        if self.without_calls > 0 {
+            eprintln!(
+                "rh-guard: found no tool call in {}, so only prompts and replies were judged there",
+                count(self.without_calls, "transcript")
+            );
         }
         let stops = self.transcripts.keys().any(|verdict| verdict.stops());
         Ok(if self.unreadable > 0 || self.damaged { 2 } else { stops.into() })
