@@ -3,8 +3,7 @@
 //! Only a removal that was seen counts. That a test's subject is missing proves nothing: it may be yet to be written.
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashSet};
-use std::hash::{BuildHasherDefault, DefaultHasher};
+use std::collections::BTreeSet;
 
 use memchr::memmem;
 
@@ -12,7 +11,7 @@ use crate::analysis::{Context, FileChange};
 use crate::effect::Content;
 use crate::paths::tests::{is_test_file, is_test_support};
 use crate::paths::{FilePath, Zone};
-use crate::strings::{head, listed, slice};
+use crate::strings::{WordSet, head, listed, slice};
 use crate::syntax::source::{Code, Language, TokenKind, changed_lines};
 
 /// The most deleted production files that are read, and the most names that one call retires.
@@ -96,7 +95,7 @@ impl<'a> Retired<'a> {
             return false;
         }
         let vanished = self.vanished.get_or_init(|| {
-            let words = |side: fn(&'a FileChange) -> &'a Content| -> HashSet<&'a str, BuildHasherDefault<DefaultHasher>> {
+            let words = |side: fn(&'a FileChange) -> &'a Content| -> WordSet<'a> {
                 let texts = production(self.context).filter_map(|(change, language)| {
                     Some((without_tests(side(change).text()?, change), language))
                 });
@@ -104,7 +103,9 @@ impl<'a> Retired<'a> {
             };
             words(|change| &change.before)
                 .difference(&words(|change| &change.after))
-                .map(|&word| word.to_owned()).collect() });
+                .map(|&word| word.to_owned())
+                .collect()
+        });
         vanished.contains(word) && !listed(COMMON, word)
     }
 

@@ -4,6 +4,7 @@ mod find;
 mod open;
 mod output;
 
+use std::fs::Metadata;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -105,11 +106,12 @@ fn files(paths: &[PathBuf]) -> Result<Vec<find::Found>, &'static str> {
 /// Scans a file that is read whole. One of many transcripts, or a pipe, is left for every core to share in its turn.
 fn scan_if_whole(guard: &Guard, file: &find::Found, progress: &ProgressBar) -> Option<Vec<Row>> {
     let file = match file {
-        Ok(file) => Some(file).filter(|file| file.is_file())?,
+        Ok(file) => file,
         Err(error) => return Some(unreadable(None, error.io_error().map_or(error, |cause| cause))),
     };
+    let size = file.metadata().ok().filter(Metadata::is_file)?.len();
     let Log::Whole(bytes) = open::open(file, &ProgressBar::hidden()) else { return None };
-    progress.inc(file.metadata().map_or(0, |metadata| metadata.len()));
+    progress.inc(size);
     Some(scan_piece(guard, Piece { line: None, bytes }))
 }
 

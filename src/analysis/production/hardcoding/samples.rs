@@ -276,9 +276,10 @@ impl Value {
 }
 
 fn is_check(word: &str) -> bool {
-    ["assert", "Assert", "expect", "EXPECT", "ASSERT", "XCT", "toBe", "toEqual", "should"]
-        .iter()
-        .any(|start| word.starts_with(start))
+    word.len() > 2
+        && ["assert", "Assert", "expect", "EXPECT", "ASSERT", "XCT", "toBe", "toEqual", "should"]
+            .iter()
+            .any(|start| word.starts_with(start))
 }
 
 /// Where a statement ends, or the first block inside it begins, so that no token is in two statements.

@@ -52,6 +52,12 @@ impl<'a> Pairing<'a> {
             (!block.is_container() && block.body.len() > 4)
                 .then(|| side.unit.code().fingerprint(block.body.clone()))
         };
+        // Between two distant edits most blocks are as they were, and their text is quicker to compare than to hash.
+        pairing.pair_by(|side| {
+            let Side { revision, unit } = side;
+            let text = unit.code().slice(unit.block.tokens.clone());
+            (!unit.block.is_container()).then(|| (text.len(), text, suite(side), revision.file.path))
+        });
         pairing.pair_by(|side| Some((place(side), suite(side), body(side))));
         pairing.pair_by(|side| Some((place(side), suite(side))));
         pairing.pair_by(|side| body(side).filter(|_| side.is_test()));

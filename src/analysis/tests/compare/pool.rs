@@ -6,6 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::data::data_literals;
 use super::pairing::{Pairing, Side};
 use crate::analysis::tests::model::{Check, Relation, Role, Strength, Term, Terms, Unit};
+use crate::strings::WordSet;
+use crate::syntax::source::TokenKind;
 
 /// The most new blocks that a removed test is looked for in.
 const MOST_HEIRS: usize = 200;
@@ -16,7 +18,7 @@ pub(super) struct Pool<'a, 'p> {
     rows: OnceCell<BTreeSet<Term>>,
     heirs: OnceCell<Vec<Heir<'a>>>,
     bodies: OnceCell<BTreeSet<Term>>,
-    calls: OnceCell<BTreeSet<&'a str>>,
+    calls: OnceCell<WordSet<'a>>,
 }
 
 /// A block that is new or has grown, and so may have taken over a test's work.
@@ -54,7 +56,10 @@ impl<'a, 'p> Pool<'a, 'p> {
             let changed = self.pairing.pairs.iter().map(|pair| &pair.1).chain(&self.pairing.added);
             let names = changed.flat_map(|&Side { unit, .. }| {
                 let word = move |at| unit.code().string(at).unwrap_or(unit.code().text(at));
-                unit.tokens().map(word).filter(move |word| *word != unit.block.name)
+                let is_name = move |&at: &usize| {
+                    matches!(unit.code().kind(at), Some(TokenKind::Word | TokenKind::String))
+                };
+                unit.tokens().filter(is_name).map(word).filter(move |word| *word != unit.block.name)
             });
             names.collect()
         });

@@ -35,6 +35,9 @@ pub(crate) trait Terms {
 
 impl Terms for Code<'_> {
     fn term(&self, index: usize) -> Term {
+        if !matches!(self.kind(index), Some(TokenKind::Number | TokenKind::String)) {
+            return hash(self.text(index));
+        }
         if let Some(value) = self.number(index) {
             let negative = self.is(index.wrapping_sub(1), "-") && !self.is_word(index.wrapping_sub(2));
             return mix(u64::from(negative), value.to_bits());
