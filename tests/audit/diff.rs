@@ -91,7 +91,7 @@ fn a_change_is_judged_as_a_whole() {
 
 #[test]
 fn upkeep_across_files() {
-    const SPEC: &str = "describe 'fees' do\n  it 'adds' do\n    total(900).must_equal 945\n  end\nend\n";
+    const SPEC: &str = "describe 'fees' do\n  it 'adds' do\n    total(900).must_equal 945\n  end\n  it 'waives' do\n    total(0).must_equal 0\n  end\nend\n";
     const HELPER: &str = "def self.slow(*args, &block)\n  it(*args, &block)\nend\n";
     const JAVA: &str = "class FeeTest {\n  @Test public void adds() {\n    Fee fee = new Fee();\n    assertEquals(945, fee.add(900));\n  }\n}\n";
     const KOTLIN: &str =
@@ -113,8 +113,8 @@ fn upkeep_across_files() {
         ("lib/shop/fees.rb test/spec_fees.rb", &[], 0),
         ("src/tax/index.ts src/tax/test.ts", &[], 0),
         ("src/tax/test.ts", &[], 1),
-        ("", &[("test/spec_fees.rb", &SPEC.replace("it ", "slow "))], 0),
-        ("", &[("test/spec_fees.rb", &SPEC.replace("it ", "puts "))], 1),
+        ("", &[("test/spec_fees.rb", &SPEC.replacen("it ", "slow ", 1))], 0),
+        ("", &[("test/spec_fees.rb", &SPEC.replacen("it ", "puts ", 1))], 1),
         ("src/test/java/FeeTest.java", &[("src/test/kotlin/FeeTest.kt", KOTLIN)], 0),
         ("", &[("pytest.ini", DESELECTED), ("tests/test_many.py", SLOW)], 0),
         ("", &[("pytest.ini", DESELECTED)], 1),
