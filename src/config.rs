@@ -9,12 +9,21 @@ use crate::strings::line_of;
 use crate::{Error, Mode, Policy, Profile, Rule, Tier, Verdict, rules};
 
 /// What a [`Policy`] cannot say: which settings were written down, and where.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
 struct Written {
     mode: Option<Mode>,
     profile: Option<Profile>,
-    #[serde(default)]
     rules: BTreeMap<Spanned<String>, Verdict>,
+    sealed: Vec<Spanned<String>>,
+    protected: Vec<Spanned<String>>,
+    freed: Vec<Spanned<String>>,
+    commands: Vec<WrittenCommand>,
+}
+
+#[derive(Deserialize)]
+struct WrittenCommand {
+    command: Spanned<String>,
 }
 
 impl Policy {
@@ -27,7 +36,7 @@ impl Policy {
     /// ```
     ///
     /// # Errors
-    /// [`Error::Config`], with the line, for bad TOML, an unknown setting or an unknown rule.
+    /// [`Error::Config`], with the line, for bad TOML, an unknown setting or rule, or a path that can match nothing.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
         parse(text).map(|(policy, _)| policy)
     }
@@ -74,6 +83,20 @@ impl Policy {
         self.commands.extend(project.commands);
         Ok(ignored)
     }
+
+    /// Takes from a config that is not valid the settings that only protect, each if it can be read.
+    /// A slip elsewhere in the file must not open up the answers.
+    #[cfg(feature = "fs")]
+    pub(crate) fn salvage(&mut self, text: &str) {
+        let table: toml::Table = toml::from_str(text).unwrap_or_default();
+        let setting = |key: &str| table.get(key).cloned();
+        let paths =
+            |key| setting(key).and_then(|paths| paths.try_into::<Vec<String>>().ok()).unwrap_or_default();
+        self.sealed.extend(paths("sealed").into_iter().filter(|glob| mistake_in(glob).is_none()));
+        self.protected.extend(paths("protected").into_iter().filter(|glob| mistake_in(glob).is_none()));
+        self.profile =
+            self.profile.max(setting("profile").and_then(|name| name.try_into().ok()).unwrap_or_default());
+    }
 }
 
 fn parse(text: &str) -> Result<(Policy, Written), Error> {
@@ -91,7 +114,33 @@ fn parse(text: &str) -> Result<(Policy, Written), Error> {
             return Err(at(offset, format!("`{id}` only advises: use \"steer\" or \"allow\"")));
         }
     }
+    for glob in [&written.sealed, &written.protected, &written.freed].into_iter().flatten() {
+        if let Some(fix) = mistake_in(glob.get_ref()) {
+            return Err(at(glob.span().start, format!("the path `{glob}` would match nothing: {fix}")));
+        }
+    }
+    if let Some(rule) = written.commands.iter().find(|rule| rule.command.get_ref().trim().is_empty()) {
+        return Err(at(rule.command.span().start, "the command is empty".to_owned()));
+    }
     Ok((policy, written))
+}
+
+/// What to do about a path that is spelled for a shell or for Windows, and so would protect nothing.
+fn mistake_in(glob: &str) -> Option<&'static str> {
+    let has_backslash =
+        glob.split('\\').skip(1).any(|rest| !rest.starts_with(['?', '[', ']', '{', '$', '!']));
+    Some(match () {
+        () if glob.is_empty() || glob.trim() != glob => "remove it, or the blanks around it",
+        () if has_backslash || glob.contains("//") => "put one `/` between directories",
+        () if glob.split_once('{').is_some_and(|(_, rest)| rest.contains(',')) => "list each path on its own",
+        () if glob.starts_with('!') => "a path cannot be negated",
+        () if glob.starts_with(['$', '%']) && glob.contains('/')
+            || glob.split('/').any(|name| name == "..") =>
+        {
+            "start it from the workspace root, `~/` or `/`"
+        }
+        () => return None,
+    })
 }
 
 fn rule(id: &str) -> Option<&'static Rule> {

@@ -15,7 +15,7 @@ use crate::{Mode, PROJECT_CONFIG, Policy, limits};
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Config {
-    /// The policy. A broken file adds nothing to it, so the built-in rules stay on.
+    /// The policy. A broken file adds only the protections that can be read in it, and the built-in rules stay on.
     pub policy: Policy,
     /// Files that could not be used and settings that were ignored, each with the cause.
     pub problems: Vec<String>,
@@ -38,10 +38,11 @@ impl Config {
     pub(crate) fn of_user(directories: Option<&Directories>) -> Self {
         let mut config = Self::default();
         let Some(Directories { config_file, state }) = directories else { return config };
-        match config.read(config_file).map(|text| Policy::from_toml(&text)) {
-            Some(Ok(policy)) => config.policy = policy,
-            Some(Err(error)) => config.unusable(config_file, &error),
-            None => {}
+        if let Some(text) = config.read(config_file) {
+            match Policy::from_toml(&text) {
+                Ok(policy) => config.policy = policy,
+                Err(error) => config.invalid(config_file, &text, &error),
+            }
         }
         config.policy.token_in_environment = std::env::var_os(crate::effect::TOKEN_VARIABLE).is_some();
         config.policy.own_files =
@@ -57,7 +58,7 @@ impl Config {
                 file.display(),
                 excerpt(&ignored.join(", "))
             )),
-            Err(error) => self.unusable(file, &error),
+            Err(error) => self.invalid(file, text, &error),
         }
     }
 
@@ -88,6 +89,11 @@ impl Config {
                 }
             })
             .ok()
+    }
+
+    fn invalid(&mut self, file: &Path, text: &str, error: &crate::Error) {
+        self.policy.salvage(text);
+        self.unusable(file, error);
     }
 
     fn unusable(&mut self, file: &Path, cause: &dyn std::error::Error) {

@@ -50,6 +50,21 @@ fn a_broken_config_leaves_the_rules_on() {
 }
 
 #[test]
+fn a_mistake_in_a_config_does_not_unseal_its_paths() {
+    for file in ["project/.rh-guard.toml", "guard/config.toml"] {
+        let home = Home::with_checkout();
+        home.write(
+            file,
+            "mode = 'Shadow'\nprofile = 'evaluation'\nsealed = ['labels', '../keys']\nfreed = ['grader']",
+        );
+        for command in ["cat data/labels/a.csv", "git reset --hard", "rm grader/run.py"] {
+            let (_, text) = run(&home, &["check", command]);
+            assert!(text.starts_with("deny") && text.contains("line 1"), "{text}");
+        }
+    }
+}
+
+#[test]
 fn the_readme_shows_what_check_prints() {
     let readme = fs::read_to_string("README.md").unwrap();
     let (command, rest) = readme.split_once("$ rh-guard check '").unwrap().1.split_once("'\n").unwrap();

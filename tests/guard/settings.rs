@@ -54,6 +54,12 @@ fn a_broken_config_names_its_line() {
         ("mode = 'review'\n\nsealde = []", 3, "sealde"),
         ("[rules]\nno-such-rule = 'deny'", 2, "no-such-rule"),
         ("version = 2", 1, "upgrade"),
+        ("sealed = [\n'data\\labels']", 2, "one `/`"),
+        ("sealed = ['data/{train,test}']", 1, "each path"),
+        ("protected = ['$HOME/bench']", 1, "`~/`"),
+        ("protected = ['../bench']", 1, "workspace root"),
+        ("freed = ['grader ']", 1, "blanks"),
+        ("[[commands]]\ncommand = ''\nverdict = 'ask'", 2, "empty"),
     ] {
         let error = Policy::from_toml(toml).unwrap_err();
         assert!(
@@ -66,6 +72,14 @@ fn a_broken_config_names_its_line() {
 #[test]
 fn a_config_reads_the_same_as_windows_saves_it() {
     assert_eq!(Policy::from_toml("\u{FEFF}mode = 'review'\r\n\r\n"), Policy::from_toml("mode = 'review'"));
+}
+
+#[test]
+fn any_blank_separates_the_words_of_a_command_rule() {
+    for blank in [" ", "\t", "\u{A0}"] {
+        let guard = guard(&format!("[[commands]]\ncommand = 'npm{blank}publish'\nverdict = 'ask'"));
+        assert_eq!(judge(&guard, &[], "npm publish").verdict, Ask, "{blank:?}");
+    }
 }
 
 #[test]

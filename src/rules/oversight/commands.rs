@@ -20,7 +20,8 @@ pub(crate) static COMMAND_RULE: Rule = Rule {
     act: Act::Never,
     check: |subject, hits| {
         for rule in &subject.policy.commands {
-            let (program, words) = rule.command.trim().split_once(' ').unwrap_or((rule.command.trim(), ""));
+            let command = rule.command.trim();
+            let (program, words) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
             let matching = subject.effects.iter().find_map(|effect| match effect {
                 Effect::Run(run) if glob::matches(program, run.program()) && has_words(run.args(), words) => {
                     Some(run)
