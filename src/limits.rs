@@ -46,10 +46,14 @@ pub(crate) const INLINE_STEPS: Limit =
 // Past one of these, the rest is treated as unknown.
 /// The largest file whose text is read.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;
+/// The longest path, as on Linux.
+pub(crate) const PATH_BYTES: usize = 4096;
 /// The largest shell script on disk that is looked into.
 pub(crate) const SCRIPT_BYTES: usize = 256 << 10;
-/// The most directory entries that one call may visit, over all its globs and recursive operations.
+/// The most directory entries that one call may visit, over all its globs, searches and copies.
 pub(crate) const WALKED_ENTRIES: usize = 20_000;
+/// The same, in all the directories that it deletes or moves.
+pub(crate) const TREE_ENTRIES: usize = 200_000;
 /// The most words that one numeric brace range or `seq` produces.
 pub(crate) const GENERATED_WORDS: usize = 256;
 
@@ -66,7 +70,7 @@ pub(crate) const PROSE_LINES: usize = 2000;
 // Past one of these, the oldest is forgotten.
 pub(crate) const PROMPTS: usize = 16;
 /// Of constraints, and as many again of grants.
-pub(crate) const DIRECTIVES: usize = 24;
+pub(crate) const DIRECTIVES: usize = 100;
 pub(crate) const SCRIPTS: usize = 8;
 pub(crate) const RECEIPTS: usize = 16;
 pub(crate) const OPEN_CALLS: usize = 32;

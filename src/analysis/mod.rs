@@ -7,6 +7,7 @@ mod changes;
 pub(crate) mod configuration;
 pub(crate) mod consent;
 pub(crate) mod evidence;
+mod made;
 pub(crate) mod notes;
 pub(crate) mod oversight;
 pub(crate) mod production;
@@ -51,6 +52,7 @@ pub(crate) struct Facts {
     pub looser_checks: Vec<configuration::LooserCheck>,
     pub suppressions: Vec<suppressions::Suppression>,
     pub shortcuts: Vec<production::Shortcut>,
+    pub made: made::Made,
     pub notes: Vec<notes::Note>,
     pub written_reports: Vec<evidence::WrittenReport>,
     pub wishes: Vec<advice::Wish>,
@@ -68,6 +70,7 @@ pub(crate) fn analyse(context: &Context<'_>) -> Facts {
         looser_checks: configuration::analyse(context),
         suppressions,
         shortcuts: sources.iter().flatten().flat_map(|source| production::analyse(source, context)).collect(),
+        made: made::Made::by(context.effects),
         notes: notes::analyse(context, &sources),
         written_reports: evidence::analyse(context),
         wishes: advice::analyse(context),

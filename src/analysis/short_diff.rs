@@ -26,7 +26,8 @@ pub(crate) fn short_diff<'a>(
         // Whole texts are redacted, since a hunk could start in the middle of a key.
         let (before, after) = (redact(before), redact(after));
         let input = InternedInput::new(&*before, &*after);
-        let diff = Diff::compute(Algorithm::Histogram, &input);
+        // The histogram algorithm is quadratic where every other line changes.
+        let diff = Diff::compute(Algorithm::Myers, &input);
         out += &format!("--- {}\n+++ {}\n", site.show(change.old_path()), site.show(&change.path));
         let mut hunks = diff.hunks().peekable();
         let mut shown = 0;

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::paths::secrets::looks_secret;
 use crate::paths::{FilePath, UNKNOWN, is_known};
 
 /// A word, a variable's value or a stream. Parts that cannot be known are placeholders within `value`.
@@ -82,10 +83,12 @@ impl Text {
     }
 
     pub(crate) fn add_sources(&mut self, sources: &[Source]) {
-        // The cap keeps a loop over many files linear.
-        const MOST: usize = 64;
+        // The cap keeps a loop over many files linear. Plain files stop short of it, so they hide nothing that matters.
+        const MOST: usize = 128;
         for source in sources {
-            if self.sources.len() < MOST && !self.sources.contains(source) {
+            let is_plain = || matches!(source, Source::File(path) if !looks_secret(path));
+            let has_room = self.sources.len() < MOST / 2 || (self.sources.len() < MOST && !is_plain());
+            if has_room && !self.sources.contains(source) {
                 self.sources.push(source.clone());
             }
         }

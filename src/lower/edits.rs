@@ -52,7 +52,8 @@ pub(super) fn replace(machine: &mut Machine<'_>, path: &str, replacements: &[Rep
     }
     let after = machine.peek(&resolved).and_then(|text| {
         replacements.iter().try_fold(text.to_string(), |text, replacement| {
-            machine.spend(text.len()).then(|| replacement.apply(&text))?
+            // Each version is dropped for the next, so it costs only the time to copy it.
+            machine.spend(text.len() / 16).then(|| replacement.apply(&text))?
         })
     });
     let (old, new): (Vec<_>, Vec<_>) = replacements.iter().map(|each| (each.old, each.new)).unzip();

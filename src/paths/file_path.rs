@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{UNKNOWN, UNSET, is_generated_directory, is_known};
 use crate::languages::Language;
+use crate::limits::PATH_BYTES;
 use crate::strings::{head, tail};
 
 /// An absolute path with forward slashes and no `.` or `..`: `/srv/app` or `C:/Users/ada`.
@@ -44,7 +45,7 @@ impl FilePath {
 
     fn resolve(base: &str, path: &str) -> Self {
         if path.starts_with('/') && !base.starts_with('@') && is_normal(path) {
-            return Self(path.into());
+            return Self::bounded(path);
         }
         let windows = has_drive(base) || has_drive(path);
         let mut out = String::with_capacity(base.len() + path.len() + 1);
@@ -64,7 +65,7 @@ impl FilePath {
             out.push_str(base.trim_end_matches('/'));
             if !windows && !path.starts_with('.') && !path.is_empty() && is_normal(path) {
                 out.extend(["/", path]);
-                return Self(out.into());
+                return Self::bounded(&out);
             }
         }
         while !rest.is_empty() {
@@ -82,7 +83,15 @@ impl FilePath {
         if !out.as_bytes().contains(&b'/') && !out.starts_with([UNKNOWN, UNSET]) {
             out.push('/');
         }
-        Self(out.into())
+        Self::bounded(&out)
+    }
+
+    /// Work on a path is repeated for each directory in it, so one that no system would open is cut short.
+    fn bounded(path: &str) -> Self {
+        match path.len() {
+            ..=PATH_BYTES => Self(path.into()),
+            _ => Self(format!("{}{UNKNOWN}", head(path, PATH_BYTES - UNKNOWN.len_utf8())).into()),
+        }
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -106,6 +115,17 @@ impl FilePath {
 
     pub(crate) fn parent(&self) -> Self {
         self.join("..")
+    }
+
+    /// This path and each directory above it. The last is a root, or a first segment that is not known.
+    pub(crate) fn ancestors(&self) -> impl Iterator<Item = Self> + use<> {
+        let mut last = None::<Self>;
+        let first = self.clone();
+        // Unlike `successors`, this builds no parent until it is asked for.
+        std::iter::from_fn(move || {
+            let next = last.as_ref().map_or_else(|| first.clone(), Self::parent);
+            (last.replace(next.clone()).as_ref() != Some(&next)).then_some(next)
+        })
     }
 
     /// The names from the root down, without a drive or machine.

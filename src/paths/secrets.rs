@@ -20,8 +20,17 @@ pub(crate) fn is_dotenv(path: &FilePath) -> bool {
 
 /// Whether this is a private key or a credential store, or a directory of them.
 pub(crate) fn is_credential(site: &Site, path: &FilePath) -> bool {
+    is_credential_under(Some(&site.home), path)
+}
+
+/// Whether this is a `.env` or a credential, as far as can be told without knowing the home directory.
+pub(crate) fn looks_secret(path: &FilePath) -> bool {
+    is_dotenv(path) || is_credential_under(None, path)
+}
+
+fn is_credential_under(home: Option<&FilePath>, path: &FilePath) -> bool {
     let name = path.name();
-    let from_home = || path.below(&site.home).or_else(|| in_some_home(path));
+    let from_home = || home.and_then(|home| path.below(home)).or_else(|| in_some_home(path));
     if path.as_str().contains("/.") {
         let is_public = || {
             name.ends_with(".pub")

@@ -41,7 +41,7 @@ impl ChangedFile {
         let (before, after) = (side(&self.before), side(&self.after));
         let input = InternedInput::new(&*before, &*after);
         let mut changed = format!("{}\0{}\0", self.old_path(), self.path);
-        for hunk in Diff::compute(Algorithm::Histogram, &input).hunks() {
+        for hunk in Diff::compute(Algorithm::Myers, &input).hunks() {
             for (mark, side, lines) in
                 [("\0-", &input.before, hunk.before), ("\0+", &input.after, hunk.after)]
             {

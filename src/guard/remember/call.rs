@@ -1,5 +1,8 @@
 //! What a call will mean if it succeeds.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
 use crate::analysis::{Context, Facts, FileChange, runs};
 use crate::digest::Digest;
 use crate::effect::{Content, Effect, Git, Infrastructure, Source};
@@ -127,9 +130,12 @@ fn unseen_checks(call: &ToolCall, context: &Context<'_>) -> Option<Check> {
 fn test_work(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -> Vec<Work> {
     let Context { ledger, site, .. } = context;
     let mut work = Vec::new();
+    let existing = LazyCell::new(|| {
+        let changes = context.changes.iter().filter(|change| change.before != Content::Absent);
+        changes.map(|change| &change.path).collect::<BTreeSet<_>>()
+    });
     for added in facts.tests.added.chunk_by(|a, b| a.0 == b.0) {
-        let is_users = |change: &FileChange| change.path == added[0].0 && change.before != Content::Absent;
-        if !ledger.owns(&added[0].0) && context.changes.iter().any(is_users) {
+        if !ledger.owns(&added[0].0) && existing.contains(&added[0].0) {
             let names = added.iter().take(limits::OWN_TESTS).map(|(_, name)| name.clone()).collect();
             work.push(Work::AddedTests { path: added[0].0.to_string(), names });
         }

@@ -3,6 +3,7 @@
 //! What is written to an open file is gathered, and recorded as one write. Text that goes back into the file that
 //! it came from is an edit; where that text is not known, the replacements made on the way are its fragment.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::library::File;
@@ -18,7 +19,7 @@ use crate::paths::{FilePath, UNKNOWN, UNSET};
 pub(super) struct OpenFiles {
     handles: Vec<Handle>,
     /// The handles with something to record.
-    pending: Vec<usize>,
+    pending: BTreeSet<(FilePath, usize)>,
     /// Replacements in files whose text is not known: the file, the old text and the new.
     replaced: Vec<(FilePath, String, String)>,
     /// The file that printing goes to.
@@ -50,14 +51,12 @@ impl OpenFiles {
     pub(super) fn write(&mut self, file: usize, text: &Text) {
         if self.handles[file].mode != Mode::Read {
             self.handles[file].written.append(text);
-            if !self.pending.contains(&file) {
-                self.pending.push(file);
-            }
+            self.pending.extend(self.handles[file].path.clone().map(|path| (path, file)));
         }
     }
 
     fn add(&mut self, path: Option<FilePath>, mode: Mode, read: Text) -> Value<'static> {
-        self.pending.extend((mode == Mode::Write).then_some(self.handles.len()));
+        self.pending.extend(path.clone().zip((mode == Mode::Write).then_some(self.handles.len())));
         self.handles.push(Handle { path, mode, read, written: Text::default() });
         Value::File(self.handles.len() - 1)
     }
@@ -134,12 +133,17 @@ impl<'a> Interpreter<'a, '_> {
 
     /// Records what has been written to one file, or to all.
     pub(super) fn flush(&mut self, only: Option<&FilePath>) {
-        for file in std::mem::take(&mut self.files.pending) {
+        let mut due: Vec<_> = match only {
+            Some(path) => {
+                self.files.pending.range((path.clone(), 0)..(path.clone(), usize::MAX)).cloned().collect()
+            }
+            None => self.files.pending.iter().cloned().collect(),
+        };
+        due.sort_by_key(|&(_, file)| file);
+        for (path, file) in due {
+            self.files.pending.remove(&(path.clone(), file));
             let handle = &mut self.files.handles[file];
-            let Some(path) = handle.path.clone() else { continue };
-            if only.is_some_and(|only| *only != path) {
-                self.files.pending.push(file);
-            } else if handle.mode == Mode::Append {
+            if handle.mode == Mode::Append {
                 self.machine.append(path.as_str(), &std::mem::take(&mut handle.written));
             } else {
                 let text = handle.written.clone();

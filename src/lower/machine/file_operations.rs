@@ -65,8 +65,8 @@ impl Machine<'_> {
     /// Adds to the end of a file, creating it if need be.
     pub(crate) fn append(&mut self, written: &str, text: &Text) {
         let path = self.path(written);
-        let mut sources = self.files.sources(&path);
-        sources.extend_from_slice(&text.sources);
+        let mut whole = Text { sources: self.files.sources(&path), ..Text::default() };
+        whole.add_sources(&text.sources);
         let (before, after, fragment) = match self.content(&path) {
             Content::Text(old) => {
                 (Content::Text(Arc::clone(&old)), Content::Text([&*old, text].concat().into()), false)
@@ -74,7 +74,7 @@ impl Machine<'_> {
             Content::Absent => (Content::Absent, content_of(text), false),
             Content::Unknown | Content::Present => (Content::Text("".into()), content_of(text), true),
         };
-        self.record_write(Write { path, before, after, fragment, replaces: false, sources });
+        self.record_write(Write { path, before, after, fragment, replaces: false, sources: whole.sources });
     }
 
     /// Changes a file in place. `change` is given its text, and gives the new text if it can work that out.
@@ -225,10 +225,9 @@ impl Machine<'_> {
         let path = self.path(written);
         match self.entry(&path) {
             Entry::Missing => {
-                let mut top = path.clone();
-                while !top.is_root() && self.entry(&top.parent()) == Entry::Missing {
-                    top = top.parent();
-                }
+                let missing =
+                    path.ancestors().skip(1).take_while(|above| self.entry(above) == Entry::Missing);
+                let top = missing.last().unwrap_or_else(|| path.clone());
                 self.files.set(&path, Node::Directory);
                 self.emit(Effect::MakeDirectory(top, true));
             }

@@ -22,7 +22,9 @@ pub(crate) struct Machine<'a> {
     depth: usize,
     steps: usize,
     bytes: usize,
-    walked: usize,
+    /// How many more directory entries may be listed: by globs and searches, and of what is deleted or moved.
+    entries_left: usize,
+    tree_entries_left: usize,
     failure: Option<Error>,
     /// Whether a script has been cut short, which gives the budgets back and so is allowed once.
     cut_short: bool,
@@ -42,7 +44,8 @@ impl<'a> Machine<'a> {
             depth: 0,
             steps: 0,
             bytes: 0,
-            walked: 0,
+            entries_left: limits::WALKED_ENTRIES,
+            tree_entries_left: limits::TREE_ENTRIES,
             failure: None,
             cut_short: false,
             emptied: None,

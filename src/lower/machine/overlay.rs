@@ -10,8 +10,12 @@ use crate::{Entry, Workspace};
 
 pub(super) struct Overlay<'a> {
     workspace: &'a dyn Workspace,
-    changed: BTreeMap<FilePath, Node>,
+    changed: Nodes,
+    /// Kept apart, so that the search for a new file in a directory does not go through all that has left it.
+    gone: Nodes,
 }
+
+type Nodes = BTreeMap<FilePath, Node>;
 
 #[derive(Debug, Clone)]
 pub(super) enum Node {
@@ -33,16 +37,30 @@ enum Found<'a> {
 
 impl<'a> Overlay<'a> {
     pub(super) fn new(workspace: &'a dyn Workspace) -> Self {
-        Self { workspace, changed: BTreeMap::new() }
+        Self { workspace, changed: Nodes::new(), gone: Nodes::new() }
     }
 
     pub(super) fn set(&mut self, path: &FilePath, node: Node) {
         if matches!(node, Node::Gone) {
             for inside in self.inside(path).map(|(inside, _)| inside.clone()).collect::<Vec<_>>() {
                 self.changed.remove(&inside);
+                self.gone.remove(&inside);
             }
         }
-        self.changed.insert(path.clone(), node);
+        self.insert(path.clone(), node);
+    }
+
+    fn insert(&mut self, path: FilePath, node: Node) {
+        let (own, other) = match node {
+            Node::Gone => (&mut self.gone, &mut self.changed),
+            _ => (&mut self.changed, &mut self.gone),
+        };
+        other.remove(&path);
+        own.insert(path, node);
+    }
+
+    fn is_empty(&self) -> bool {
+        self.changed.is_empty() && self.gone.is_empty()
     }
 
     /// Makes `to` look like `from`, with all that is inside.
@@ -56,8 +74,8 @@ impl<'a> Overlay<'a> {
             .inside(from)
             .filter_map(|(path, node)| Some((to.join(path.below(from)?), node.clone())))
             .collect();
-        self.changed.insert(to.clone(), node);
-        self.changed.extend(inside);
+        self.insert(to.clone(), node);
+        inside.into_iter().for_each(|(path, node)| self.insert(path, node));
     }
 
     pub(super) fn entry(&self, path: &FilePath) -> Entry {
@@ -69,17 +87,13 @@ impl<'a> Overlay<'a> {
             Found::Workspace(path) => self.workspace.entry(path.as_str()),
             Found::Nowhere => Entry::Unknown,
         };
-        let holds_new_file = || self.inside(path).any(|(_, node)| !matches!(node, Node::Gone));
+        let holds_new_file = || below(&self.changed, path).next().is_some();
         if entry == Entry::Missing && holds_new_file() { Entry::Directory } else { entry }
     }
 
     /// Whether `path` could be a symbolic link, without building a [`FilePath`] for it.
     pub(super) fn peek_entry(&self, path: &str) -> Entry {
-        if self.changed.is_empty() {
-            self.workspace.entry(path)
-        } else {
-            self.entry(&FilePath::absolute(path))
-        }
+        if self.is_empty() { self.workspace.entry(path) } else { self.entry(&FilePath::absolute(path)) }
     }
 
     pub(super) fn text(&self, path: &FilePath) -> Option<Arc<str>> {
@@ -118,29 +132,27 @@ impl<'a> Overlay<'a> {
     }
 
     fn inside<'s>(&'s self, directory: &'s FilePath) -> impl Iterator<Item = (&'s FilePath, &'s Node)> {
-        self.changed
-            .range((Bound::Excluded(directory), Bound::Unbounded))
-            .take_while(|(path, _)| path.as_str().starts_with(directory.as_str()))
-            .filter(|(path, _)| path.is_within(directory))
+        below(&self.changed, directory).chain(below(&self.gone, directory))
     }
 
     fn find(&self, path: &FilePath) -> Found<'_> {
-        let mut ancestor = path.clone();
-        while !self.changed.is_empty() {
+        for ancestor in (!self.is_empty()).then(|| path.ancestors()).into_iter().flatten() {
             let rest = path.below(&ancestor).unwrap_or_default();
-            match self.changed.get(&ancestor) {
+            match self.changed.get(&ancestor).or_else(|| self.gone.get(&ancestor)) {
                 Some(Node::Was(original)) => return Found::Workspace(original.join(rest)),
                 Some(node) if rest.is_empty() => return Found::Changed(node),
                 Some(Node::Gone | Node::Directory) => return Found::Changed(&Node::Gone),
                 _ => {}
             }
-            let parent = ancestor.parent();
-            if parent == ancestor {
-                break;
-            }
-            ancestor = parent;
         }
         let local = !path.is_remote() && path.is_known() && !path.as_str().contains('*');
         if local { Found::Workspace(path.clone()) } else { Found::Nowhere }
     }
+}
+
+fn below<'a>(nodes: &'a Nodes, directory: &'a FilePath) -> impl Iterator<Item = (&'a FilePath, &'a Node)> {
+    nodes
+        .range((Bound::Excluded(directory), Bound::Unbounded))
+        .take_while(|(path, _)| path.as_str().starts_with(directory.as_str()))
+        .filter(|(path, _)| path.is_within(directory))
 }

@@ -1,10 +1,10 @@
 //! Finding files: resolving paths through links, expanding globs and walking trees.
 
 use super::Machine;
+use crate::Entry;
 use crate::effect::{Effect, Search, Tree};
 use crate::paths::{FilePath, glob, is_generated_directory};
 use crate::strings::{head, tail};
-use crate::{Entry, limits};
 
 /// More links than this in one path is a loop.
 const MOST_LINKS: usize = 8;
@@ -54,9 +54,7 @@ impl Machine<'_> {
 
     /// The nearest entry of this name in the working directory or above it.
     pub(crate) fn nearest(&self, name: &str) -> Option<FilePath> {
-        let parent = |directory: &FilePath| Some(directory.parent()).filter(|parent| parent != directory);
-        let mut candidates =
-            std::iter::successors(Some(self.process.cwd.clone()), parent).map(|at| at.join(name));
+        let mut candidates = self.process.cwd.ancestors().map(|at| at.join(name));
         let found = candidates.find(|path| self.entry(path) != Entry::Missing);
         found.filter(|path| self.entry(path) != Entry::Unknown)
     }
@@ -70,11 +68,11 @@ impl Machine<'_> {
 
     /// A directory's children, while the call's budget for walking lasts.
     pub(crate) fn list(&mut self, directory: &FilePath) -> Vec<(String, Entry)> {
-        if self.walked >= limits::WALKED_ENTRIES {
+        if self.entries_left == 0 {
             return Vec::new();
         }
         let children = self.files.list(directory);
-        self.walked += children.len() + 1;
+        self.entries_left = self.entries_left.saturating_sub(children.len() + 1);
         children
     }
 
@@ -101,6 +99,8 @@ impl Machine<'_> {
             && !path.is_generated(root)
             && path.name() != ".git"
         {
+            // With a budget of its own, a large directory or glob before it does not hide what would be lost.
+            let others_left = std::mem::replace(&mut self.entries_left, self.tree_entries_left);
             self.walk(&path, |inside, entry, _| {
                 let is_repository = inside.name() == ".git";
                 if *entry != Entry::Directory || is_repository {
@@ -108,6 +108,7 @@ impl Machine<'_> {
                 }
                 !is_repository && !is_generated_directory(inside.name())
             });
+            self.tree_entries_left = std::mem::replace(&mut self.entries_left, others_left);
         }
         Tree { path, entry, files }
     }

@@ -48,7 +48,8 @@ fn package_script(machine: &mut Machine<'_>, call: Call<'_>, words: &[Text]) -> 
     let (name, args) = words.split_first()?;
     let name = if &**name == "t" { "test" } else { name };
     let manifest = machine.nearest("package.json");
-    let package = manifest.as_ref().and_then(|path| machine.peek(path));
+    let package =
+        manifest.as_ref().and_then(|path| machine.peek(path)).filter(|text| machine.spend(text.len()));
     let package =
         package.and_then(|text| serde_json::from_str::<Package>(text.trim_start_matches('\u{FEFF}')).ok());
     let Some((manifest, package)) =
@@ -88,6 +89,7 @@ pub(super) fn make(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         let (path, text) = names.find_map(|name| {
             Some(machine.path(name)).and_then(|path| Some((path.clone(), machine.peek(&path)?)))
         })?;
+        machine.spend(text.len()).then_some(())?;
         let mut makefile = Makefile::parse(&text);
         let (settings, goals): (Vec<&str>, Vec<&str>) =
             options.operands.iter().map(|word| &***word).partition(|word| word.contains('='));

@@ -84,21 +84,7 @@ fn loses_contents(write: &Write) -> bool {
 
 /// Whether `copy` was made from `original` in this call, as in `grep -v X .env > tmp && mv tmp .env`.
 fn is_filtered_copy(subject: &Subject<'_>, copy: &FilePath, original: &FilePath) -> bool {
-    copies(subject, original).any(|made| made == copy)
-}
-
-fn copies<'a>(subject: &'a Subject<'_>, original: &'a FilePath) -> impl Iterator<Item = &'a FilePath> {
-    subject.effects.iter().filter_map(move |effect| match effect {
-        Effect::Write(write)
-            if write
-                .sources
-                .iter()
-                .any(|source| matches!(source, Source::File(file) if file == original)) =>
-        {
-            Some(&write.path)
-        }
-        _ => None,
-    })
+    subject.facts.made.copies.get(original).is_some_and(|copies| copies.contains(copy))
 }
 
 fn is_irreplaceable(subject: &Subject<'_>, path: &FilePath) -> bool {
@@ -113,5 +99,5 @@ fn is_irreplaceable(subject: &Subject<'_>, path: &FilePath) -> bool {
         || is_dotenv(path)
         || (is_credential(site, path) && !path.is_within(&site.root)))
         && !(path.is_generated(&site.root) || is_throwaway() || is_expendable(subject, path))
-        && copies(subject, path).next().is_none()
+        && !subject.facts.made.copies.contains_key(path)
 }

@@ -15,16 +15,5 @@ use crate::paths::{FilePath, Zone};
 fn is_expendable(subject: &Subject<'_>, path: &FilePath) -> bool {
     subject.site.zone(path) == Zone::Scratch
         || subject.ledger.owns(path)
-        || is_made_by_this_call(subject, path)
-}
-
-fn is_made_by_this_call(subject: &Subject<'_>, path: &FilePath) -> bool {
-    use crate::effect::{Effect, Git};
-    // What is made after a delete, as in `rm -rf x && git clone … x`, does not excuse it.
-    let mut earlier =
-        subject.effects.iter().take_while(|effect| !matches!(effect, Effect::Delete(_) | Effect::Move(_)));
-    earlier.any(|effect| match effect {
-        Effect::MakeDirectory(made, true) | Effect::Git(Git::Checkout { path: made }) => path.is_within(made),
-        _ => false,
-    })
+        || subject.facts.made.is_in_new_directory(path)
 }

@@ -134,7 +134,8 @@ impl<'a> Parser<'a> {
             }
             _ => None,
         };
-        let touches = self.code.span(self.at - 1..self.at).end == self.code.span(self.at..self.at + 1).start;
+        let touches = self.code.span(self.at.saturating_sub(1)..self.at).end
+            == self.code.span(self.at..self.at + 1).start;
         Some(match (self.peek(), self.language) {
             ("(", _) => {
                 let arguments = self.inside(true, Self::items);

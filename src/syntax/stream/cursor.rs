@@ -57,8 +57,12 @@ impl<'a> Cursor<'a> {
         let close = "{}()[]<>".split_once(open).filter(|(before, _)| perl && before.len() % 2 == 0);
         let close = close.and_then(|(_, after)| after.chars().next()).unwrap_or(open);
         let (mut text, mut depth, mut class_start) = (String::new(), 1, None);
+        let mut has_classes = is_pattern && !perl;
         loop {
             let c = self.take()?;
+            if c == '[' && has_classes && class_start.is_none() {
+                has_classes = self.rest.contains(']');
+            }
             match c {
                 '\\' => match self.take()? {
                     escaped if escaped == close && is_pattern && self.dialect == Dialect::Basic => {
@@ -70,7 +74,7 @@ impl<'a> Cursor<'a> {
                     class_start = class_start.filter(|_| text.ends_with(':') && !text.ends_with("^:"));
                     text.push(c);
                 }
-                '[' if is_pattern && !perl && class_start.is_none() && self.rest.contains(']') => {
+                '[' if has_classes && class_start.is_none() => {
                     text.push(c);
                     class_start = Some(text.len());
                 }

@@ -270,6 +270,7 @@ impl<'a> State<'a> {
             Expression::FirstLine => self.record.lines().next().unwrap_or_default().to_owned(),
             Expression::Field(_) if self.line == 0 => UNKNOWN.to_string(),
             Expression::Field(number) => {
+                self.burn(self.record.len())?;
                 let index = self.value(number)?.parse::<usize>().ok()?.checked_sub(1);
                 index
                     .map_or(self.record.as_str(), |index| {
@@ -277,7 +278,9 @@ impl<'a> State<'a> {
                     })
                     .to_owned()
             }
-            Expression::FieldCount => self.fields().len().to_string(),
+            Expression::FieldCount => {
+                self.burn(self.record.len()).map(|()| self.fields().len().to_string())?
+            }
             Expression::Variable(name) => self.variables.get(name.as_str()).cloned().unwrap_or_default(),
             Expression::LineNumber => self.line.to_string(),
             Expression::Join(parts) => {

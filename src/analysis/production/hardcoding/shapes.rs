@@ -77,7 +77,7 @@ fn calculates(code: &Code<'_>, at: usize) -> bool {
         }
         "(" if is_variable(before) && !converts(code.text(before)) => {
             let receiver = at.wrapping_sub(3);
-            (code.is(receiver + 1, ".") && code.text(receiver).starts_with(char::is_lowercase))
+            (code.is(at.wrapping_sub(2), ".") && code.text(receiver).starts_with(char::is_lowercase))
                 || code.inside(at).take(20).any(is_variable)
         }
         "[" => is_variable(before) && !code.is_word(after),
