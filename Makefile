@@ -3,7 +3,7 @@
 BINARY := target/debug/rh-guard
 RELEASE := target/release/rh-guard
 
-.PHONY: test test-rust test-outside test-live check purity generated bench binary
+.PHONY: test test-rust test-outside test-live fuzz check purity generated bench binary
 
 test: test-rust
 	$(MAKE) -C bindings test
@@ -20,6 +20,10 @@ test-outside: binary
 # Real agents, offline. HOSTS narrows the list.
 test-live: binary
 	python3 tests/live/run.py --binary $(BINARY) $(HOSTS)
+
+# Five CPU minutes for each parser, on Linux. FUZZ='60 bash sql' sets the seconds and narrows the list.
+fuzz:
+	tests/fuzz/run $(FUZZ)
 
 check: purity
 	cargo fmt --check
