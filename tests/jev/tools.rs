@@ -61,6 +61,26 @@ fn bad_arguments_are_refused_before_any_request() {
 }
 
 #[test]
+fn a_request_is_sent_only_within_the_limits() {
+    let reached = |_: &Request| Err(Error::new(Cause::Network, "a request was made"));
+    let question = |number| json!({"name": format!("q{number}"), "type": "noul", "instructions": "Is it?"});
+    for (bytes, count, cause) in [
+        (255 << 10, 1, Cause::Network),
+        (256 << 10, 1, Cause::Input),
+        (1, 64, Cause::Network),
+        (1, 65, Cause::Input),
+    ] {
+        let arguments =
+            json!({"state": "x".repeat(bytes), "questions": Vec::from_iter((0..count).map(question))});
+        assert_eq!(decision(&reached, &input(arguments)).unwrap_err().cause, cause, "{bytes} {count}");
+    }
+    for (count, is_sent) in [(1000, true), (1001, false)] {
+        let arguments = json!({"items": vec!["a"; count], "preset": "spam"});
+        assert_eq!(batch(&|request: &Request| uniform(request, |_| 0.5), &input(arguments)).is_ok(), is_sent);
+    }
+}
+
+#[test]
 fn a_decision_redacts_and_shows_what_went_unanswered() {
     let jev = |request: &Request| {
         assert!(!request.to_json().contains("hunter"));

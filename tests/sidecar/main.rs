@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used)]
 
+#[path = "../support/capped.rs"]
+mod capped;
 #[path = "../support/home.rs"]
 mod home;
 

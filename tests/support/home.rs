@@ -43,6 +43,9 @@ impl Home {
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("project")).env_clear().env("PATH", std::env::var_os("PATH").unwrap());
+        command.envs(
+            std::env::vars().filter(|(name, _)| name == "MALLOC_ARENA_MAX" || name == "TOKIO_WORKER_THREADS"),
+        );
         command.env("HOME", self.path("")).env("RH_GUARD_HOME", self.path("guard"));
         command
     }
