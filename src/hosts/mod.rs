@@ -10,18 +10,20 @@
 //! assert!(reply.stdout.starts_with(r#"{"block":true"#));
 //! ```
 
+mod agents;
 mod decode;
 mod encode;
 pub mod exo;
-mod host;
 #[cfg(feature = "fs")]
 pub(crate) mod registration;
 mod stage;
 
+pub use agents::Host;
+#[cfg(feature = "cli")]
+pub(crate) use agents::profile;
 pub use decode::Request;
 pub(crate) use decode::{is_from_host, mend_surrogates, stated_exit_code};
 pub use encode::{Channel, Reply};
-pub use host::Host;
 pub use stage::Stage;
 
 use crate::{Event, Guard, Report};

@@ -9,6 +9,9 @@ pub(crate) const CLAUDE_MANAGED: [&str; 3] = [
     r"C:\Program Files\ClaudeCode\managed-settings.json",
 ];
 
+/// Ends a hook command, so that a binary that is missing or killed stops the call. The shell prints the cause.
+pub(crate) const OR_STOP: &str = " || exit 2";
+
 /// Whether a handler runs `rh-guard hook`, or posts to the sidecar.
 pub(crate) fn is_ours(handler: &Value) -> bool {
     let posts = |url: &str| url.starts_with("http://127.0.0.1:") && url.ends_with("/api/hooks/claude");
@@ -18,6 +21,7 @@ pub(crate) fn is_ours(handler: &Value) -> bool {
 /// The words before `hook` in a command of ours.
 pub(crate) fn program_of(handler: &Value) -> Option<&str> {
     let command = handler["command"].as_str().or(handler["bash"].as_str())?;
+    let command = command.strip_suffix(OR_STOP).unwrap_or(command);
     let program =
         command.rsplit_once(" hook ").map(|(program, _)| program).or(command.strip_suffix(" hook"))?;
     let name = program.trim_end_matches(['"', '\'']).rsplit(['/', '\\', ' ', '"', '\'']).next()?;

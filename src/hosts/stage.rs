@@ -80,17 +80,6 @@ impl Stage {
             Self::Other => "Other",
         }
     }
-
-    /// Gemini CLI's name for it.
-    pub(crate) const fn gemini_name(self) -> &'static str {
-        match self {
-            Self::Prompt => "BeforeAgent",
-            Self::BeforeTool => "BeforeTool",
-            Self::AfterTool => "AfterTool",
-            Self::Stop => "AfterAgent",
-            _ => self.claude_name(),
-        }
-    }
 }
 
 impl FromStr for Stage {

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{env, fs};
 
-use super::{Wiring, dsh, hooks, plugins, settings};
+use super::{Wiring, hooks, settings};
 use crate::hosts::Host;
 
 fn generated() -> Vec<(&'static str, String)> {
@@ -11,8 +11,6 @@ fn generated() -> Vec<(&'static str, String)> {
         let entries = hooks::entries(host, &Wiring { program: "rh-guard".into(), http });
         settings::with_entries(None, host, entries).unwrap().unwrap()
     };
-    let plugin = |host| plugins::bundle(host, "rh-guard");
-    let patch = dsh::with_plugin(None, Some(Path::new("/home/ada/.dsh/rh-guard.mts")));
     vec![
         ("claude-plugin/hooks/hooks.json", settings(Host::Claude, false)),
         ("hosts/claude/settings.json", settings(Host::Claude, false)),
@@ -22,13 +20,7 @@ fn generated() -> Vec<(&'static str, String)> {
         ("hosts/grok/rh-guard.json", settings(Host::Grok, false)),
         ("hosts/gemini/settings.json", settings(Host::Gemini, false)),
         ("hosts/copilot/rh-guard.json", settings(Host::Copilot, false)),
-        ("hosts/pi/rh-guard.ts", plugin(Host::Pi)),
         ("hosts/pi/claude-style-settings.json", settings(Host::Pi, false)),
-        ("hosts/prime/rh-guard.ts", plugin(Host::Prime)),
-        ("hosts/amp/rh-guard.ts", plugin(Host::Amp)),
-        ("hosts/opencode/rh-guard.ts", plugin(Host::OpenCode)),
-        ("hosts/dsh/rh-guard.mts", plugin(Host::Dsh)),
-        ("hosts/dsh/cordis.patch.yml", patch.unwrap().unwrap()),
         ("hosts/dsh/bridge-hooks.json", settings(Host::Dsh, false)),
     ]
 }

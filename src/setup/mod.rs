@@ -20,6 +20,7 @@ pub(crate) use places::{Places, Scope};
 pub(crate) use trust::remaining_step;
 
 use crate::hosts::Host;
+use crate::hosts::profile::{Setup, Via};
 
 /// Why a host could not be set up.
 #[derive(Debug, thiserror::Error)]
@@ -48,11 +49,8 @@ pub(crate) fn plan(
 ) -> Result<Vec<Change>, SetupError> {
     let file = places.file(host, scope)?;
     let mut changes = Vec::new();
-    if host.has_command_hooks() {
-        let entries = wiring.map(|wiring| hooks::entries(host, wiring)).unwrap_or_default();
-        changes.push(Change::of(file, |text| settings::with_entries(text, host, entries))?);
-    } else {
-        let plugin = wiring.map(|wiring| plugins::bundle(host, &wiring.program));
+    if let Some(Setup { via: Via::Plugin(adapter), .. }) = host.setup() {
+        let plugin = wiring.map(|wiring| plugins::bundle(host, adapter, &wiring.program));
         changes.push(Change::of(file.clone(), |text| plugins::replace(text, plugin))?);
         if host == Host::Dsh {
             let mounted = wiring.map(|_| file.as_path());
@@ -63,6 +61,9 @@ pub(crate) fn plan(
                 Change::of(dsh::patch_file(&file), |text| dsh::with_plugin(text, mounted))?,
             );
         }
+    } else {
+        let entries = wiring.map(|wiring| hooks::entries(host, wiring)).unwrap_or_default();
+        changes.push(Change::of(file, |text| settings::with_entries(text, host, entries))?);
     }
     changes.retain(Change::is_needed);
     Ok(changes)

@@ -11,32 +11,14 @@ use crate::strings::sha256_hex;
 
 /// What the user must do before the host runs a hook that has just been registered.
 pub(crate) fn remaining_step(host: Host, scope: Scope) -> Option<&'static str> {
-    Some(match (host, scope) {
-        (Host::Codex, Scope::User) => "start Codex and approve the hooks in /hooks; until then it skips them",
-        (Host::Codex, Scope::Project) => {
-            "start Codex here, trust the project and approve the hooks in /hooks; until then it skips them"
-        }
-        (Host::Prime, _) => "use a TypeScript build (0.9 or earlier); later ones load no extensions",
-        (Host::Amp, _) => {
-            "pass --plugin-ready-timeout to `amp -x`, which may otherwise start before plugins load"
-        }
-        (Host::Dsh, _) => "run DSH on Node 22.18 or later, which can load TypeScript",
-        (_, Scope::User) => return None,
-        (Host::Grok, _) => "run /hooks-trust in Grok; until then it skips a project's hooks",
-        (Host::Pi, _) => {
-            "trust the project in Pi, or pass --approve; until then it skips a project's extensions"
-        }
-        (Host::Claude | Host::Cursor | Host::Gemini | Host::Copilot, _) => {
-            "trust this folder when the host asks"
-        }
-        _ => return None,
-    })
+    let setup = host.setup()?;
+    if scope == Scope::User { setup.user_step } else { setup.project_step }
 }
 
 /// Whether the host will run what `file` registers, where its records tell.
 pub(super) fn is_trusted(host: Host, places: &Places, scope: Scope, file: &Path) -> Option<bool> {
     if host != Host::Codex {
-        return (scope == Scope::User || host == Host::OpenCode).then_some(true);
+        return (scope == Scope::User || remaining_step(host, scope).is_none()).then_some(true);
     }
     let config = codex_config(places, Scope::User);
     let registered = settings::parse(&change::read(file).ok()??).ok()?;

@@ -1,13 +1,8 @@
 //! Answers before the host's timeout, since a host that hears nothing runs the tool.
 
-use crate::hosts::{Channel, Host};
+use crate::hosts::Channel;
 
 pub(super) use platform::Deadline;
-
-/// `install` gives hosts 10 s and our plugins wait 8 s. Grok also runs hooks that state no timeout, for 5 s.
-const fn seconds(channel: Channel) -> u32 {
-    if matches!(channel.host, Host::Grok) { 4 } else { 7 }
-}
 
 /// A timer signal, where a thread would add a tenth to the cost of every call. A signal handler may not allocate,
 /// so ours only replaces the process with `hook --overdue`, which is free to read the config and reply.
@@ -19,7 +14,7 @@ mod platform {
     use std::ptr;
     use std::sync::atomic::{AtomicPtr, Ordering};
 
-    use super::{Channel, seconds};
+    use super::Channel;
 
     /// The null-terminated argument list of the process that takes over. It is never freed.
     static SUCCESSOR: AtomicPtr<*const c_char> = AtomicPtr::new(ptr::null_mut());
@@ -57,7 +52,7 @@ mod platform {
             let words = [self.program.clone().into_vec()].into_iter().chain(words.map(Vec::from));
             let list = words.map(|word| CString::new(word).unwrap_or_default().into_raw().cast_const());
             SUCCESSOR.store(Vec::from_iter(list.chain([ptr::null()])).leak().as_mut_ptr(), Ordering::SeqCst);
-            alarm(seconds(channel));
+            alarm(channel.host.profile().seconds);
         }
     }
 
@@ -85,7 +80,7 @@ mod platform {
     use std::time::Duration;
 
     use super::super::{overdue, send};
-    use super::{Channel, seconds};
+    use super::Channel;
 
     pub struct Deadline(Sender<Channel>, JoinHandle<()>);
 
@@ -93,7 +88,7 @@ mod platform {
         pub fn start(mut channel: Channel) -> Self {
             let (sender, receiver) = mpsc::channel();
             let watch = move || loop {
-                match receiver.recv_timeout(Duration::from_secs(seconds(channel).into())) {
+                match receiver.recv_timeout(Duration::from_secs(channel.host.profile().seconds.into())) {
                     Ok(real) => channel = real,
                     Err(RecvTimeoutError::Disconnected) => return,
                     Err(RecvTimeoutError::Timeout) => {

@@ -112,19 +112,5 @@ fn shell_exit_code(channel: Channel, fields: &Object<'_>, output: &ToolOutput) -
 
 /// The exit code in a tool's output, in the words and the place that `host` gives it.
 pub(crate) fn stated_exit_code(host: Host, output: &str) -> Option<i32> {
-    let number =
-        |line: &str, before, after| line.trim().strip_prefix(before)?.strip_suffix(after)?.parse().ok();
-    let ending = |before, after| output.lines().rev().take(5).find_map(|line| number(line, before, after));
-    match host {
-        Host::Claude => number(output.lines().next()?, "Exit code ", ""),
-        Host::Codex => output.lines().take(6).take_while(|line| *line != "Output:").find_map(|line| {
-            number(line, "Exit code: ", "").or_else(|| number(line, "Process exited with code ", ""))
-        }),
-        Host::Gemini => ending("Exit Code: ", ""),
-        Host::Dsh => ending("[exit code: ", "]"),
-        // Releases differ in the words before these.
-        Host::Copilot => number(output.lines().next_back()?.rsplit_once(" with exit code ")?.1, "", ">"),
-        Host::Pi | Host::Prime => ending("Command exited with code ", ""),
-        _ => None,
-    }
+    (host.profile().stated_exit_code)(output)
 }

@@ -70,15 +70,9 @@ fn sidecar_reply() -> Result<Vec<u8>, ureq::Error> {
 }
 
 fn is_denial(host: Host, reply: &[u8]) -> bool {
-    let (pointer, word): (_, Value) = match host {
-        Host::Claude | Host::Codex => ("/hookSpecificOutput/permissionDecision", "deny".into()),
-        Host::Grok | Host::Gemini => ("/decision", "deny".into()),
-        Host::Cursor => ("/permission", "deny".into()),
-        Host::Copilot => ("/permissionDecision", "deny".into()),
-        Host::Amp => ("/action", "reject-and-continue".into()),
-        _ => ("/block", true.into()),
-    };
+    let Some((pointer, json)) = host.setup().map(|setup| setup.denial) else { return false };
     let for_the_right_reason = String::from_utf8_lossy(reply).contains(crate::AGENT_DENY);
     for_the_right_reason
-        && serde_json::from_slice::<Value>(reply).is_ok_and(|reply| reply.pointer(pointer) == Some(&word))
+        && serde_json::from_slice::<Value>(reply)
+            .is_ok_and(|reply| reply.pointer(pointer).map(Value::to_string).as_deref() == Some(json))
 }

@@ -125,6 +125,27 @@ fn a_file_that_is_not_understood_is_left_alone_and_the_other_hosts_go_on() {
 }
 
 #[test]
+fn a_missing_binary_stops_the_call_on_hosts_that_would_run_it() {
+    for (host, file, event) in [
+        ("codex", ".codex/hooks.json", "PreToolUse"),
+        ("grok", ".grok/hooks/rh-guard.json", "PreToolUse"),
+        ("gemini", ".gemini/settings.json", "BeforeTool"),
+    ] {
+        let home = Home::with_checkout();
+        home.guard(&format!("install {host}"));
+        let settings = home.read(file).replace(BINARY, "/gone/rh-guard");
+        let settings: serde_json::Value = serde_json::from_str(&settings).unwrap();
+        let run = |event: &str| {
+            let command = settings["hooks"][event][0]["hooks"][0]["command"].as_str().unwrap();
+            super::feed(home.program("sh").args(["-c", command]), b"")
+        };
+        let call = run(event);
+        assert!(call.code == 2 && call.err.contains("/gone/rh-guard"), "{call:?}");
+        assert_ne!(run("SessionStart").code, 2);
+    }
+}
+
+#[test]
 fn links_and_permissions_are_kept() {
     let home = Home::with_checkout();
     home.write("dotfiles/claude.json", "{}\n");

@@ -1,5 +1,0 @@
-# rh-guard: begin
-- insert:
-    - id: rh-guard
-      name: "/home/ada/.dsh/rh-guard.mts"
-# rh-guard: end

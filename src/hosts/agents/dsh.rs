@@ -1,0 +1,19 @@
+//! DeepSeek Harness, which takes the generic reply.
+
+use super::generic;
+use super::profile::{Profile, Setup, Via, closing_number};
+
+pub(super) const PROFILE: Profile =
+    Profile { stated_exit_code: |output| closing_number(output, "[exit code: ", "]"), ..generic::PROFILE };
+
+pub(super) const SETUP: Option<Setup> = Some(Setup {
+    program: "dsh",
+    user: ".dsh",
+    project: None,
+    moved_by: Some(("DSH_HOME", "")),
+    file: "rh-guard.mts",
+    via: Via::Plugin(include_str!("plugins/dsh.ts")),
+    user_step: Some("run DSH on Node 22.18 or later, which can load TypeScript"),
+    project_step: None,
+    denial: ("/block", "true"),
+});
