@@ -2,8 +2,10 @@
 
 use std::process::ExitCode;
 
+use anstream::println;
+
 use super::Outcome;
-use super::log::store;
+use super::state::store;
 use crate::strings::excerpt;
 
 #[derive(clap::Args)]

@@ -8,6 +8,7 @@ use crate::Event;
 use crate::fs::Runtime;
 
 #[derive(clap::Args)]
+#[command(override_usage = "rh-guard check [--json] 'COMMAND'   (in quotes, as one argument)")]
 pub(super) struct Args {
     /// The command, quoted as one argument. It is never run
     command: String,

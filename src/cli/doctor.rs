@@ -14,7 +14,7 @@ use crate::setup::doctor::{Check, Diagnosis, Status};
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The hosts to check [default: all that are present]
-    #[arg(value_name = "HOST")]
+    #[arg(value_name = "HOST", value_parser = super::host::installable())]
     hosts: Vec<Host>,
     /// Print the findings as JSON
     #[arg(long)]

@@ -1,4 +1,4 @@
-//! A report as readable text.
+//! Reports, counts and times as readable text.
 
 use std::io::{self, Write};
 
@@ -56,4 +56,10 @@ pub(super) fn finding(out: &mut impl Write, finding: &Finding) -> io::Result<()>
 /// A number of things: `1 file`, `2 files`.
 pub(super) fn count(number: usize, thing: &str) -> String {
     format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+pub(super) fn local_time(time_ms: u64) -> String {
+    let moment =
+        jiff::Timestamp::from_millisecond(time_ms.try_into().unwrap_or_default()).unwrap_or_default();
+    moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %T").to_string()
 }

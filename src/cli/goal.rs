@@ -7,7 +7,8 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::Outcome;
-use super::log::{local_time, store};
+use super::explain::local_time;
+use super::state::store;
 use super::style::{BOLD, DIM};
 use crate::fs::Store;
 use crate::fs::store::now_ms;
@@ -128,10 +129,8 @@ fn show(out: &mut impl Write, session: &str, ledger: &Ledger) -> io::Result<()> 
     };
     let goal = ledger.goal().cloned().unwrap_or_default();
     let checks = goal.checks.iter().map(|check| format!("must pass: {check}"));
-    section(
-        "Goal",
-        [goal.objective.clone(), format!("status: {status}")].into_iter().chain(checks).collect(),
-    )?;
+    let objective = if goal.objective.is_empty() { "no objective is set" } else { &goal.objective };
+    section("Goal", [objective.to_owned(), format!("status: {status}")].into_iter().chain(checks).collect())?;
     for (title, permits) in [("Constraints", false), ("Grants", true)] {
         let said = ledger.directives().filter(|directive| directive.permits == permits);
         let mut lines: Vec<_> =

@@ -13,8 +13,8 @@ use crate::setup::{self, Change, Places, Scope, SetupError, Wiring};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// claude, codex, cursor, grok, gemini, copilot, pi, prime, amp, opencode or dsh [default: all that are present]
-    #[arg(value_name = "HOST")]
+    /// The agents [default: all that are present]
+    #[arg(value_name = "HOST", value_parser = super::host::installable())]
     hosts: Vec<Host>,
     /// Use this project's settings instead of the user's
     #[arg(long)]
@@ -55,15 +55,18 @@ pub(super) fn install(InstallArgs { target: args, http }: &InstallArgs) -> Outco
         return Err("--http is for Claude Code alone".into());
     }
     let wiring = Wiring { program: program(args.scope())?, http: *http };
-    let mut status = ExitCode::SUCCESS;
+    let (mut status, mut changed) = (ExitCode::SUCCESS, false);
     for host in hosts {
         match carry_out(host, args, &places, Some(&wiring)) {
-            Ok(true) => next_steps(host, &places, args.scope(), *http),
+            Ok(true) => {
+                changed = true;
+                next_steps(host, &places, args.scope(), *http);
+            }
             Ok(false) => println!("{BOLD}{host:9}{BOLD:#} {DIM}already installed{DIM:#}"),
             Err(error) => status = refuse(host, &error),
         }
     }
-    if !args.dry_run {
+    if changed && !args.dry_run {
         println!("\nRestart any agent that is running, then check with `rh-guard doctor`.");
     }
     Ok(status)

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::state::store;
 use super::style::{DIM, of_verdict};
 use super::{Outcome, explain};
-use crate::fs::{Decision, Runtime, Store};
+use crate::fs::Decision;
 use crate::strings::{excerpt, head};
 use crate::{Mode, Verdict};
 
@@ -30,7 +31,7 @@ pub(super) struct Args {
     #[arg(long)]
     host: Option<String>,
     /// Only the last while, such as 30m, 12h or 7d
-    #[arg(long)]
+    #[arg(long, value_parser = span)]
     since: Option<jiff::Span>,
     /// Also show each call's effects, its diff and what the agent was told
     #[arg(short, long)]
@@ -48,8 +49,8 @@ fn verdict_parser() -> impl TypedValueParser<Value = Verdict> {
         .try_map(|name| serde_json::from_value::<Verdict>(name.into()))
 }
 
-pub(super) fn store() -> Result<Store, &'static str> {
-    Runtime::from_environment().store().ok_or("there is no home directory: set RH_GUARD_HOME")
+fn span(text: &str) -> Result<jiff::Span, &'static str> {
+    text.parse().map_err(|_| "give a number and a unit, such as 30m, 12h or 7d")
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -58,9 +59,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     let since = args.since.map(|span| now.checked_sub(span)).transpose()?;
     let since_ms = since.map_or(0, |since| since.timestamp().as_millisecond().try_into().unwrap_or(0));
     let mut position = log.end()?;
-    let mut found = Vec::new();
+    let (mut found, mut seen) = (Vec::new(), false);
     for entry in log.before(&position)? {
         let (_, decision) = entry?;
+        seen = true;
         if found.len() >= args.limit || decision.time_ms < since_ms {
             break;
         }
@@ -68,7 +70,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     found.reverse();
     if found.is_empty() && !args.json && !args.follow {
-        eprintln!("No decisions to show. `rh-guard doctor` checks that your agents call the guard.");
+        let empty = "The log is empty. `rh-guard doctor` checks that your agents call the guard.";
+        eprintln!("{}", if seen { "No decision in the log matches." } else { empty });
     }
     loop {
         match found
@@ -118,7 +121,7 @@ impl Args {
             Mode::Shadow => " (shadow mode)",
             _ => " (not enforced)",
         };
-        let time = local_time(decision.time_ms);
+        let time = explain::local_time(decision.time_ms);
         writeln!(
             out,
             "{DIM}{time} {host:<8} {session:<8}{DIM:#} {colour}{:<5}{colour:#}{note} {what}: {subject}",
@@ -143,10 +146,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-pub(super) fn local_time(time_ms: u64) -> String {
-    let moment =
-        jiff::Timestamp::from_millisecond(time_ms.try_into().unwrap_or_default()).unwrap_or_default();
-    moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %T").to_string()
 }

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::Outcome;
 use super::style::{BOLD, DIM, of_verdict};
+use crate::strings::excerpt;
 use crate::{Kind, Rule, rules};
 
 #[derive(clap::Args)]
@@ -20,13 +21,22 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut out = anstream::stdout().lock();
     match &args.id {
         Some(id) => {
-            let unknown = || format!("there is no rule `{id}`; `rh-guard rules` lists them");
-            explain(&mut out, rules().find(|rule| rule.id == id).ok_or_else(unknown)?)?;
+            explain(&mut out, rules().find(|rule| rule.id == id).ok_or_else(|| unknown(id))?)?;
         }
         None if args.markdown => markdown(&mut out)?,
         None => list(&mut out)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn unknown(id: &str) -> String {
+    let alike = Vec::from_iter(rules().map(|rule| rule.id).filter(|known| known.contains(id)));
+    let hint = if alike.is_empty() {
+        "`rh-guard rules` lists them".into()
+    } else {
+        format!("try {}", alike.join(", "))
+    };
+    format!("there is no rule `{}`; {hint}", excerpt(id))
 }
 
 fn by_kind() -> impl Iterator<Item = (Kind, Vec<&'static Rule>)> {

@@ -3,9 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::Outcome;
+use anstream::println;
+
+use super::{Outcome, state};
 use crate::PROJECT_CONFIG;
-use crate::fs::{Config, Directories, config, trust};
+use crate::fs::{Config, config, trust};
 use crate::strings::excerpt;
 
 #[derive(clap::Args)]
@@ -19,8 +21,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let directories =
-        Directories::from_environment().ok_or("there is no home directory: set RH_GUARD_HOME")?;
+    let directories = state::directories()?;
     let directory = std::path::absolute(&args.directory)?;
     let file = config::project_file(&directory)
         .ok_or_else(|| format!("there is no {PROJECT_CONFIG} in or above {}", directory.display()))?;

@@ -17,8 +17,8 @@ use crate::{Error, limits};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// claude, codex, cursor, grok, gemini, copilot, pi, prime, amp, opencode, dsh, exo or generic
-    #[arg(default_value = "claude")]
+    /// The agent that is calling
+    #[arg(default_value = "claude", value_parser = super::host::any())]
     host: Host,
     /// The event that the hook is registered for, in case the payload does not say
     #[arg(long)]

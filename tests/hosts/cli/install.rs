@@ -1,6 +1,7 @@
 use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
+use rh_guard::hosts::Host;
 use serde_json::json;
 
 use super::{BINARY, Home};
@@ -10,7 +11,7 @@ const PATCH: &str = ".dsh/cordis.patch.yml";
 
 #[test]
 fn every_host_is_installed_once_is_protected_and_leaves_nothing_behind() {
-    for (host, user, project) in [
+    let files = [
         ("claude", CLAUDE, CLAUDE),
         ("codex", ".codex/hooks.json", ".codex/hooks.json"),
         ("cursor", ".cursor/hooks.json", ".cursor/hooks.json"),
@@ -21,7 +22,9 @@ fn every_host_is_installed_once_is_protected_and_leaves_nothing_behind() {
         ("prime", ".prime/agent/extensions/rh-guard.ts", ".prime/agent/extensions/rh-guard.ts"),
         ("amp", ".config/amp/plugins/rh-guard.ts", ".amp/plugins/rh-guard.ts"),
         ("opencode", ".config/opencode/plugins/rh-guard.ts", ".opencode/plugins/rh-guard.ts"),
-    ] {
+    ];
+    for host in Host::ALL.into_iter().filter(|host| !matches!(host, Host::Dsh | Host::Generic)) {
+        let (_, user, project) = *files.iter().find(|(name, ..)| *name == host.name()).unwrap();
         for (flag, file) in [("", user.to_owned()), (" --project", format!("project/{project}"))] {
             let home = Home::with_checkout();
             assert_eq!(home.guard(&format!("install {host}{flag}")).code, 0);
