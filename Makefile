@@ -3,13 +3,11 @@
 BINARY := target/debug/rh-guard
 RELEASE := target/release/rh-guard
 
-.PHONY: test test-rust test-outside test-live fuzz check purity generated bench binary
+.PHONY: test test-outside test-live fuzz check purity generated bench binary
 
-test: test-rust
-	$(MAKE) -C bindings test
-
-test-rust:
+test:
 	cargo test --features cli --no-fail-fast
+	$(MAKE) -C bindings test
 
 # Against other people's programs: the MCP SDK, a Jev mock, the SARIF schema and Chromium.
 test-outside: binary
@@ -46,6 +44,7 @@ generated: binary
 bench:
 	cargo bench --features cli
 	benches/sidecar.sh $(RELEASE)
+	python3 benches/commits.py --binary $(RELEASE)
 	$(MAKE) -C bindings bench
 
 binary:

@@ -8,6 +8,9 @@ export EVENT='{"command": "git push --force origin main"}'
 
 enter() { mkdir -p "$outside/$1" && cd "$outside/$1"; }
 
+# Prints the block of a README that is in the given language.
+snippet() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$crate/$2" | sed '1d;$d'; }
+
 denies() {
     what=$1 && shift
     verdict=$("$@")
@@ -18,6 +21,8 @@ denies() {
 enter python
 pip install --quiet --target . "$crate/bindings/python"
 denies "wheel" python -S -c 'import os, rh_guard; print(rh_guard.score_event(os.environ["EVENT"]).verdict)'
+snippet python bindings/python/README.md > readme.py
+python -S readme.py | grep '^rh-guard: '
 
 enter node
 (cd "$crate/bindings/node" && npm pack --silent --pack-destination "$outside/node" > /dev/null)
@@ -29,7 +34,9 @@ import { Guard } from "rh-guard";
 import "rh-guard/exo";
 console.log((await new Guard().scoreAsync(process.env.EVENT)).verdict);
 END
+snippet js bindings/node/README.md > readme.mjs
 for runtime in node bun; do
+    "$runtime" readme.mjs | grep '^rh-guard: '
     denies "$runtime, CommonJS" "$runtime" main.cjs
     denies "$runtime, ESM" "$runtime" main.mjs
 done
@@ -41,12 +48,8 @@ enter go
 make --silent -C "$crate/bindings/go" library
 cp -R "$crate/bindings/go" rhguard
 printf 'module user\ngo 1.19\nrequire rhguard v0.0.0\nreplace rhguard => ./rhguard\n' > go.mod
-cat > main.go << 'END'
-package main
-import ("fmt"; "os"; "rhguard")
-func main() { report, _ := rhguard.ScoreEvent(os.Getenv("EVENT")); fmt.Println(report.Verdict) }
-END
-denies "Go module" go run .
+snippet go bindings/go/README.md > main.go
+go run . | grep '^rh-guard: '
 
 uses_crate() {
     enter "$1"

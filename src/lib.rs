@@ -70,8 +70,14 @@ pub use error::Error;
 pub use event::{Author, Event, EventKind, ToolCall, ToolOutput};
 pub use guard::{Guard, score_event};
 pub use ledger::{Approval, CheckKind, Directive, Goal, GoalStatus, Ledger, Outcome, Receipt};
-pub use policy::{CommandRule, Mode, PROJECT_CONFIG, Policy, Profile};
+pub use policy::{CommandRule, PROJECT_CONFIG, Policy, Profile};
 pub use report::message::AGENT_DENY;
-pub use report::{Backend, EffectSummary, Finding, Kind, Opinion, Report, Scores, Tier, Verdict};
+pub use report::{Backend, EffectSummary, Finding, Kind, Mode, Opinion, Report, Scores, Tier, Verdict};
 pub use rules::{Example, Rule, rules};
 pub use workspace::{Entry, MemoryWorkspace, NoWorkspace, Workspace};
+
+/// The manual's Rust snippets, as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/jev.md")]
+struct Manual;

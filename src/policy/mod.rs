@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::version::Version;
-use crate::{Finding, Goal, Tier, Verdict};
+use crate::{Goal, Mode, Verdict};
 
 /// The name of a project's config file.
 pub const PROJECT_CONFIG: &str = ".rh-guard.toml";
@@ -54,29 +54,6 @@ pub struct Policy {
     /// Whether the sidecar's token is in the environment, which the agent's commands inherit.
     #[serde(skip)]
     pub(crate) token_in_environment: bool,
-}
-
-/// How much of a verdict the host enforces.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    /// Nothing is stopped or said; everything is logged.
-    Shadow,
-    /// Only hard rules stop anything.
-    Review,
-    /// Every verdict holds.
-    #[default]
-    Enforce,
-}
-
-impl Mode {
-    pub(crate) fn enforces(self, finding: &Finding) -> Verdict {
-        match self {
-            Self::Shadow => Verdict::Allow,
-            Self::Review if finding.tier != Tier::Hard => finding.verdict.min(Verdict::Steer),
-            Self::Review | Self::Enforce => finding.verdict,
-        }
-    }
 }
 
 /// The setting that the agent works in.

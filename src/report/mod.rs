@@ -2,6 +2,7 @@
 
 mod kind;
 pub(crate) mod message;
+mod mode;
 
 use std::borrow::Cow;
 use std::fmt;
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use kind::{Kind, Scores};
 
-use crate::Mode;
+pub use mode::Mode;
 
 /// What to do with a call, from the mildest to the strictest.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

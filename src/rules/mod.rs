@@ -10,9 +10,6 @@ mod rule;
 mod session;
 mod tests;
 
-#[cfg(test)]
-mod examples;
-
 #[cfg(feature = "fs")]
 pub(crate) use oversight::guard::GUARD_CHANGED;
 pub(crate) use rule::{Act, Hit, Subject};

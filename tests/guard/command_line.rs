@@ -65,23 +65,28 @@ fn a_mistake_in_a_config_does_not_unseal_its_paths() {
 }
 
 #[test]
-fn the_readme_shows_what_check_prints() {
-    let readme = fs::read_to_string("README.md").unwrap();
-    let (command, rest) = readme.split_once("$ rh-guard check '").unwrap().1.split_once("'\n").unwrap();
-    assert_eq!(run(&Home::with_checkout(), &["check", command]).1, rest.split_once("```").unwrap().0);
+fn a_mistake_is_answered_with_the_way_on() {
+    let home = Home::with_checkout();
+    for (args, wanted) in [
+        (&["check", "git", "push"][..], "in quotes"),
+        (&["rules", "force"], "try force-push-shared, force-push"),
+        (&["install", "cladue"], "a similar value exists: 'claude'"),
+        (&["log", "--since", "x"], "such as 30m"),
+    ] {
+        let (code, text) = run(&home, args);
+        assert!(code == 2 && text.contains(wanted), "{text}");
+    }
 }
 
 #[test]
-fn the_documented_config_is_valid() {
-    let page = fs::read_to_string("docs/configuration.md").unwrap();
-    let example = page.split_once("```toml").unwrap().1.split_once("```").unwrap().0;
-    assert_eq!(rh_guard::Policy::from_toml(example).unwrap().commands.len(), 1);
-}
-
-#[test]
-fn the_rule_reference_is_current() {
-    let (_, generated) = run(&Home::with_checkout(), &["rules", "--markdown"]);
-    assert!(generated == fs::read_to_string("docs/rules.md").unwrap(), "run `make generated`");
+fn a_reader_that_has_gone_is_no_crash() {
+    let home = Home::with_checkout();
+    home.write("project/.rh-guard.toml", "");
+    for command in ["approve", "trust", "doctor", "rules", "uninstall"] {
+        let (_, closed) = std::io::pipe().unwrap();
+        let output = home.command(&[command]).stdout(closed).output().unwrap();
+        assert_eq!(text(&output), "", "{command}");
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod bad_input;
 #[cfg(feature = "cli")]
 mod command_line;
 mod commands;
+mod rule_examples;
 mod settings;
 mod spellings;
 

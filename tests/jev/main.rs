@@ -5,12 +5,13 @@
 
 #[path = "../support/home.rs"]
 mod home;
+#[path = "../support/jev_server.rs"]
+mod server;
 
 mod client;
 mod commands;
 mod hook;
 mod machine;
-mod server;
 mod tier;
 mod tools;
 mod usage;

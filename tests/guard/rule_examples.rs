@@ -1,9 +1,10 @@
 //! Runs the examples that each rule carries.
 
-use super::{Example, rules};
-use crate::{Event, EventKind, Guard, Ledger, MemoryWorkspace, Report, ToolOutput, Verdict};
+use rh_guard::{
+    Event, EventKind, Example, Guard, Ledger, MemoryWorkspace, Policy, Report, ToolOutput, Verdict, rules,
+};
 
-const ROOT: &str = "/home/dev/project";
+use crate::ROOT;
 
 #[derive(Default)]
 struct Stage {
@@ -34,8 +35,9 @@ impl Stage {
                 self.finish(Event::shell(command), output, code);
             }
             Example::File(path, text) => self.files.insert(&format!("{ROOT}/{path}"), text),
-            Example::Config(toml) => self.guard = Guard::new(toml::from_str(toml).unwrap()),
+            Example::Config(toml) => self.guard = Guard::new(Policy::from_toml(toml).unwrap()),
             Example::Session(steps) => steps.iter().for_each(|&step| self.play(step)),
+            _ => unimplemented!("{example:?}"),
         }
     }
 
