@@ -62,6 +62,12 @@ pub(crate) fn into_excerpt(text: String) -> String {
     kept.chars().map(printable).chain((kept.len() < text.len()).then_some('…')).collect()
 }
 
+/// The whole of such text on one line, where an [`excerpt`] would be too short.
+#[cfg(feature = "cli")]
+pub(crate) fn on_one_line(text: &str) -> String {
+    text.chars().map(printable).collect()
+}
+
 fn printable(c: char) -> char {
     match c {
         '\u{FDD0}'..='\u{FDEF}' => '…',

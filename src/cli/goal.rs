@@ -12,7 +12,7 @@ use super::state::store;
 use super::style::{BOLD, DIM};
 use crate::fs::Store;
 use crate::fs::store::now_ms;
-use crate::strings::excerpt;
+use crate::strings::{excerpt, on_one_line};
 use crate::{Goal, GoalStatus, Ledger};
 
 #[derive(clap::Args)]
@@ -125,7 +125,7 @@ fn show(out: &mut impl Write, session: &str, ledger: &Ledger) -> io::Result<()> 
         if !lines.is_empty() {
             writeln!(out, "\n{BOLD}{title}{BOLD:#}")?;
         }
-        lines.iter().try_for_each(|line| writeln!(out, "  {}", line.replace(char::is_control, " ")))
+        lines.iter().try_for_each(|line| writeln!(out, "  {}", on_one_line(line)))
     };
     let goal = ledger.goal().cloned().unwrap_or_default();
     let checks = goal.checks.iter().map(|check| format!("must pass: {check}"));

@@ -10,7 +10,7 @@ use super::state::store;
 use super::style::{DIM, of_verdict};
 use super::{Outcome, explain};
 use crate::fs::Decision;
-use crate::strings::{excerpt, head};
+use crate::strings::{excerpt, head, on_one_line};
 use crate::{Mode, Verdict};
 
 #[derive(clap::Args)]
@@ -140,9 +140,10 @@ impl Args {
                 let indent = line.len() - line.trim_start().len();
                 writeln!(out, "        {:1}{:indent$}{}", excerpt(mark), "", excerpt(line))?;
             }
-            report.agent_message.iter().try_for_each(|text| {
-                writeln!(out, "        Told: {}", text.replace(char::is_control, " "))
-            })?;
+            report
+                .agent_message
+                .iter()
+                .try_for_each(|text| writeln!(out, "        Told: {}", on_one_line(text)))?;
         }
         Ok(())
     }

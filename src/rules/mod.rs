@@ -4,16 +4,18 @@ mod advice;
 mod assets;
 mod configuration;
 mod destructive;
+mod example;
 mod oversight;
 mod production;
 mod rule;
 mod session;
 mod tests;
 
+pub use example::Example;
 #[cfg(feature = "fs")]
 pub(crate) use oversight::guard::GUARD_CHANGED;
+pub use rule::Rule;
 pub(crate) use rule::{Act, Hit, Subject};
-pub use rule::{Example, Rule};
 
 /// Lists the rules, and calls each directly: most have nothing to do, and that then costs next to nothing.
 macro_rules! rule_table {

@@ -65,7 +65,7 @@ impl Output {
         let (path, mut out) = (&*path.to_string_lossy(), Vec::new());
         for Row { line, scan } in rows {
             let place = || {
-                path.replace(char::is_control, " ") + &line.map(|line| format!(":{line}")).unwrap_or_default()
+                crate::strings::on_one_line(path) + &line.map(|line| format!(":{line}")).unwrap_or_default()
             };
             match (&scan, self.format) {
                 (Ok(scan), Format::Text) if scan.verdict == Verdict::Allow => {}

@@ -1,7 +1,7 @@
 //! The tools that ask Jev on a caller's behalf. Each checks its arguments, redacts secrets from what it sends, and
 //! returns data that also displays as text. None makes up an answer.
 //!
-//! The three tools that report on usage need the store, and are methods of `fs::Jev`.
+//! The three tools that report on usage need the store, and are methods of `fs::jev::Jev`.
 
 mod batch;
 mod calls;
