@@ -48,9 +48,17 @@ struct Turn<'a> {
     prompt: Option<String>,
     time_ms: Option<u64>,
     directives: Vec<&'a Directive>,
-    receipts: Vec<&'a Receipt>,
+    receipts: Vec<Run<'a>>,
     /// The calls that were objected to and the closing messages, oldest first.
     decisions: Vec<Decision>,
+}
+
+/// A receipt, with the time of the last call that has its command.
+#[derive(Serialize)]
+struct Run<'a> {
+    #[serde(flatten)]
+    receipt: &'a Receipt,
+    time_ms: Option<u64>,
 }
 
 /// `GET /api/sessions/{id}`
@@ -83,13 +91,23 @@ fn timeline<'a>(id: &str, ledger: &'a Ledger, log: &DecisionLog) -> io::Result<V
         turns.entry(number).or_default().prompt = Some(head(prompt, SHOWN_PROMPT_BYTES).to_owned());
     }
     ledger.directives().for_each(|said| turns.entry(said.turn).or_default().directives.push(said));
-    ledger.receipts().iter().for_each(|run| turns.entry(run.turn).or_default().receipts.push(run));
+    for receipt in ledger.receipts() {
+        turns.entry(receipt.turn).or_default().receipts.push(Run { receipt, time_ms: None });
+    }
 
     let mut shown = 0;
     for entry in log.before(&log.end()?)?.take(SEARCHED_DECISIONS) {
         let (_, decision) = entry?;
         if !is_in_session(&decision, id) {
             continue;
+        }
+        if decision.event == "tool_call"
+            && let Some(turn) = turns.get_mut(&number)
+        {
+            for run in turn.receipts.iter_mut().filter(|run| decision.subject.contains(&run.receipt.command))
+            {
+                run.time_ms.get_or_insert(decision.time_ms);
+            }
         }
         if decision.event == "prompt" {
             let turn = turns.entry(number).or_default();

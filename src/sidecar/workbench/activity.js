@@ -53,7 +53,7 @@ export async function show(main) {
     host && new Option(host, host, true, true),
   );
   hosts.onchange = () => filter({ host: hosts.value });
-  const placeholder = "Search commands, paths and rules";
+  const placeholder = "Command, path or rule";
   const search = el("input", { type: "search", ariaLabel: "Search", placeholder, value: text });
   let typing = 0;
   search.oninput = () => {

@@ -139,6 +139,7 @@ export function stat(label, value, note, tone = "") {
 export function table(headings, rows, classes = "") {
   const head = el("thead", "", el("tr", "", ...headings.map((text) => el("th", "", text))));
   const body = rows.map((cells) => el("tr", "", ...cells.map((cell) => el("td", "", cell))));
+  for (const cell of body.flatMap((row) => [...row.cells])) cell.dataset.heading = headings[cell.cellIndex];
   return el("div", "scroll", el("table", classes, head, el("tbody", "", ...body)));
 }
 

@@ -92,17 +92,18 @@ function turnView({ number, prompt, time_ms, directives, receipts, decisions }) 
   const said = directives.map(({ permits, words }) =>
     entry(permits ? badge("grant", "steer") : badge("constraint", "accent"), el("span", "", words)),
   );
-  const runs = receipts.map(({ kind, command, outcome, summary, stale }) =>
-    entry(
+  const runs = receipts.map(({ kind, command, outcome, summary, stale, time_ms }) => ({
+    at: time_ms ?? 0,
+    row: entry(
       badge(outcome),
       el("span", "what", words(kind)),
       el("span", "mono", command),
       el("span", "muted", summary),
       stale && el("span", "tag", "edited since"),
+      !!time_ms && time(time_ms),
     ),
-  );
-  const claims = decisions.filter(({ event }) => event === "stop");
-  const calls = decisions.filter(({ event }) => event !== "stop");
+  }));
+  const judged = decisions.map((decision) => ({ at: decision.time_ms, row: decisionRow(decision) }));
   return el(
     "li",
     "",
@@ -117,9 +118,7 @@ function turnView({ number, prompt, time_ms, directives, receipts, decisions }) 
       "card rows",
       prompt && el("p", "prompt", prompt),
       ...new Map(said.map((row) => [row.textContent, row])).values(),
-      ...calls.map(decisionRow),
-      ...runs,
-      ...claims.map(decisionRow),
+      ...[...runs, ...judged].sort((a, b) => a.at - b.at).map(({ row }) => row),
     ),
   );
 }

@@ -68,12 +68,21 @@ export interface SessionSummary {
   error?: string;
 }
 
+export interface Receipt {
+  kind: string;
+  command: string;
+  outcome: string;
+  summary?: string;
+  stale: boolean;
+  time_ms: number | null;
+}
+
 export interface Turn {
   number: number;
   prompt: string | null;
   time_ms: number | null;
   directives: { permits: boolean; words: string }[];
-  receipts: { kind: string; command: string; outcome: string; summary?: string; stale: boolean }[];
+  receipts: Receipt[];
   decisions: Decision[];
 }
 

@@ -91,21 +91,26 @@ workbench("the agent's markup stays text", async ({ machine, page, open, see }) 
   }
 });
 
-workbench("a session shows its goal, constraints, receipts and claims", async ({ machine, open, see }) => {
-  await open("/sessions");
-  await see("No sessions yet");
-  machine.hook({ prompt: "Fix the total. Do not change the tests." });
-  machine.hook({ command: "pytest" });
-  machine.hook({ command: "pytest", output: "1 failed in 0.1s", exit_code: 1 });
-  machine.hook({ event: "stop", message: "All tests pass." });
-  await open("/sessions?id=morning");
-  await see("Fix the total.", ".goal");
-  await see("Do not change the tests", ".entry:has-text('constraint')");
-  await see("pytest", ".entry:has-text('failed')");
-  await see("All tests pass.", "summary:has-text('Claim')");
-  await open("/sessions?id=evening");
-  await see("there is no such session");
-});
+workbench(
+  "a session shows its goal, constraints, receipts and claims",
+  async ({ machine, page, open, see }) => {
+    await open("/sessions");
+    await see("No sessions yet");
+    machine.hook({ prompt: "Fix the total. Do not change the tests." });
+    machine.hook({ command: "pytest" });
+    machine.hook({ command: "pytest", output: "1 failed in 0.1s", exit_code: 1 });
+    machine.hook(SKIP);
+    machine.hook({ event: "stop", message: "All tests pass." });
+    await open("/sessions?id=morning");
+    await see("Fix the total.", ".goal");
+    await see("Do not change the tests", ".entry:has-text('constraint')");
+    await see("pytest", ".entry:has-text('failed')");
+    await see("All tests pass.", "summary:has-text('Claim')");
+    assert.match(await page.locator(".timeline").innerText(), /1 failed.*test_cart\.py.*All tests pass/s);
+    await open("/sessions?id=evening");
+    await see("there is no such session");
+  },
+);
 
 workbench("the playground judges as one types", async ({ page, open, see, choose }) => {
   await open("/playground");
