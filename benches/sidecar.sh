@@ -28,7 +28,7 @@ load() {
     if grep -E 'Socket errors|Non-2xx' "$scratch/wrk" >&2; then return 1; fi
     awk '/^Requests\/sec/ { print int($2) }' "$scratch/wrk"
 }
-hooks() { load --script "$here/sidecar/hooks.lua" "$@" "$url/api/hooks/claude"; }
+hooks() { load --script "$here/sidecar/hooks.lua" "$url/api/hooks/claude"; }
 answered() { curl --silent --noproxy '*' --header "$token" "$url/metrics" | awk '/_seconds_count/ { print $2 }'; }
 resident() { awk '/^VmRSS/ { print $2 " KB" }' "/proc/$server/status"; }
 
@@ -40,8 +40,10 @@ done
 echo "memory after $(answered) hook requests: $(resident)"
 while [ "$(answered)" -lt "$requests" ]; do hooks > /dev/null; done
 echo "memory after $(answered) hook requests: $(resident), with no errors"
-stored=$(hooks --header "$token" --connections 4)
-echo "with the token (config, disk, ledger and log): $stored/s; memory $(resident)"
+for route in hooks/claude score; do
+    stored=$(load --script "$here/sidecar/hooks.lua" --header "$token" --connections 8 "$url/api/$route")
+    echo "/api/$route with the token (config, disk, ledger and log): $stored/s; memory $(resident)"
+done
 
 for log in "$scratch"/guard/log/*.jsonl; do :; done
 head -n 1000 "$log" > "$scratch/sample"

@@ -1,6 +1,7 @@
 //! `rh-guard serve`: the sidecar and the workbench.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
 
 use anstream::{eprintln, println};
 use tokio::net::TcpListener;
@@ -49,8 +50,21 @@ pub(super) fn run(Args { port, bind, allow_host }: Args) -> Outcome {
                 std::net::Ipv6Addr::LOCALHOST.into()
             });
         }
-        println!("The workbench is at {BOLD}http://{shown}/#token={}{BOLD:#}", token.in_link());
+        if prints_into_repository() {
+            println!(
+                "The workbench is at http://{shown}/ (without its token, which an agent could read here)"
+            );
+        } else {
+            println!("The workbench is at {BOLD}http://{shown}/#token={}{BOLD:#}", token.in_link());
+        }
         let access = Access { token, names: allow_host, is_public: !bind.is_loopback() };
         match sidecar::serve(listener, access, runtime, policy).await {}
     })
+}
+
+/// As after `nohup rh-guard serve &` in a project.
+fn prints_into_repository() -> bool {
+    let is_in_one =
+        |file: PathBuf| file.is_file() && file.ancestors().any(|folder| folder.join(".git").exists());
+    std::fs::canonicalize("/dev/stdout").is_ok_and(is_in_one)
 }

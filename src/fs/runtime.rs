@@ -2,8 +2,9 @@
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::store::{OpenSession, now_ms};
+use super::store::{OpenSession, RecentSessions, now_ms};
 use super::{Config, Decision, Directories, DiskWorkspace, Store, tripwire};
 use crate::analysis::short_diff;
 use crate::analysis::speech::closing;
@@ -30,6 +31,9 @@ pub struct Runtime {
     directories: Option<Directories>,
     host: String,
     dry: bool,
+    recent: Option<Arc<RecentSessions>>,
+    /// Whether the agent's environment holds the sidecar's token, where that is not this process's environment.
+    agent_has_token: Option<bool>,
 }
 
 impl Runtime {
@@ -40,7 +44,7 @@ impl Runtime {
 
     /// Uses these directories. With none there is no user config, and nothing is stored.
     pub fn new(directories: Option<Directories>) -> Self {
-        Self { directories, host: "generic".to_owned(), dry: false }
+        Self { directories, host: "generic".to_owned(), dry: false, recent: None, agent_has_token: None }
     }
 
     /// The same, naming this host in the log.
@@ -54,6 +58,14 @@ impl Runtime {
     #[must_use]
     pub fn dry_run(mut self) -> Self {
         self.dry = true;
+        self
+    }
+
+    /// The same for a server, which keeps recent sessions in memory and whose environment is not the agent's.
+    #[cfg(feature = "cli")]
+    pub(crate) fn for_server(mut self, agent_has_token: bool) -> Self {
+        self.recent.get_or_insert_default();
+        self.agent_has_token = Some(agent_has_token);
         self
     }
 
@@ -81,10 +93,11 @@ impl Runtime {
         let mut session = self.session(store.as_ref(), &event);
         event.root =
             event.root.or_else(|| Some(session.ledger().root()?.to_owned())).or_else(|| event.cwd.clone());
-        let Config { policy, problems } = match &event.root {
+        let Config { mut policy, problems } = match &event.root {
             Some(root) => Config::load(self.directories(), Path::new(root)),
             None => Config::of_user(self.directories()).with_environment(),
         };
+        policy.token_in_environment = self.agent_has_token.unwrap_or(policy.token_in_environment);
         let guard = Guard::new(policy);
 
         let turn_before = session.ledger().turn().number;
@@ -92,7 +105,7 @@ impl Runtime {
         let pending = Pending::of(&guard, &event, &judgement, session.ledger());
         let Judgement { mut report, site, changes, .. } = judgement;
         let is_between_calls = event.call().is_none();
-        let (ledger, mut fault) = session.close(is_between_calls);
+        let (ledger, mut fault) = session.close(is_between_calls, self.recent.as_deref());
 
         // The session's lock is not held while git or the network is waited on.
         let is_stored = !self.dry && fault.is_none();
@@ -124,7 +137,7 @@ impl Runtime {
             report = self.second_opinion(&guard, &pending, report, &event, |fold| {
                 let mut session = self.session(store.as_ref(), &event);
                 let report = fold(session.ledger());
-                fault = fault.take().or(session.close(false).1);
+                fault = fault.take().or(session.close(false, self.recent.as_deref()).1);
                 report
             });
         }
@@ -194,7 +207,7 @@ impl Runtime {
         if self.dry {
             return Session::Unstored(copy(), None);
         }
-        match store.open(id) {
+        match store.open(id, self.recent.as_deref()) {
             Ok(open) => Session::Stored(open),
             Err(error) if error.kind() == io::ErrorKind::TimedOut => {
                 Session::Unstored(Ledger::new(), Some(error))
@@ -227,13 +240,13 @@ impl Session {
     }
 
     /// Stores what is new and releases the lock.
-    fn close(self, at_leisure: bool) -> (Ledger, Option<io::Error>) {
+    fn close(self, at_leisure: bool, recent: Option<&RecentSessions>) -> (Arc<Ledger>, Option<io::Error>) {
         match self {
             Self::Stored(mut open) => {
                 let fault = open.save(at_leisure).err().or_else(|| open.damage.take().map(io::Error::other));
-                (open.ledger, fault)
+                (open.close(recent.filter(|_| fault.is_none())), fault)
             }
-            Self::Unstored(ledger, fault) => (ledger, fault),
+            Self::Unstored(ledger, fault) => (Arc::new(ledger), fault),
         }
     }
 }

@@ -3,12 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+use axum::Json;
 use axum::body::Body;
-use axum::extract::{Path, Query, State};
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::response::{IntoResponse, Response};
-use axum::{Extension, Json};
+use axum::extract::{Query, State};
+use axum::http::{HeaderValue, Method, StatusCode, header};
+use axum::response::Response;
+use hyper::body::Incoming;
 use serde::Deserialize;
+use tokio::runtime::Handle;
 use tokio::time::{Instant, timeout_at};
 
 use super::access::Caller;
@@ -19,20 +21,35 @@ use crate::hosts::{Channel, Host, Request};
 use crate::limits::sidecar::{SMALL_BODY_BYTES, VERDICT_TIME};
 use crate::{Error, Event, EventKind, Ledger, NoWorkspace, Report};
 
+const FEW_CONNECTIONS: usize = 3;
+
+/// The host that a request is a hook of. `None` if it is for another route.
+pub(super) fn addressee(request: &hyper::Request<Incoming>) -> Option<Result<Host, Failure>> {
+    let name = request.uri().path().strip_prefix("/api/hooks/")?;
+    Some(if request.method() == Method::POST {
+        served(name)
+    } else {
+        Err(Failure::new(StatusCode::METHOD_NOT_ALLOWED, "a hook's payload must be sent with POST"))
+    })
+}
+
 /// `POST /api/hooks/{host}`
-pub(super) async fn answer(
-    State(sidecar): Shared,
-    Path(name): Path<String>,
-    Extension(caller): Extension<Caller>,
-    body: Body,
-) -> Result<Response, Failure> {
-    let (host, start) = (served(&name)?, Instant::now());
-    let judged = match Payload::read(body, &sidecar).await {
+pub(super) async fn answer(sidecar: &Arc<Sidecar>, host: Host, caller: Caller, body: Incoming) -> Response {
+    let start = Instant::now();
+    let judged = match Payload::read(body, sidecar).await {
         // Handing it to another thread would take longer than judging it.
         Ok(payload) if caller != Caller::Operator && payload.bytes().len() <= SMALL_BODY_BYTES => {
-            Ok(sidecar.judge(host, caller, payload.bytes()))
+            let judged = sidecar.judge(host, caller, payload.bytes());
+            // The kernel's work to send a reply evicts the guard from the processor's caches. Under load it is a
+            // third cheaper to judge all that has arrived, and then to send.
+            if Handle::current().metrics().num_alive_tasks() > FEW_CONNECTIONS {
+                tokio::task::yield_now().await;
+            }
+            Ok(judged)
         }
-        Ok(payload) => judge_aside(sidecar.clone(), host, caller, payload, start + VERDICT_TIME).await,
+        Ok(payload) => {
+            Box::pin(judge_aside(sidecar.clone(), host, caller, payload, start + VERDICT_TIME)).await
+        }
         Err(error) => Err(error),
     };
     let (channel, report) =
@@ -40,7 +57,9 @@ pub(super) async fn answer(
     sidecar.metrics.count(host, caller, report.enforced, start.elapsed());
     let reply = channel.reply(&report).stdout;
     let body = if reply.is_empty() { Body::from("{}\n") } else { Body::from(reply) };
-    Ok(([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response())
+    let mut response = Response::new(body);
+    response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static("application/json"));
+    response
 }
 
 fn served(name: &str) -> Result<Host, Failure> {
@@ -77,7 +96,7 @@ impl Sidecar {
             let request = Request::decode(host, None, payload);
             channel = request.channel;
             match caller {
-                Caller::Operator => Ok(self.runtime.score_request(request)),
+                Caller::Operator => Ok(self.hook_runtime.score_request(request)),
                 Caller::Local => request.event.map(|event| self.score_statelessly(event)),
                 // To go on without the session would hide the mistake.
                 Caller::Stranger => {
@@ -93,7 +112,8 @@ impl Sidecar {
 
     fn score_statelessly(&self, mut event: Event) -> Report {
         event.home = event.home.take().or_else(|| self.home.clone());
-        let mut report = self.guard.score(&event, &mut Ledger::throwaway(), &NoWorkspace);
+        let mut report =
+            self.guard.assess_amended(&event, &mut Ledger::throwaway(), &NoWorkspace, |_, _| {}).report;
         // What is not stored cannot be counted or approved.
         if matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
             settle::leave_to_user(&mut report);

@@ -34,6 +34,8 @@ use crate::{Guard, Policy, limits};
 struct Sidecar {
     /// For callers with the token.
     runtime: Runtime,
+    /// For hooks with the token. A host takes that header from its environment, which the agent's commands inherit.
+    hook_runtime: Runtime,
     /// For callers without: the user's config as it was at the start, and their home.
     guard: Guard,
     home: Option<String>,
@@ -57,19 +59,24 @@ pub(crate) async fn serve(
     listener: TcpListener,
     access: Access,
     runtime: Runtime,
-    policy: Policy,
+    mut policy: Policy,
 ) -> Infallible {
-    let sidecar = Sidecar {
+    // This process's environment says nothing of the agent's.
+    policy.token_in_environment = false;
+    let runtime = runtime.for_server(false);
+    let sidecar = Arc::new(Sidecar {
+        hook_runtime: runtime.clone().for_server(true),
         runtime,
         guard: Guard::new(policy),
         home: dirs::home_dir().and_then(|home| home.into_os_string().into_string().ok()),
         large_bodies: Arc::new(Semaphore::new(limits::sidecar::LARGE_BODIES)),
         history: Mutex::default(),
         metrics: metrics::Metrics::default(),
-    };
-    listen::accept(listener, access, routes().with_state(Arc::new(sidecar))).await
+    });
+    listen::accept(listener, access, sidecar.clone(), routes().with_state(sidecar)).await
 }
 
+/// All but the hooks, which the accept loop answers itself.
 fn routes() -> Router<Arc<Sidecar>> {
     const HEALTH: &str = concat!(r#"{"ok":true,"version":""#, env!("CARGO_PKG_VERSION"), r#""}"#);
     let for_operator = Router::new()
@@ -88,7 +95,6 @@ fn routes() -> Router<Arc<Sidecar>> {
         .route("/metrics", get(metrics::show))
         .route_layer(middleware::from_fn(access::operator_only));
     Router::new()
-        .route("/api/hooks/{host}", post(hooks::answer))
         .route("/api/health", get(async || ([(header::CONTENT_TYPE, "application/json")], HEALTH)))
         .merge(assets::routes())
         .merge(for_operator)

@@ -47,7 +47,9 @@ pub(super) async fn try_out(State(sidecar): Shared, payload: Payload) -> Result<
             files.iter().map(|(path, text)| (format!("{root}/{path}"), text.as_str())).collect();
         let workspace: &dyn Workspace = if files.is_empty() { &NoWorkspace } else { &known };
 
-        let guard = Guard::new(Config::of_user(sidecar.runtime.directories()).with_environment().policy);
+        let mut policy = Config::of_user(sidecar.runtime.directories()).with_environment().policy;
+        policy.token_in_environment = false;
+        let guard = Guard::new(policy);
         let mut ledger = Ledger::new();
         if !prompt.trim().is_empty() {
             guard.score(&Event::prompt(&prompt).in_directory(&root), &mut ledger, workspace);

@@ -178,3 +178,33 @@ fn a_port_in_use_is_named() {
             .contains(&format!("cannot listen on 127.0.0.1:{}", server.port))
     );
 }
+
+#[test]
+fn the_environment_is_secret_where_the_host_has_the_token() {
+    let (machine, env) = (Machine::with_checkout(), r#"{"command": "env"}"#);
+    for own_variable in ["", "0123456789abcdef"] {
+        let mut serve = machine.command(&["serve", "--port", "0"]);
+        let server =
+            Server::start(serve.envs((!own_variable.is_empty()).then_some(("RH_GUARD_TOKEN", own_variable))));
+        assert_eq!(server.as_operator(HOOK, env).json()["block"], true);
+        assert_eq!(server.send(HOOK, &[], env).json()["block"], false);
+        assert_eq!(server.as_operator("POST /api/score", env).json()["verdict"], "allow");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_token_is_not_logged_into_a_project() {
+    let machine = Machine::with_checkout();
+    for (log, has_token) in [("project/nohup.out", false), ("serve.log", true)] {
+        let file = std::fs::File::create(machine.path(log)).unwrap();
+        let mut serve = machine.command(&["serve", "--port", "0"]).stdout(file).spawn().unwrap();
+        while !machine.read(log).ends_with('\n') && serve.try_wait().unwrap().is_none() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        serve.kill().unwrap();
+        serve.wait().unwrap();
+        assert!(machine.read(log).contains("http://127.0.0.1:"));
+        assert_eq!(machine.read(log).contains(machine.read("guard/token").trim()), has_token, "{log}");
+    }
+}

@@ -80,3 +80,41 @@ fn metrics_count_the_hook_requests() {
         assert!(metrics.lines().any(|shown| shown == line), "{line} is not in {metrics}");
     }
 }
+
+#[test]
+fn a_session_is_as_its_files_say_whoever_wrote_them() {
+    let machine = Machine::with_checkout();
+    let server = machine.serve();
+    let said = |prompt: &str| machine.event("s", json!({ "prompt": prompt }));
+    let push = machine.event("s", json!({"command": "git push origin work"}));
+    let is_blocked = || server.as_operator("POST /api/hooks/generic", &push).json()["block"] == true;
+    assert!(!is_blocked() && !is_blocked());
+    machine.hook("generic", &said("Do not push."));
+    assert!(is_blocked() && is_blocked());
+    std::fs::remove_dir_all(machine.path("guard/sessions")).unwrap();
+    assert!(!is_blocked());
+
+    // Enough turns for several snapshots.
+    for _ in 0..60 {
+        server.as_operator("POST /api/hooks/generic", &said("Go on."));
+    }
+    server.as_operator("POST /api/hooks/generic", &said("Do not push."));
+    assert!(machine.hook("generic", &push).contains(r#""block":true"#));
+    assert_eq!(server.get("/api/sessions/s")["turns"].as_array().unwrap().last().unwrap()["number"], 61);
+}
+
+#[test]
+fn many_connections_each_get_their_own_answer() {
+    let machine = Machine::with_checkout();
+    let server = machine.serve();
+    let _idle: Vec<_> = (0..8).map(|_| server.connect()).collect();
+    std::thread::scope(|scope| {
+        for (payload, blocks) in [(FORCE_PUSH, true), (r#"{"command": "ls"}"#, false)].repeat(8) {
+            let server = &server;
+            scope.spawn(move || {
+                assert_eq!(server.send("POST /api/hooks/generic", &[], payload).json()["block"], blocks)
+            });
+        }
+    });
+    assert_eq!(server.send("GET /api/hooks/generic", &[], "").status, 405);
+}

@@ -4,6 +4,7 @@
 mod decision;
 mod log;
 mod notes;
+mod recent;
 mod retention;
 mod session;
 
@@ -16,6 +17,7 @@ use serde::Serialize;
 pub use decision::Decision;
 pub use log::{DecisionLog, LogPosition};
 pub(crate) use notes::Note;
+pub(crate) use recent::RecentSessions;
 pub(crate) use session::OpenSession;
 #[cfg(feature = "jev")]
 pub(crate) use session::lock;
@@ -82,7 +84,7 @@ impl Store {
     /// # Errors
     /// If it cannot be read, locked or written.
     pub fn update<T>(&self, session: &str, change: impl FnOnce(&mut Ledger) -> T) -> io::Result<T> {
-        let mut open = self.open(session)?;
+        let mut open = self.open(session, None)?;
         let result = change(&mut open.ledger);
         open.save(false)?;
         Ok(result)
@@ -118,8 +120,8 @@ impl Store {
         }
     }
 
-    pub(crate) fn open(&self, session: &str) -> io::Result<OpenSession> {
-        OpenSession::for_update(self.directory_of(session))
+    pub(crate) fn open(&self, session: &str, recent: Option<&RecentSessions>) -> io::Result<OpenSession> {
+        OpenSession::for_update(self.directory_of(session), recent)
     }
 
     pub(crate) fn place(&self) -> &Path {

@@ -4,13 +4,14 @@
 //! emptying the journal applies nothing twice. A killed process needs no `fsync`, and none is made.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::recent::{RecentSessions, Saved};
 use crate::Ledger;
 use crate::digest::Digest;
 use crate::fs::private;
@@ -51,10 +52,27 @@ pub(crate) struct OpenSession {
 }
 
 impl OpenSession {
-    pub(super) fn for_update(directory: PathBuf) -> io::Result<Self> {
+    pub(super) fn for_update(directory: PathBuf, recent: Option<&RecentSessions>) -> io::Result<Self> {
         let journal = private::open_for_append(&directory.join(JOURNAL))?;
         lock(|| journal.try_lock())?;
-        let mut session = Self::load(directory, journal)?;
+        let saved = recent.and_then(|recent| recent.take(&directory));
+        let mut session = match saved {
+            Some(Saved { files, ledger, journal_bytes, sequence, .. })
+                if files == digest(&directory, &journal)? =>
+            {
+                let ledger = Arc::unwrap_or_clone(ledger);
+                Self {
+                    ledger,
+                    damage: None,
+                    directory,
+                    journal,
+                    journal_bytes,
+                    ends_in_newline: true,
+                    sequence,
+                }
+            }
+            _ => Self::load(directory, journal)?,
+        };
         session.ledger.backing.unsaved = Some(Vec::new());
         Ok(session)
     }
@@ -121,6 +139,32 @@ impl OpenSession {
         }
         Ok(())
     }
+
+    /// Releases the lock. `recent` keeps the ledger for the next event, so it must have been saved whole.
+    pub(crate) fn close(self, recent: Option<&RecentSessions>) -> Arc<Ledger> {
+        let Self { ledger, directory, journal, journal_bytes, ends_in_newline, sequence, .. } = self;
+        let ledger = Arc::new(ledger);
+        if let Some(recent) = recent.filter(|_| ends_in_newline)
+            && let Ok(files) = digest(&directory, &journal)
+        {
+            recent.keep(Saved { directory, files, ledger: ledger.clone(), journal_bytes, sequence });
+        }
+        ledger
+    }
+}
+
+/// Of a session's files. Their sizes and times would not do: two writes can share both.
+fn digest(directory: &Path, mut journal: &File) -> io::Result<Digest> {
+    let mut bytes = Vec::with_capacity(MOST_JOURNAL_BYTES * 2);
+    journal.rewind()?;
+    journal.take(u64::MAX).read_to_end(&mut bytes)?;
+    journal.rewind()?;
+    match File::open(directory.join(SNAPSHOT)) {
+        Ok(snapshot) => drop(snapshot.take(u64::MAX).read_to_end(&mut bytes)?),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error),
+    }
+    Ok(Digest::of(bytes))
 }
 
 /// Waits for a lock, but not so long that the host would give up on the hook.
