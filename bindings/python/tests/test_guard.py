@@ -1,9 +1,12 @@
 import copy
+import gc
 import json
 import pickle
 import subprocess
 import sys
 import threading
+import tracemalloc
+from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from importlib import metadata, resources
@@ -52,6 +55,55 @@ def test_every_form_of_event(event):
     report = rh_guard.score_event(event)
     assert (report.verdict, report.stops, report.degraded) == ("deny", True, None)
     assert report.findings[0].kind == "history_destruction"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "".join(map(chr, range(200))) + "€😀",
+        [None, True, False, 0, -(2**63), [], {}, {'"\n': [""]}],
+        "x\n" * 100_000,
+        2**64,
+        1.5,
+        (1, 2),
+        {1: "one"},
+        OrderedDict(a=1),
+        json.loads("[" * 50 + "]" * 50),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_dict_is_read_as_its_json_would_be(value):
+    # The ledger keeps a digest of the whole input.
+    event = {"tool": "Bash", "input": {"command": "make test", "extra": value}}
+    ledgers = Ledger(), Ledger()
+    assert Guard().score(event, ledgers[0]) == Guard().score(json.dumps(event), ledgers[1])
+    assert ledgers[0].save() == ledgers[1].save()
+
+
+def test_a_dict_that_is_not_json_raises():
+    circular = {"command": "ls"}
+    circular["self"] = [circular, circular]
+    with pytest.raises(ValueError, match="Circular"):
+        rh_guard.score_event(circular)
+    with pytest.raises(TypeError, match="Path"):
+        rh_guard.score_event({"command": "ls", "cwd": Path()})
+
+
+def test_no_path_through_the_shim_keeps_an_object():
+    def use():
+        for _ in range(500):
+            Guard().score({"command": "ls", "time": 1.5}, Ledger(), Workspace.in_memory("/shop"))
+            try:
+                Guard().hook("nobody", {"command": "ls"})
+            except rh_guard.ArgumentError:
+                continue
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    before, after = use(), use()
+    tracemalloc.stop()
+    assert after - before < 5000
 
 
 def test_a_command_cannot_pose_as_the_message():

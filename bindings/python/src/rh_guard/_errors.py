@@ -1,5 +1,7 @@
 """One exception for each status of the C ABI."""
 
+from typing import NoReturn
+
 
 class Error(Exception):
     """The guard could not do what was asked. If that was to judge a tool call, do not run the call."""
@@ -25,10 +27,7 @@ class InternalError(Error):
     """A fault of the guard's own."""
 
 
-BY_STATUS: dict[int, type[Error]] = {
-    1: ArgumentError,
-    2: PayloadError,
-    3: LimitError,
-    4: ConfigError,
-    5: InternalError,
-}
+def raise_status(status: int, message: str) -> NoReturn:
+    """The extension module calls this when a call fails."""
+    by_status = {1: ArgumentError, 2: PayloadError, 3: LimitError, 4: ConfigError}
+    raise by_status.get(status, InternalError)(message)

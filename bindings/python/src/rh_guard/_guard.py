@@ -5,32 +5,13 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 from . import _native
-from ._native import Handle, take
 from ._results import GoalStatus, Reply, Report, Scan
 
 Event = dict[str, Any] | str | bytes
 """A generic event or a host's hook payload, as a dict or as JSON text."""
-
-# `json.dumps` makes a new one of these for every call, which takes longer than encoding an event.
-_encoder = json.encoder.c_make_encoder(  # type: ignore[attr-defined]
-    None, json.JSONEncoder().default, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
-)
-
-
-def _as_json(value: object) -> bytes:
-    if isinstance(value, bytes):
-        return value
-    return (value if isinstance(value, str) else "".join(_encoder(value, 0))).encode()
-
-
-def _sized(data: str | bytes) -> tuple[bytes, int]:
-    data = data.encode() if isinstance(data, str) else data
-    if not isinstance(data, bytes):
-        raise TypeError(f"expected str or bytes, not {type(data).__name__}")
-    return data, len(data)
 
 
 class Ledger:
@@ -40,27 +21,23 @@ class Ledger:
 
     def __init__(self, saved: str | bytes | None = None) -> None:
         """Begins a session, or carries on from the text that `save` returned."""
-        if saved is None:
-            self._handle = Handle(_native.ledger_free, _native.ledger_new)
-        else:
-            self._handle = Handle(_native.ledger_free, _native.ledger_restore, *_sized(saved))
+        self._handle = _native.ledger_new() if saved is None else _native.ledger_restore(saved)
 
     def save(self) -> str:
         """The ledger as versioned JSON."""
-        return take(_native.ledger_save(self._handle))
+        return _native.ledger_save(self._handle)
 
     def set_goal(self, objective: str, *checks: str) -> None:
         """Sets the user's goal, and the commands that must pass. Never offer this to the agent."""
-        goal = _as_json({"objective": objective, "checks": checks})
-        take(_native.ledger_set_goal(self._handle, *_sized(goal)))
+        _native.ledger_set_goal(self._handle, {"objective": objective, "checks": checks})
 
     def goal_status(self) -> GoalStatus:
         """Where the goal stands on the evidence."""
-        return GoalStatus(take(_native.ledger_goal_status(self._handle)))
+        return GoalStatus(_native.ledger_goal_status(self._handle))
 
     def approve(self, code: str) -> None:
         """Admits, once, the call whose report had this `approval_code`. Never offer this to the agent."""
-        take(_native.ledger_approve(self._handle, *_sized(code)))
+        _native.ledger_approve(self._handle, code)
 
     def __reduce__(self) -> tuple[type[Ledger], tuple[str]]:
         return type(self), (self.save(),)
@@ -72,7 +49,7 @@ class Workspace:
     __slots__ = ("_handle",)
 
     def __init__(self, kind: int, root: str | os.PathLike[str]) -> None:
-        self._handle = Handle(_native.workspace_free, _native.workspace_new, kind, *_sized(os.fspath(root)))
+        self._handle = _native.workspace_new(kind, os.fspath(root))
 
     @classmethod
     def on_disk(cls, root: str | os.PathLike[str] = ".") -> Workspace:
@@ -90,11 +67,15 @@ class Workspace:
 
     def update(self, changes: Mapping[str, str | dict[str, str] | None]) -> None:
         """Sets each path to a text or to `{"link": target}`, or removes it with None."""
-        take(_native.workspace_update(self._handle, *_sized(_as_json(dict(changes)))))
+        _native.workspace_update(self._handle, dict(changes))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a workspace cannot be pickled or copied: make one in each process")
 
 
-def _handles(ledger: Ledger | None, workspace: Workspace | None) -> tuple[Handle | None, Handle | None]:
-    # C cannot tell one kind of handle from another.
+def _handles(
+    ledger: Ledger | None, workspace: Workspace | None
+) -> tuple[_native.Handle | None, _native.Handle | None]:
     if not (ledger is None or isinstance(ledger, Ledger)):
         raise TypeError(f"expected a Ledger, not {type(ledger).__name__}")
     if not (workspace is None or isinstance(workspace, Workspace)):
@@ -110,16 +91,15 @@ class Guard:
     def __init__(self, config: str = "") -> None:
         """`config` is the text of a TOML config. No config file is read."""
         self._config = config
-        self._handle = Handle(_native.guard_free, _native.guard_new, *_sized(config))
+        self._handle = _native.guard_new(config)
 
     def __reduce__(self) -> tuple[type[Guard], tuple[str]]:
         return type(self), (self._config,)
 
     def score(self, event: Event, ledger: Ledger | None = None, workspace: Workspace | None = None) -> Report:
         """Judges an event against the session so far and the files, and records it in the ledger."""
-        data = _as_json(event)
-        result = _native.score(self._handle, *_handles(ledger, workspace), data, len(data))
-        return Report(take(result))
+        session, files = _handles(ledger, workspace)
+        return Report(_native.score(self._handle, session, files, event))
 
     def hook(
         self,
@@ -131,19 +111,16 @@ class Guard:
         event: str = "",
     ) -> Reply:
         """Answers a host's hook payload as `rh-guard hook HOST --event EVENT` does."""
-        handles = self._handle, *_handles(ledger, workspace)
-        result = _native.hook(*handles, *_sized(host), *_sized(event), *_sized(_as_json(payload)))
-        return Reply(take(result))
+        return Reply(_native.hook(self._handle, *_handles(ledger, workspace), host, event, payload))
 
     def scan(self, log: str | bytes | dict[str, Any] | list[Any]) -> list[Scan]:
         """Audits each transcript in the content of an agent's log, or in a list of messages."""
-        return [Scan(scan) for scan in json.loads(take(_native.scan(self._handle, *_sized(_as_json(log)))))]
+        return [Scan(scan) for scan in json.loads(_native.scan(self._handle, log))]
 
 
 def score_event(event: Event) -> Report:
     """Judges one event under the default policy, with no session and no files."""
-    data = _as_json(event)
-    return Report(take(_native.score_event(data, len(data))))
+    return Report(_native.score_event(event))
 
 
 def scan(log: str | bytes | dict[str, Any] | list[Any]) -> list[Scan]:
