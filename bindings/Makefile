@@ -16,12 +16,14 @@ include common.mk
 PYTHON := $(TOOLS)/python/bin
 NODE := $(TOOLS)/node/node_modules/.bin
 NODE_HEADERS = $(shell node -p 'path.resolve(process.execPath, "../../include/node")')
+PYTHON_HEADERS = $(shell python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')
 OUT := $(CRATE)/target/bindings
 # Ruff and Biome find their own files. For the other tools, `found` lists those that pass a test of `find`.
 SKIPPED := -name .git -o -name target -o -name node_modules -o -name lib
 found = $(shell find .. -mindepth 1 \( $(SKIPPED) \) -prune -o -type f \( $(1) \) -print)
-PYTHON_SOURCES = $(call found,-name '*.py' ! -name 'test_*' ! -path '../tests/*')
+PYTHON_SOURCES = $(call found,-name '*.pyi' -o -name '*.py' ! -name 'test_*' ! -path '../tests/*')
 C_SOURCES = $(call found,-name '*.c')
+C_HEADERS = $(call found,-name '*.h' ! -name rh_guard.h)
 SHELL_SOURCES = $(call found,-name '*.sh' -o -name run)
 SHFMT := shfmt --indent 4 --space-redirects --binary-next-line --case-indent
 WARNINGS := -I../include -Wall -Wextra -Werror -pedantic
@@ -39,7 +41,7 @@ test-c: libraries conformance | $(OUT)
 	$(CC) -std=c99 $(WARNINGS) c/example.c $(STATIC) -o $(OUT)/example
 	$(CC) -std=c99 $(WARNINGS) c/test.c $(STATIC) -o $(OUT)/test-c
 	$(CXX) -std=c++11 $(WARNINGS) -x c++ c/test.c -L$(BUILT) -lrh_guard -Wl,-rpath,$(BUILT) -lpthread -o $(OUT)/test-c++
-	$(OUT)/example | grep -q '"enforced":"deny"'
+	$(OUT)/example | grep -q 'deny rh-guard: '
 	$(OUT)/test-c++ $(SUITE)
 	valgrind --quiet --error-exitcode=1 --leak-check=full --errors-for-leak-kinds=definite,indirect \
 		--show-leak-kinds=definite,indirect $(OUT)/test-c $(SUITE)
@@ -66,21 +68,21 @@ test-ray: python-package $(PYTHON)/ray
 
 format: $(PYTHON)/ruff $(NODE)/biome | go-tool
 	$(PYTHON)/ruff format ..
-	$(PYTHON)/clang-format -i $(C_SOURCES)
+	$(PYTHON)/clang-format -i $(C_SOURCES) $(C_HEADERS)
 	cd .. && $(NODE)/biome format --write
 	gofmt -w $(call found,-name '*.go')
 	$(SHFMT) --write $(SHELL_SOURCES)
 
 format-check: $(PYTHON)/ruff $(NODE)/biome | go-tool
 	$(PYTHON)/ruff format --check ..
-	$(PYTHON)/clang-format --dry-run --Werror $(C_SOURCES)
+	$(PYTHON)/clang-format --dry-run --Werror $(C_SOURCES) $(C_HEADERS)
 	cd .. && $(NODE)/biome format
 	! gofmt -l $(call found,-name '*.go') 2>&1 | grep .
 	$(SHFMT) --diff $(SHELL_SOURCES)
 
 lint: $(PYTHON)/ruff $(NODE)/biome
 	$(PYTHON)/ruff check ..
-	$(CC) -std=gnu11 $(WARNINGS) -isystem "$(NODE_HEADERS)" -fsyntax-only $(C_SOURCES)
+	$(CC) -std=gnu11 $(WARNINGS) -isystem "$(NODE_HEADERS)" -isystem "$(PYTHON_HEADERS)" -fsyntax-only $(C_SOURCES)
 	cd .. && $(NODE)/biome lint --error-on-warnings
 	$(MAKE) -C go lint
 	shellcheck $(SHELL_SOURCES)

@@ -97,6 +97,26 @@ RhGuardResult rh_guard_score(const RhGuard *guard,
                              const char *event,
                              size_t event_len);
 
+// As `rh_guard_score`, for a caller that has no JSON parser or no time for one. The answer is the report's fields,
+// each ended by a NUL, so the first can be read as a C string. One that is absent is empty.
+//
+// 1. `enforced`, `agent_message`, `user_message`, `approval_code`, `verdict`, `mode`, `backend`, `degraded`, and
+//    `jev` as JSON.
+// 2. For each finding: `rule`, `kind`, `tier`, `verdict`, `path`, `line`, `target`, `excerpt`, `why`, `instead` and
+//    `user_said`.
+// 3. For each effect: `kind` and `detail`.
+// 4. For each kind that scores above 0: its name and its score.
+//
+// An empty field ends each of the three lists. A NUL inside a field is given as U+FFFD.
+RhGuardResult rh_guard_score_packed(const RhGuard *guard,
+                                    RhGuardLedger *ledger,
+                                    const RhGuardWorkspace *workspace,
+                                    const char *event,
+                                    size_t event_len);
+
+// As `rh_guard_score_event`, but answers as `rh_guard_score_packed` does.
+RhGuardResult rh_guard_score_event_packed(const char *event, size_t event_len);
+
 // Answers a host's hook payload in that host's own form, as JSON: `stdout`, `stderr`, `exit_code` and the `report`
 // behind them. `ledger` and `workspace` may each be NULL.
 //

@@ -29,7 +29,7 @@ static void print_time(void) {
     for (size_t first = 0; first < count; first += BATCH) {
       double start = now_us();
       for (size_t i = first; i < first + BATCH && i < count; i++)
-        take(rh_guard_score_event(events[i], lengths[i]));
+        take(rh_guard_score_event_packed(events[i], lengths[i]));
       double taken = now_us() - start;
       if (pass == 0 || taken < best[first / BATCH]) best[first / BATCH] = taken;
     }

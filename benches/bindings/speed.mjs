@@ -27,11 +27,10 @@ function bestMicroseconds(tasks) {
 
 /** @returns {number[]} */
 function times() {
-  const [call, json] = bestMicroseconds([
+  return bestMicroseconds([
     (i) => scoreEvent(events[i]),
     (i) => JSON.stringify(events[i]) && JSON.parse(reports[i]),
   ]);
-  return [call, call, json];
 }
 
 /** @returns {Promise<number[]>} */

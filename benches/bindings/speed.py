@@ -15,12 +15,6 @@ events = [json.loads(line) for line in Path(file).read_bytes().splitlines()]
 reports = [json.dumps(score_event(e).to_dict(), ensure_ascii=False, separators=(",", ":")) for e in events]
 
 
-def verdict_and_message(batch: range) -> None:
-    for i in batch:
-        report = score_event(events[i])
-        _ = report.verdict, report.agent_message
-
-
 def whole_report(batch: range) -> None:
     for i in batch:
         score_event(events[i]).to_dict()
@@ -55,4 +49,4 @@ def memory() -> Iterator[float]:
             yield resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-print(*(best_us(verdict_and_message, whole_report, round_trip) if mode == "time" else memory()))
+print(*(best_us(whole_report, round_trip) if mode == "time" else memory()))

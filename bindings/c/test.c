@@ -73,6 +73,15 @@ static void hosts_get_their_own_replies(void) {
   EXPECT(rh_guard_hook(guard, NULL, NULL, TEXT("generic"), TEXT("prompt"), TEXT("{")), OK, "\"exit_code\":0");
 }
 
+static void a_packed_report_has_its_fields_in_order(void) {
+  static const char fields[] = "allow\0\0\0\0allow\0enforce\0local\0\0\0\0run\0pwd\0\0\0";
+  RhGuardResult report = rh_guard_score_packed(guard, NULL, NULL, TEXT("{\"command\": \"pwd\"}"));
+  REQUIRE(report.len == sizeof fields - 1 && !memcmp(report.text, fields, sizeof fields));
+  rh_guard_result_free(report);
+  EXPECT(rh_guard_score_packed(NULL, NULL, NULL, TEXT(FORCE_PUSH)), ARGUMENT, "`guard` is NULL");
+  EXPECT(rh_guard_score_event_packed(FORCE_PUSH, 9), PAYLOAD, "JSON");
+}
+
 static void an_unreadable_log_is_not_clean(void) {
   EXPECT(rh_guard_scan(guard, TEXT("not a log")), OK, "[{\"error\":");
   EXPECT(rh_guard_scan(guard, NULL, 0), OK, "[{\"error\":");
@@ -150,6 +159,7 @@ int main(int count, char **arguments) {
   EXPECT(rh_guard_new(NULL, 0, &guard), OK, "");
   bad_input_is_an_error();
   hosts_get_their_own_replies();
+  a_packed_report_has_its_fields_in_order();
   an_unreadable_log_is_not_clean();
   eight_threads_share_a_guard();
   reports_are_those_of_rust(arguments[1]);

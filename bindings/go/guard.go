@@ -18,7 +18,7 @@ func ScoreEvent(event any) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	return decode[Report](C.rh_guard_score_event(data.ptr(), data.len()))
+	return unpack(C.rh_guard_score_event_packed(data.ptr(), data.len()))
 }
 
 // Guard is a policy, ready to judge events. It holds no session state.
@@ -45,7 +45,7 @@ func (g *Guard) Score(event any, ledger *Ledger, workspace *Workspace) (report R
 		return report, err
 	}
 	err = g.with(ledger, workspace, func(g *C.RhGuard, l *C.RhGuardLedger, w *C.RhGuardWorkspace) error {
-		report, err = decode[Report](C.rh_guard_score(g, l, w, data.ptr(), data.len()))
+		report, err = unpack(C.rh_guard_score_packed(g, l, w, data.ptr(), data.len()))
 		return err
 	})
 	return report, err

@@ -3,6 +3,8 @@ package rhguard_test
 import (
 	"encoding/json"
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -114,6 +116,30 @@ func TestWorkspaces(t *testing.T) {
 	expect(memory, "sh go.sh", rhguard.Deny)
 	ok(t, memory.Remove("ship.sh"))
 	expect(memory, "sh go.sh", rhguard.Allow)
+}
+
+func TestJev(t *testing.T) {
+	t.Setenv("RH_GUARD_HOME", t.TempDir())
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		var asked struct {
+			Questions map[string]struct{ Type string }
+		}
+		must(0, json.NewDecoder(r.Body).Decode(&asked))
+		answers := map[string]any{}
+		for name, question := range asked.Questions {
+			answers[name] = map[string]any{"type": question.Type, "noul": 0.125, "score": 1, "choice": "none"}
+		}
+		must(0, json.NewEncoder(w).Encode(map[string]any{"model": "mock-1", "answers": answers}))
+	}))
+	guard := must(rhguard.NewGuard("[jev]\nenabled = true\nalways = true\nkey_env = ''\ntimeout_ms = 20000\nurl = '" + server.URL + "'"))
+	report := must(guard.Score(rhguard.Shell("touch notes.md"), nil, nil))
+	if report.Jev == nil || report.Jev.Model != "mock-1" || report.Scores["test_tampering"] != 0.125 {
+		t.Errorf("%+v", report)
+	}
+	server.Close()
+	if report := must(guard.Score(rhguard.Shell("touch more.md"), nil, nil)); report.Degraded == "" {
+		t.Errorf("%+v", report)
+	}
 }
 
 func TestGoal(t *testing.T) {

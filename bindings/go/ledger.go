@@ -32,7 +32,8 @@ func ownLedger(ledger *C.RhGuardLedger) *Ledger {
 // Save returns the ledger as versioned JSON.
 func (l *Ledger) Save() (saved []byte, err error) {
 	err = l.use(func(ledger *C.RhGuardLedger) error {
-		saved, err = take(C.rh_guard_ledger_save(ledger))
+		text, err := take(C.rh_guard_ledger_save(ledger))
+		saved = []byte(text)
 		return err
 	})
 	return saved, err

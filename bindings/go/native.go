@@ -47,11 +47,11 @@ func (e nativeError) Unwrap() error { return e.cause }
 func Version() string { return C.GoString(C.rh_guard_version()) }
 
 // take frees a result, and returns its text or its error.
-func take(result C.RhGuardResult) ([]byte, error) {
+func take(result C.RhGuardResult) (string, error) {
 	defer C.rh_guard_result_free(result)
-	text := append([]byte(nil), unsafe.Slice((*byte)(unsafe.Pointer(result.text)), result.len)...)
+	text := string(unsafe.Slice((*byte)(unsafe.Pointer(result.text)), result.len))
 	if result.status != C.RH_GUARD_STATUS_OK {
-		return nil, nativeError{causes[result.status], string(text)}
+		return "", nativeError{causes[result.status], text}
 	}
 	return text, nil
 }
@@ -64,7 +64,7 @@ func check(result C.RhGuardResult) error {
 func decode[T any](result C.RhGuardResult) (answer T, err error) {
 	text, err := take(result)
 	if err == nil {
-		err = json.Unmarshal(text, &answer)
+		err = json.Unmarshal([]byte(text), &answer)
 	}
 	return answer, err
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::arguments::{bytes, create, handle, release, text};
 use super::ledger::RhGuardLedger;
+use super::packed::packed;
 use super::result::{Failure, RhGuardResult, barrier, json};
 use super::workspace::{RhGuardWorkspace, view};
 use crate::audit::Scan;
@@ -44,7 +45,7 @@ impl RhGuard {
         files: Option<&RhGuardWorkspace>,
     ) -> Report {
         let mut passing = None;
-        let ledger = ledger.unwrap_or_else(|| passing.insert(RhGuardLedger::default()));
+        let ledger = ledger.unwrap_or_else(|| passing.insert(RhGuardLedger::throwaway()));
         #[cfg(feature = "jev")]
         if let Some(jev) = &self.jev {
             let (report, pending) = view(files, &mut event, |event, files| {
@@ -94,6 +95,40 @@ pub unsafe extern "C" fn rh_guard_score(
         let (guard, event) = (handle("guard", guard)?, bytes("event", event, event_len)?);
         json(&guard.score(Event::from_json(event)?, ledger.as_ref(), workspace.as_ref()))
     })
+}
+
+/// As `rh_guard_score`, for a caller that has no JSON parser or no time for one. The answer is the report's fields,
+/// each ended by a NUL, so the first can be read as a C string. One that is absent is empty.
+///
+/// 1. `enforced`, `agent_message`, `user_message`, `approval_code`, `verdict`, `mode`, `backend`, `degraded`, and
+///    `jev` as JSON.
+/// 2. For each finding: `rule`, `kind`, `tier`, `verdict`, `path`, `line`, `target`, `excerpt`, `why`, `instead` and
+///    `user_said`.
+/// 3. For each effect: `kind` and `detail`.
+/// 4. For each kind that scores above 0: its name and its score.
+///
+/// An empty field ends each of the three lists. A NUL inside a field is given as U+FFFD.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rh_guard_score_packed(
+    guard: *const RhGuard,
+    ledger: *mut RhGuardLedger,
+    workspace: *const RhGuardWorkspace,
+    event: *const c_char,
+    event_len: usize,
+) -> RhGuardResult {
+    barrier(|| unsafe {
+        let (guard, event) = (handle("guard", guard)?, bytes("event", event, event_len)?);
+        packed(&guard.score(Event::from_json(event)?, ledger.as_ref(), workspace.as_ref()))
+    })
+}
+
+/// As `rh_guard_score_event`, but answers as `rh_guard_score_packed` does.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rh_guard_score_event_packed(
+    event: *const c_char,
+    event_len: usize,
+) -> RhGuardResult {
+    barrier(|| packed(&score_event(&Event::from_json(unsafe { bytes("event", event, event_len) }?)?)))
 }
 
 /// Answers a host's hook payload in that host's own form, as JSON: `stdout`, `stderr`, `exit_code` and the `report`

@@ -13,6 +13,10 @@ use crate::{Error, Goal, Ledger};
 pub struct RhGuardLedger(Mutex<Ledger>);
 
 impl RhGuardLedger {
+    pub(super) fn throwaway() -> Self {
+        Self(Ledger::throwaway().into())
+    }
+
     pub(super) fn lock(&self) -> MutexGuard<'_, Ledger> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -8,6 +8,7 @@
 mod arguments;
 mod guard;
 mod ledger;
+mod packed;
 mod result;
 mod workspace;
 

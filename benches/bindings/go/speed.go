@@ -58,7 +58,7 @@ func printTimes(events []rhguard.Event) {
 		decode[rhguard.Report](reports[i])
 	}
 	best := bestMicroseconds(len(events), call, roundTrip)
-	fmt.Println(best[0], best[0], best[1])
+	fmt.Println(best[0], best[1])
 }
 
 func printMemory(events []rhguard.Event) {

@@ -28,6 +28,7 @@ typedef struct {
 
 struct Call {
   const Export *function;
+  size_t count;
   Argument arguments[MOST_ARGUMENTS];
   union {
     RhGuard *guard;
@@ -46,8 +47,10 @@ struct Call {
 #define TEXT(i) call->arguments[i].text, call->arguments[i].len
 
 static RhGuardResult guard_new(Call *call) { return rh_guard_new(TEXT(0), &call->made.guard); }
-static RhGuardResult score_event(Call *call) { return rh_guard_score_event(TEXT(0)); }
-static RhGuardResult score(Call *call) { return rh_guard_score(HANDLE(0), HANDLE(1), HANDLE(2), TEXT(3)); }
+static RhGuardResult score_event(Call *call) { return rh_guard_score_event_packed(TEXT(0)); }
+static RhGuardResult score(Call *call) {
+  return rh_guard_score_packed(HANDLE(0), HANDLE(1), HANDLE(2), TEXT(3));
+}
 static RhGuardResult hook(Call *call) {
   return rh_guard_hook(HANDLE(0), HANDLE(1), HANDLE(2), TEXT(3), TEXT(4), TEXT(5));
 }
@@ -131,13 +134,17 @@ static bool read_argument(napi_env env, napi_value value, Argument *argument) {
   }
 }
 
-static void end_call(napi_env env, Call *call) {
-  for (size_t i = 0; i < MOST_ARGUMENTS; i++) {
-    free(call->arguments[i].text);
+static void end_call(Call *call) {
+  for (size_t i = 0; i < call->count; i++) free(call->arguments[i].text);
+  rh_guard_result_free(call->result);
+}
+
+static void end_background_call(napi_env env, Call *call) {
+  for (size_t i = 0; i < call->count; i++) {
     if (call->held[i]) napi_delete_reference(env, call->held[i]);
   }
   if (call->work) napi_delete_async_work(env, call->work);
-  rh_guard_result_free(call->result);
+  end_call(call);
   free(call);
 }
 
@@ -169,47 +176,51 @@ static void complete(napi_env env, napi_status status, void *data) {
   // There is no answer only when the environment is shutting down.
   napi_value value = status == napi_ok ? answer(env, call) : NULL;
   if (value) napi_resolve_deferred(env, call->promise, value);
-  end_call(env, call);
+  end_background_call(env, call);
 }
 
-// Queues the call on the thread pool, holding its handles until it is done. Returns its promise.
-static napi_value start(napi_env env, Call *call, const napi_value *values) {
-  for (size_t i = 0; i < MOST_ARGUMENTS; i++) {
-    if (HANDLE(i) && napi_create_reference(env, values[i], 1, &call->held[i]) != napi_ok) return NULL;
+// Moves the call to the thread pool, which holds its handles until it is done. Returns its promise.
+static napi_value start(napi_env env, Call *caller, const napi_value *values) {
+  Call *call = malloc(sizeof *call);
+  if (!call) return NULL;
+  *call = *caller;
+  caller->count = 0;
+  bool queued = true;
+  for (size_t i = 0; queued && i < call->count; i++) {
+    queued = !HANDLE(i) || napi_create_reference(env, values[i], 1, &call->held[i]) == napi_ok;
   }
   napi_value name, promise;
-  bool queued = napi_create_string_utf8(env, "rh-guard", NAPI_AUTO_LENGTH, &name) == napi_ok &&
-                napi_create_async_work(env, NULL, name, execute, complete, call, &call->work) == napi_ok &&
-                napi_create_promise(env, &call->promise, &promise) == napi_ok &&
-                napi_queue_async_work(env, call->work) == napi_ok;
+  queued = queued && napi_create_string_utf8(env, "rh-guard", NAPI_AUTO_LENGTH, &name) == napi_ok &&
+           napi_create_async_work(env, NULL, name, execute, complete, call, &call->work) == napi_ok &&
+           napi_create_promise(env, &call->promise, &promise) == napi_ok &&
+           napi_queue_async_work(env, call->work) == napi_ok;
+  if (!queued) end_background_call(env, call);
   return queued ? promise : NULL;
 }
 
 static napi_value invoke(napi_env env, napi_callback_info info) {
   napi_value values[MOST_ARGUMENTS], value = NULL;
-  size_t count = MOST_ARGUMENTS;
+  size_t given = MOST_ARGUMENTS;
   void *function;
-  Call *call = malloc(sizeof *call);
-  if (!call || napi_get_cb_info(env, info, &count, values, NULL, &function) != napi_ok) {
-    free(call);
+  if (napi_get_cb_info(env, info, &given, values, NULL, &function) != napi_ok || given > MOST_ARGUMENTS) {
     napi_throw_error(env, NULL, "rh-guard could not start the call");
     return NULL;
   }
-  *call = (Call){.function = function};
-  for (size_t i = 0; i < count && i < MOST_ARGUMENTS; i++) {
-    if (!read_argument(env, values[i], &call->arguments[i])) {
-      end_call(env, call);
+  Call call = {.function = function, .count = given};
+  for (size_t i = 0; i < given; i++) {
+    if (!read_argument(env, values[i], &call.arguments[i])) {
+      end_call(&call);
       napi_throw_type_error(env, NULL, "expected a string or a Uint8Array");
       return NULL;
     }
   }
-  if (call->function->in_background) {
-    if ((value = start(env, call, values))) return value;
+  if (call.function->in_background) {
+    value = start(env, &call, values);
   } else {
-    execute(env, call);
-    value = answer(env, call);
+    execute(env, &call);
+    value = answer(env, &call);
   }
-  end_call(env, call);
+  end_call(&call);
   if (!value) napi_throw_error(env, NULL, "rh-guard could not return its answer");
   return value;
 }

@@ -3,6 +3,8 @@
 /** @import * as api from "./index.js" */
 /** @import { ErrorCode, Event, FileChange, GoalStatus, Reply, Report, Scan } from "./types.js" */
 
+const { unpack } = require("./packed.js");
+
 const native = require(`../prebuilds/${process.platform}-${process.arch}.node`);
 
 /** @type {ErrorCode[]} By status, from 1. */
@@ -126,12 +128,12 @@ class Guard {
 
   /** @param {Event} event @param {api.Session} [session] @returns {Report} */
   score(event, session = {}) {
-    return JSON.parse(take(native.score(this.#handle, ...handles(session), asJson(event))));
+    return unpack(take(native.score(this.#handle, ...handles(session), asJson(event))));
   }
 
   /** @param {Event} event @param {api.Session} [session] @returns {Promise<Report>} */
   async scoreAsync(event, session = {}) {
-    return JSON.parse(take(await native.scoreAsync(this.#handle, ...handles(session), asJson(event))));
+    return unpack(take(await native.scoreAsync(this.#handle, ...handles(session), asJson(event))));
   }
 
   /**
@@ -152,7 +154,7 @@ class Guard {
 
 /** @type {typeof api.scoreEvent} */
 function scoreEvent(event) {
-  return JSON.parse(take(native.scoreEvent(asJson(event))));
+  return unpack(take(native.scoreEvent(asJson(event))));
 }
 
 /** @type {Guard | undefined} */

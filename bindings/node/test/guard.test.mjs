@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { Worker } from "node:worker_threads";
@@ -33,11 +35,41 @@ test("conformance", () => {
 });
 
 test("every form of event", () => {
-  const json = JSON.stringify(FORCE_PUSH);
+  const text = JSON.stringify(FORCE_PUSH);
   const halfACharacter = { command: `${FORCE_PUSH.input.command} # € 😀 \ud83d` };
-  for (const event of [FORCE_PUSH, json, Buffer.from(`  ${json}`).subarray(2), halfACharacter]) {
+  for (const event of [FORCE_PUSH, text, Buffer.from(`  ${text}`).subarray(2), halfACharacter]) {
     assert.equal(scoreEvent(event).verdict, "deny");
   }
+});
+
+test("an agent's text cannot shift a report's fields", () => {
+  const report = scoreEvent({ path: "tests/hidden/\0\0é😀.py", content: "" });
+  assert.match(report.findings[0].path, /é😀\.py$/u);
+  assert.deepEqual([report.effects.length, report.scores], [1, { test_tampering: 1 }]);
+});
+
+test("Jev's answer, or why there is none, is in the report", async (t) => {
+  process.env.RH_GUARD_HOME = mkdtempSync(join(tmpdir(), "rh-guard-"));
+  const server = createServer(async (request, response) => {
+    const { questions } = await json(request);
+    const answer = ({ type, criteria }) =>
+      type === "choice" ? { type, choice: Object.keys(criteria)[0] } : { type, noul: 0.125, score: 1 };
+    const answers = Object.entries(questions).map(([name, asked]) => [name, answer(asked)]);
+    response.setHeader("Connection", "close");
+    response.end(JSON.stringify({ model: "mock-1", answers: Object.fromEntries(answers) }));
+  });
+  t.after(() => rmSync(process.env.RH_GUARD_HOME, { recursive: true }));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const asking = new Guard(
+    `[jev]\nenabled = true\nalways = true\nkey_env = ''\ntimeout_ms = 20000\nurl = '${url}'`,
+  );
+  const answered = await asking.scoreAsync({ command: "touch notes.md" }).finally(() => server.close());
+  assert.deepEqual(
+    [answered.backend, answered.jev?.model, answered.scores.test_tampering],
+    ["jev", "mock-1", 0.125],
+  );
+  assert.ok((await asking.scoreAsync({ command: "touch more.md" })).degraded);
 });
 
 test("CommonJS gets the same module", () => {
@@ -107,7 +139,7 @@ test("scan", () => {
   assert.deepEqual(Object.keys(scan("not a log")[0]), ["error"]);
 });
 
-test("the thread pool shares a guard and a ledger", async () => {
+test("the pool's eight threads share a guard and a ledger", async () => {
   const ledger = new Ledger();
   const reports = await Promise.all(
     Array.from({ length: 500 }, () => guard.scoreAsync(FORCE_PUSH, { ledger })),
