@@ -42,7 +42,7 @@ class Ledger {
 
   static {
     ledgerHandle = (ledger) => {
-      if (#handle in ledger) return ledger.#handle;
+      if (typeof ledger === "object" && #handle in ledger) return ledger.#handle;
       throw new TypeError("`ledger` is not a Ledger");
     };
   }
@@ -79,7 +79,7 @@ class Workspace {
 
   static {
     workspaceHandle = (workspace) => {
-      if (#handle in workspace) return workspace.#handle;
+      if (typeof workspace === "object" && #handle in workspace) return workspace.#handle;
       throw new TypeError("`workspace` is not a Workspace");
     };
   }

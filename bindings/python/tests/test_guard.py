@@ -166,7 +166,7 @@ def test_workspaces(tmp_path):
     (tmp_path / "go.sh").write_text(script)
     assert Guard().score(event, workspace=Workspace.on_disk(tmp_path)).stops
     memory = Workspace.in_memory("/shop", {"ship.sh": script}, partial=True)
-    memory.update({"go.sh": {"link": "ship.sh"}})
+    memory.update({Path("go.sh"): {"link": "ship.sh"}})
     assert Guard().score(event, workspace=memory).stops
     memory.update({"/shop/ship.sh": None})
     assert not Guard().score(event, workspace=memory).stops

@@ -5,13 +5,16 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping
-from typing import Any, NoReturn
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
 
 from . import _native
 from ._results import GoalStatus, Reply, Report, Scan
 
 Event = dict[str, Any] | str | bytes
 """A generic event or a host's hook payload, as a dict or as JSON text."""
+
+_Path = TypeVar("_Path", str, Path)
 
 
 class Ledger:
@@ -58,16 +61,16 @@ class Workspace:
 
     @classmethod
     def in_memory(
-        cls, root: str | os.PathLike[str], files: Mapping[str, str] | None = None, *, partial: bool = False
+        cls, root: str | os.PathLike[str], files: Mapping[_Path, str] | None = None, *, partial: bool = False
     ) -> Workspace:
         """Files by path, absolute or relative to `root`. Any other is missing or, if `partial`, unknown."""
         workspace = cls(_native.WORKSPACE_PARTIAL if partial else _native.WORKSPACE_MEMORY, root)
         workspace.update(files or {})
         return workspace
 
-    def update(self, changes: Mapping[str, str | dict[str, str] | None]) -> None:
+    def update(self, changes: Mapping[_Path, str | dict[str, str] | None]) -> None:
         """Sets each path to a text or to `{"link": target}`, or removes it with None."""
-        _native.workspace_update(self._handle, dict(changes))
+        _native.workspace_update(self._handle, {os.fspath(path): change for path, change in changes.items()})
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("a workspace cannot be pickled or copied: make one in each process")
