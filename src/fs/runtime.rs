@@ -149,6 +149,7 @@ impl Runtime {
         if fault.is_some() || self.dry || event.session_id.is_none() {
             report.withdraw_approval_code();
         }
+        report.offer_approval_command();
         if !matches!(event.kind, EventKind::ToolResult(..)) {
             problems.iter().for_each(|problem| report.tell_user(&format!("{SIGNATURE}{problem}")));
         }

@@ -27,10 +27,9 @@ pub(super) fn for_agent(report: &Report) -> Option<String> {
         Verdict::Deny => denial(first, deciding),
     };
     Some(match &report.approval_code {
-        Some(code) if verdict == Verdict::Ask => format!(
-            "{text} If it is really needed, stop and say why: the user can reply \"approve {code}\", or run \
-             `rh-guard approve {code}` in their own terminal."
-        ),
+        Some(code) if verdict == Verdict::Ask => {
+            format!("{text} If it is really needed, stop and say why: the user can reply \"approve {code}\".")
+        }
         _ => text,
     })
 }

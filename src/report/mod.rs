@@ -204,6 +204,17 @@ impl Report {
         }
     }
 
+    /// For a report whose session is stored, and so within reach of `rh-guard approve`.
+    #[cfg(feature = "fs")]
+    pub(crate) fn offer_approval_command(&mut self) {
+        if let (Some(code), Some(text)) = (&self.approval_code, &mut self.agent_message)
+            && text.ends_with(&format!("{code}\"."))
+        {
+            text.pop();
+            text.push_str(&format!(", or run `rh-guard approve {code}` in their own terminal."));
+        }
+    }
+
     /// Adds a line to what the user is told.
     pub(crate) fn tell_user(&mut self, line: &str) {
         let message = self.user_message.get_or_insert_default();

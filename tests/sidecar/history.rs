@@ -66,7 +66,7 @@ fn an_approval_admits_its_call_once() {
     let server = machine.serve();
     let reset = machine.event("s", json!({"command": "git reset --hard"}));
     let is_stopped = || machine.hook("generic", &reset).contains(r#""block":true"#);
-    assert!(is_stopped());
+    assert!(machine.hook("generic", &reset).contains("or run `rh-guard approve "));
     let approve =
         format!("POST /api/approvals/{}", server.get("/api/approvals")[0]["code"].as_str().unwrap());
     server.send(&approve, &[], "");

@@ -157,7 +157,9 @@ def test_a_copied_ledger_is_its_own():
 
 def test_approval():
     guard, ledger, event = Guard(), Ledger(), {"command": "git reset --hard"}
-    ledger.approve(guard.score(event, ledger).approval_code)
+    asked = guard.score(event, ledger)
+    assert "rh-guard approve" not in asked.agent_message, "the command cannot reach an embedded ledger"
+    ledger.approve(asked.approval_code)
     assert not guard.score(event, ledger).stops
 
 
