@@ -7,8 +7,9 @@
 # With `time` it prints the µs of two things:
 #   1. a call from the language's own object to its whole report;
 #   2. the language's own JSON round trip: the same event out, and its whole report in.
-# The Rust time is that of C's quickest call, from the event's text to the packed report. So that other load counts
-# as little as it can, each batch of 32 events keeps its best of 100 passes, and the languages take turns for 5 rounds.
+# The Rust time is that of C's call, from the event's text to the report's JSON. The last column takes C's quicker
+# call to the packed report instead. So that other load counts as little as it can, each batch of 32 events keeps its
+# best of 100 passes, and the languages take turns for 5 rounds.
 #
 # With `memory` it prints its peak in MB after 200,000 and after 1,000,000 calls, made on one ledger while 100,000
 # others come and go. Growth of 2 MB fails, which a leak of three bytes a call would cause.
@@ -35,14 +36,15 @@ measure() {
     printf 'Python '
     python "$here/speed.py" "$1" "$scratch/$2"
     printf 'Node '
-    # V8 would double its young generation in steps, up to 32 MB, whatever the program keeps.
-    node --min-semi-space-size=16 --max-semi-space-size=16 "$here/speed.mjs" "$1" "$scratch/$2"
+    # V8 doubles its young generation in steps, up to 32 MB, whatever the program keeps. That would pass for a leak.
+    if [ "$1" = memory ]; then heap=--min-semi-space-size=16; else heap=; fi
+    node ${heap:+"$heap"} "$here/speed.mjs" "$1" "$scratch/$2"
     printf 'Go '
     speed-go "$1" "$scratch/$2"
 }
 
-echo "| events | language | Rust, µs | call, µs | own JSON, µs | over Rust, × own JSON (target 2) |"
-echo "| --- | --- | --- | --- | --- | --- |"
+echo "| events | language | Rust, µs | call, µs | own JSON, µs | over Rust, × own JSON (target 2) | over packed |"
+echo "| --- | --- | --- | --- | --- | --- | --- |"
 for events in allowed stopped large; do
     for _ in 1 2 3 4 5; do measure time $events; done > "$scratch/times"
     awk -v events=$events '
@@ -51,7 +53,8 @@ for events in allowed stopped large; do
       END {
         for (row = 2; row <= 4; row++) {
           name = names[row]; rust = best["C", 2]; call = best[name, 2]; json = best[name, 3]
-          printf "| %s | %s | %.1f | %.1f | %.1f | %.2f |\n", events, name, rust, call, json, (call - rust) / json
+          printf "| %s | %s | %.1f | %.1f | %.1f | %.2f | %.2f |\n", events, name, rust, call, json,
+            (call - rust) / json, (call - best["C", 3]) / json
         }
       }' "$scratch/times"
 done

@@ -23,19 +23,18 @@ enum { MOST_EVENTS = 4096, BATCH = 32, PASSES = 100 };
 static char *events[MOST_EVENTS];
 static size_t lengths[MOST_EVENTS], count;
 
-static void print_time(void) {
+static void print_time(RhGuardResult (*score)(const char *, size_t)) {
   double best[MOST_EVENTS / BATCH] = {0}, total = 0;
   for (int pass = 0; pass < PASSES; pass++) {
     for (size_t first = 0; first < count; first += BATCH) {
       double start = now_us();
-      for (size_t i = first; i < first + BATCH && i < count; i++)
-        take(rh_guard_score_event_packed(events[i], lengths[i]));
+      for (size_t i = first; i < first + BATCH && i < count; i++) take(score(events[i], lengths[i]));
       double taken = now_us() - start;
       if (pass == 0 || taken < best[first / BATCH]) best[first / BATCH] = taken;
     }
   }
   for (size_t batch = 0; batch < MOST_EVENTS / BATCH; batch++) total += best[batch];
-  printf("%f\n", total / count);
+  printf(" %f", total / count);
 }
 
 static void print_memory(void) {
@@ -55,7 +54,6 @@ static void print_memory(void) {
       printf(" %f", usage.ru_maxrss / 1024.0);
     }
   }
-  puts("");
 }
 
 int main(int argc, char **argv) {
@@ -66,6 +64,12 @@ int main(int argc, char **argv) {
     lengths[count] = strcspn(events[count], "\n");
     count++;
   }
-  (strcmp(argv[1], "time") == 0 ? print_time : print_memory)();
+  if (strcmp(argv[1], "time") == 0) {
+    print_time(rh_guard_score_event);
+    print_time(rh_guard_score_event_packed);
+  } else {
+    print_memory();
+  }
+  puts("");
   return 0;
 }
