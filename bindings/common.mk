@@ -1,7 +1,8 @@
 # What bindings/Makefile and bindings/go/Makefile share. Each sets CRATE first.
 
 export RH_GUARD_PROFILE ?= release
-BUILT := $(CRATE)/target/$(if $(filter dev,$(RH_GUARD_PROFILE)),debug,$(RH_GUARD_PROFILE))
+# Apart from other builds, which write libraries of the same names with other features.
+BUILT := $(CRATE)/target/libraries/$(if $(filter dev,$(RH_GUARD_PROFILE)),debug,$(RH_GUARD_PROFILE))
 TOOLS := $(CRATE)/target/tools
 SUITE := $(CRATE)/target/conformance.txt
 
@@ -14,7 +15,7 @@ SHELL := /usr/bin/env sh
 .PHONY: libraries conformance go-tool
 
 libraries:
-	cd $(CRATE) && cargo libraries --quiet --profile $(RH_GUARD_PROFILE) --target-dir target
+	cd $(CRATE) && cargo libraries --quiet --profile $(RH_GUARD_PROFILE) --target-dir target/libraries
 
 conformance:
 	mkdir -p $(dir $(SUITE))

@@ -62,7 +62,7 @@ fn main() {
 }
 END
     cp "$crate/Cargo.lock" .
-    denies "crate, $1" cargo run --quiet --target-dir "$crate/target"
+    denies "crate, $1" cargo run --quiet --target-dir "$crate/target/installed"
 }
 
 cd "$crate"

@@ -14,14 +14,14 @@ function run(program, args) {
   execFileSync(program, args, { cwd: crate, stdio: ["ignore", process.stderr, process.stderr] });
 }
 
-run("cargo", ["libraries", "--profile", profile, "--target-dir", "target"]);
+run("cargo", ["libraries", "--profile", profile, "--target-dir", "target/libraries"]);
 
 fs.mkdirSync(path.dirname(addon), { recursive: true });
 run(process.env.CC || "cc", [
   ...["-std=c11", "-O2", "-Wall", "-Wextra", "-shared", "-fPIC", "-Iinclude"],
   `-I${path.resolve(fs.realpathSync(process.execPath), "../../include/node")}`,
   path.join(__dirname, "src/addon.c"),
-  `target/${profile === "dev" ? "debug" : profile}/librh_guard.a`,
+  `target/libraries/${profile === "dev" ? "debug" : profile}/librh_guard.a`,
   // nodelete: Rust's thread-local destructors must outlive the last worker that loaded the addon.
   ...(process.platform === "darwin"
     ? ["-Wl,-dead_strip,-undefined,dynamic_lookup"]

@@ -27,9 +27,9 @@ class CargoBuild(BuildHookInterface[BuilderConfig]):
             raise FileNotFoundError(f"{headers} has no Python.h: install Python's headers (python3-dev)")
 
         profile = os.environ.get("RH_GUARD_PROFILE") or "release"
-        cargo = ["cargo", "libraries", "--profile", profile, "--target-dir", "target"]
+        cargo = ["cargo", "libraries", "--profile", profile, "--target-dir", "target/libraries"]
         subprocess.run(cargo, cwd=crate, check=True)
-        library = crate / "target" / ("debug" if profile == "dev" else profile) / "librh_guard.a"
+        library = crate / "target/libraries" / ("debug" if profile == "dev" else profile) / "librh_guard.a"
         cc = [*shlex.split(os.environ.get("CC") or "cc"), "-std=c11", "-O2", "-shared", "-fPIC"]
         sources = [f"-I{headers}", f"-I{crate / 'include'}", "native/module.c", str(library)]
         subprocess.run([*cc, *sources, *LINKING, "-o", MODULE], cwd=package, check=True)
