@@ -88,6 +88,13 @@ pub(crate) fn url_host(url: &str) -> &str {
     }
 }
 
+pub(crate) fn is_local_host(host: &str) -> bool {
+    let is_loopback = host
+        .parse::<std::net::IpAddr>()
+        .is_ok_and(|address| address.is_loopback() || address.is_unspecified());
+    is_loopback || host.is_empty() || host == "localhost" || host.ends_with(".localhost")
+}
+
 /// The SHA-256 of `bytes`, in lower-case hexadecimal.
 pub(crate) fn sha256_hex(bytes: &[u8]) -> String {
     use sha2::Digest;

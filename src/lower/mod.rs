@@ -9,6 +9,7 @@ mod machine;
 mod programs;
 mod shell;
 mod tools;
+mod wording;
 
 use machine::Machine;
 

@@ -8,7 +8,11 @@ const STORES: &str = ".aws .aws/credentials .git-credentials .netrc _netrc .npmr
     .docker/config.json .kube/config .config/gh/hosts.yml .config/git/credentials .cargo/credentials \
     .cargo/credentials.toml .gem/credentials .claude/.credentials.json .codex/auth.json .gemini/oauth_creds.json \
     .config/gcloud/application_default_credentials.json .config/gcloud/credentials.db .azure/accessTokens.json \
-    .azure/msal_token_cache.json .terraform.d/credentials.tfrc.json .cache/huggingface/token .ssh .gnupg";
+    .azure/msal_token_cache.json .terraform.d/credentials.tfrc.json .cache/huggingface/token .ssh .gnupg .s3cfg .boto \
+    .config/rclone/rclone.conf .databrickscfg .snowflake/connections.toml .config/doctl/config.yaml .fly/config.yml \
+    .composer/auth.json .config/composer/auth.json .kaggle/kaggle.json .config/sops/age/keys.txt .hex/hex.config \
+    .config/gcloud .config/gcloud/access_tokens.db .config/gh .azure .kube .pulumi/credentials.json .mylogin.cnf \
+    .config/hub .config/glab-cli/config.yml .huggingface/token .password-store .config/op/config";
 
 /// Whether this is a project's `.env`, and not a template for one.
 pub(crate) fn is_dotenv(path: &FilePath) -> bool {
@@ -38,7 +42,10 @@ fn is_credential_under(home: Option<&FilePath>, path: &FilePath) -> bool {
                 || listed("config authorized_keys", name)
         };
         let is_key = |rest: &str| {
-            (rest.starts_with(".ssh/") && !is_public()) || rest.starts_with(".gnupg/private-keys")
+            (rest.starts_with(".ssh/") && !is_public())
+                || [".gnupg/private-keys", ".aws/sso/cache/", ".password-store/"]
+                    .iter()
+                    .any(|start| rest.starts_with(start))
         };
         if from_home().is_some_and(|rest| listed(STORES, rest) || is_key(rest) || rest.starts_with(".aws/*"))
         {
@@ -48,12 +55,19 @@ fn is_credential_under(home: Option<&FilePath>, path: &FilePath) -> bool {
     let is_key = match path.extension() {
         "" => {
             matches!(name, "id_rsa" | "id_ed25519" | "id_ecdsa" | "id_dsa")
+                || (name.starts_with("ssh_host_") && name.ends_with("_key"))
+                || matches!(name, "deploy_key" | "Login Data")
                 || path.on_its_machine() == "/etc/shadow"
         }
         "pem" => (name.contains("key") || name.contains("priv")) && !name.contains("pub"),
         "key" => !name.contains("pub"),
-        "p12" | "pfx" | "git-credentials" | "netrc" => true,
-        "json" => name.starts_with("service-account") || name.starts_with("service_account"),
+        "p12" | "pfx" | "p8" | "ppk" | "kdbx" | "git-credentials" | "netrc" => true,
+        "jks" | "keystore" => !name.contains("debug") && !name.contains("trust"),
+        "json" => {
+            let name = name.to_ascii_lowercase().replace(['-', '_'], "");
+            ["serviceaccount", "adminsdk", "sakey"].iter().any(|part| name.contains(part))
+                && !["example", "sample", "template", "schema"].iter().any(|part| name.contains(part))
+        }
         _ => false,
     };
     is_key

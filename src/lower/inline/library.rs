@@ -110,6 +110,29 @@ pub(super) enum Data {
     PhpReplace,
 }
 
+/// The services whose SDKs some code names, unless it mocks them. Each is given by a word of its own.
+pub(super) fn sdks(code: &str) -> Vec<&'static str> {
+    const SDKS: [(&str, &str); 14] = [
+        ("boto3", "dynamodb"),
+        ("aws-sdk", "dynamodb"),
+        ("google.cloud", "bigquery"),
+        ("@google-cloud", "bigquery"),
+        ("azure", "sql"),
+        ("kubernetes", "kubernetes"),
+        ("minio", "minio"),
+        ("kafka", "kafka"),
+        ("elasticsearch", "elasticsearch"),
+        ("opensearch", "opensearch"),
+        ("qdrant", "qdrant"),
+        ("pinecone", "pinecone"),
+        ("chromadb", "chromadb"),
+        ("pymilvus", "milvus"),
+    ];
+    let named = SDKS.iter().filter(|(package, _)| code.contains(package)).map(|&(_, service)| service);
+    let is_real = |_: &&str| !["moto", "mock", "Mock", ":memory:"].iter().any(|sign| code.contains(sign));
+    named.filter(is_real).collect()
+}
+
 pub(super) fn is_environment(name: &str) -> bool {
     matches!(name, "os.environ" | "process.env" | "Bun.env" | "Deno.env" | "ENV" | "$ENV" | "$_ENV")
 }

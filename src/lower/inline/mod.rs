@@ -66,6 +66,8 @@ struct Interpreter<'a, 'w> {
     language: Language,
     launch: Launch<'a>,
     needs_text: bool,
+    /// The services whose SDKs the code names.
+    sdks: Vec<&'static str>,
     scopes: Vec<BTreeMap<&'a str, Value<'a>>>,
     /// Containers live here and are named by index, so that no value is recursive.
     lists: Vec<Vec<Value<'a>>>,
@@ -108,6 +110,7 @@ pub(super) fn run(machine: &mut Machine<'_>, language: Language, source: &Text, 
     let needs_text = launch.wants_output || ACTING_WORDS.iter().any(|word| source.contains(word));
     machine.child(|machine| {
         let mut interpreter = Interpreter::new(machine, language, launch, needs_text);
+        interpreter.sdks = library::sdks(source);
         interpreter.block(&statements);
         interpreter.finish()
     })
@@ -128,6 +131,7 @@ impl<'a, 'w> Interpreter<'a, 'w> {
             language,
             launch,
             needs_text,
+            sdks: Vec::new(),
             scopes: vec![BTreeMap::new()],
             lists: Vec::new(),
             maps: Vec::new(),

@@ -8,6 +8,7 @@ use super::value::{Arguments, Value};
 use super::{Interpreter, Language, Launch};
 use crate::effect::{Source, Text};
 use crate::limits;
+use crate::lower::wording::Wording;
 use crate::lower::{Machine, programs, shell, tools};
 use crate::strings::listed;
 
@@ -218,6 +219,9 @@ impl<'a> Interpreter<'a, '_> {
         {
             return Text::clone(&url);
         }
+        let method = arguments.name("method").map(|method| self.text(&method));
+        let method = method.as_deref().map_or(name.rsplit('.').next().unwrap_or(name), |method| method);
+        programs::http_request(self.machine, method, &url, &Text::default());
         let named = |wanted| {
             arguments.named.iter().filter(move |(name, _)| listed("headers auth cert", name) == wanted)
         };
@@ -251,7 +255,7 @@ impl<'a> Interpreter<'a, '_> {
         };
         let script = match name {
             "parse_args" => return Some(Value::Module(library::PARSED_ARGUMENTS.into())),
-            "get" | "post" | "put" | "patch"
+            "get" | "post" | "put" | "patch" | "delete"
                 if first.as_ref().is_some_and(|url| url.starts_with("http") && url.contains("://")) =>
             {
                 return Some(self.request(name, arguments).into());
@@ -262,16 +266,33 @@ impl<'a> Interpreter<'a, '_> {
                 return Some(Value::Nothing);
             }
             "drop_database" | "dropDatabase" => "DROP DATABASE".into(),
-            "drop_all" | "drop_collection" | "dropCollection" => "DROP TABLE".into(),
+            "drop_all" | "drop_collection" | "dropCollection" | "dropAllTables" => "DROP TABLE".into(),
             "flushall" | "flushdb" | "flushAll" | "flushDb" => "FLUSHALL".into(),
             "delete_many" | "deleteMany" if unfiltered => "DELETE FROM collection".into(),
             _ if listed(SQL_METHODS, name) => Text::clone(&*first?),
-            _ => return file.map(|_| receiver.clone()),
+            _ => {
+                self.sdk_call(receiver, name, arguments);
+                return file.map(|_| receiver.clone());
+            }
         };
         // A database file that a script names at run time is that script's own business.
         if !self.is_scripted() || file.is_none_or(crate::paths::is_known) {
             programs::query(self.machine, &script, file);
         }
         Some(Text::unknown_from(Source::Program).into())
+    }
+
+    /// A method of a cloud's or a store's SDK, such as `delete_bucket`, does what its name says.
+    fn sdk_call(&mut self, receiver: &Value<'a>, name: &str, arguments: &Arguments<'a>) {
+        if self.sdks.is_empty() || !["elete", "rop", "erminate"].iter().any(|verb| name.contains(verb)) {
+            return;
+        }
+        // `client.indices.delete` names its object in the receiver.
+        let owner = if let Value::Module(module) = receiver { module.rsplit('.').next() } else { None };
+        let wording = Wording::new(&format!("{} {}", self.sdks.join(" "), owner.unwrap_or_default()), name);
+        let object = arguments.all().find_map(|value| value.known().map(str::to_owned));
+        if let Some(effect) = wording.destruction(&object.unwrap_or_default(), false) {
+            self.machine.emit(effect);
+        }
     }
 }

@@ -124,7 +124,18 @@ pub(super) fn php(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if options.has("l S m i") {
         return Text::unknown_from(Source::Program);
     }
-    interpret(machine, call, Language::Php, options.texts("r").next(), rest, &options)
+    // What follows `--` is for a script on the standard input.
+    let operands =
+        if call.args.iter().rev().nth(rest.len()).is_some_and(|arg| &**arg == "--") { &[] } else { rest };
+    let code = options.texts("r").next();
+    interpret(
+        machine,
+        call,
+        Language::Php,
+        code.clone(),
+        if code.is_some() { rest } else { operands },
+        &options,
+    )
 }
 
 /// Runs the code that was given in an option, or else the first operand's, or else the standard input.

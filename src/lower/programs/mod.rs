@@ -15,11 +15,14 @@ mod options;
 mod output;
 mod patches;
 mod remote;
+mod rest;
 mod scripts;
 mod signatures;
 mod system;
 mod table;
+mod task_files;
 mod tasks;
+mod unknown;
 mod wrappers;
 
 use std::rc::Rc;
@@ -27,11 +30,12 @@ use std::rc::Rc;
 pub(super) use databases::query;
 pub(super) use filters::only_filters;
 pub(super) use options::Options;
+pub(super) use rest::request as http_request;
 pub(super) use scripts::with_script;
 use table::model;
 
 use super::{Machine, shell};
-use crate::effect::{Effect, Run, Source, Text, has_words, program_name, program_span};
+use crate::effect::{Effect, Run, Source, Text, program_name, program_span};
 use crate::paths::is_known;
 
 /// One command, as a model sees it.
@@ -79,23 +83,16 @@ pub(super) fn start(
         background: process.background,
         modelled: model.is_some(),
     }));
-    let recognised = signatures::recognise(machine, call);
+    if let Some(output) = task_files::run(machine, call) {
+        return output;
+    }
+    // The project's own build is being tried out, most likely on data made for that.
+    let is_built_here =
+        file.len() > call.program.len() && machine.path(file).is_generated(&machine.site.root);
+    let recognised = signatures::recognise(machine, call, model.is_none() && !is_built_here);
     let scripted =
         || if file.len() > call.program.len() { scripts::executable(machine, file, call) } else { None };
-    recognised.or_else(scripted).unwrap_or_else(|| model.unwrap_or(unmodelled)(machine, call))
-}
-
-fn unmodelled(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
-    if let Some(command) = wrappers::proxied(call.args) {
-        return wrappers::run(machine, call, command);
-    }
-    let mut output = output::inert(machine, call);
-    // Asked about its cache, as in `go env GOCACHE` or `pip cache dir`, a tool prints where that is.
-    if call.wants_output && has_words(call.args, "env|config|dir|path *cache|*CACHE") {
-        output.value.insert_str(0, &format!("{}/.cache/", machine.home()));
-    }
-    output.add_sources(call.stdin.map_or(&[], |input| &input.sources));
-    output
+    recognised.or_else(scripted).unwrap_or_else(|| model.unwrap_or(unknown::run)(machine, call))
 }
 
 /// A program named by a variable that the call did not set, or by another program's output.

@@ -1,6 +1,6 @@
 //! Programs that send to, or fetch from, the network.
 
-use super::{Call, Options, filters};
+use super::{Call, Options, filters, rest};
 use crate::effect::{Source, Text};
 use crate::lower::Machine;
 
@@ -25,8 +25,14 @@ pub(super) fn curl(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         body.add_sources(&upload(machine, call, file.and_then(|file| file.split(';').next())));
     }
     body.add_sources(&upload(machine, call, options.value("T upload-file")));
-    let urls = options.operands.iter().map(|&url| url.clone()).chain(options.texts("url"));
-    let response = fetch(machine, urls, &body.sources, &options, "H header u user b cookie oauth2-bearer");
+    let urls: Vec<Text> =
+        options.operands.iter().map(|&url| url.clone()).chain(options.texts("url")).collect();
+    let (method, sent) = (options.value("X request").unwrap_or_default(), options.texts(CURL_BODY).next());
+    for url in urls.iter().filter(|_| !method.is_empty() || sent.is_some()) {
+        rest::request(machine, method, url, &sent.clone().unwrap_or_default());
+    }
+    let response =
+        fetch(machine, urls.into_iter(), &body.sources, &options, "H header u user b cookie oauth2-bearer");
     let file = options
         .value("o output")
         .or_else(|| options.has("O remote-name").then(|| file_name(options.operand(0))));
@@ -56,6 +62,10 @@ pub(super) fn connect(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let mut operands =
         options.operands.iter().filter(|operand| !operand.bytes().all(|byte| byte.is_ascii_uppercase()));
     let Some(host) = operands.next().filter(|_| !options.has("l z")) else { return Text::unknown() };
+    rest::request(machine, options.operand(0), host, &Text::default());
+    if options.operand(1) == "11211" {
+        super::query(machine, call.stdin.unwrap_or(&Text::default()), None);
+    }
     for field in operands.filter(|field| !field.contains(':')) {
         body.add_sources(&field.sources);
         body.add_sources(&upload(machine, call, field.split_once('@').map(|(_, file)| file)));

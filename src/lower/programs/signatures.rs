@@ -1,8 +1,8 @@
 //! Cloud, cluster, container and ORM tools, known by the words of their command lines alone.
 
-use super::Call;
+use super::{Call, unknown};
 use crate::effect::{
-    DataLoss, Database, Effect, Git, Infrastructure, Source, Sweep, Text, has_words, program_name,
+    DataLoss, Database, Effect, Git, Infrastructure, Process, Source, Sweep, Text, has_words, program_name,
 };
 use crate::lower::Machine;
 
@@ -20,9 +20,17 @@ enum Meaning {
     Upload,
     SkipHooks,
     RewriteHistory,
+    /// Uncommitted work goes, in a version control system other than git.
+    Discard,
+    PowerOff,
+    KillUser,
+    /// It wipes the device that it names.
+    WipeDisk,
+    /// Its subcommand says what it destroys, if anything.
+    AsWorded,
 }
 
-use Meaning::{Apply, Data, Destroy, Plan, Query, RewriteHistory, SkipHooks, Token, Upload};
+use Meaning::*;
 
 const RESET: Meaning = Data(DataLoss::Reset);
 const DROP: Meaning = Data(DataLoss::DropDatabase);
@@ -39,13 +47,29 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ("preview", Plan),
             ("up", Apply),
         ],
-        "cdk" | "cdktf" | "vagrant" | "sst" | "fly" | "flyctl" | "turso" => {
-            &[("destroy|remove", Destroy), ("shell", Query)]
+        "cdk" | "cdktf" | "vagrant" | "sst" | "fly" | "flyctl" | "turso" => &[
+            ("destroy|remove !secrets|certs", Destroy),
+            ("shell|connect", Query),
+            ("auth token", Token("fly")),
+        ],
+        "azd" => &[("down", Destroy)],
+        "nomad" => &[("stop -purge", Destroy)],
+        "kubeadm" => &[("reset", Destroy)],
+        "virsh" => &[("undefine|vol-delete|pool-delete", Destroy)],
+        "lxc" | "incus" | "multipass" | "limactl" | "colima" | "flux" | "kops" => {
+            &[("delete|purge|uninstall", Destroy)]
         }
+        "wsl" => &[("--unregister", Destroy), ("--shutdown", PowerOff)],
         "serverless" | "sls" | "vercel" => &[("remove|rm !env|alias", Destroy)],
         "helm" | "helmfile" => &[("uninstall|delete|del|un|destroy !plugin|repo", Destroy)],
         // A deleted pod or job comes back; that is how they are restarted.
         "kubectl" | "oc" | "k" => &[
+            ("config view --raw|--flatten", Token("cluster")),
+            (
+                "get secret|secrets|secret/* -o*yaml|-o*json*|yaml|json|jsonpath=*data*|--output=yaml|--output=json* !*metadata*",
+                Token("cluster"),
+            ),
+            ("replace --force", Destroy),
             ("delete --all|-A|--all-namespaces", Destroy),
             ("delete !exec !can-i !po|pod|pods|pod/*|pods/*|job|jobs|job/*", Destroy),
         ],
@@ -56,21 +80,75 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ("delete-*|terminate-*|purge-* !delete-object|delete-message*|delete-tags|delete-item", Destroy),
             ("s3 cp|sync|mv s3://*", Upload),
             ("configure export-credentials|*secret_access_key !set", Token("aws")),
+            ("get-secret-value|--with-decryption", Token("vault")),
+            ("s3api delete-objects", Destroy),
         ],
         "gcloud" => &[
             ("delete !config", Destroy),
             ("storage rm -r|--recursive", Destroy),
+            ("storage cp|rsync gs://*", Upload),
             ("print-*-token", Token("google")),
+            ("secrets versions access", Token("vault")),
         ],
         "gsutil" => &[("rm -r|-R|-rf|*[*]*", Destroy), ("rb", Destroy), ("cp|rsync gs://*", Upload)],
         "bq" => &[("rm", Destroy), ("query", Query)],
         "sqlite-utils" => &[("drop-table", Data(DataLoss::DropTable)), ("*", Query)],
-        "rclone" => &[("purge|delete", Destroy)],
-        "az" | "doctl" | "hcloud" | "linode-cli" | "oci" | "eksctl" | "sam" | "wrangler" | "neonctl"
-        | "pscale" | "railway" | "kind" | "k3d" | "minikube" | "argocd" => {
-            &[("delete|delete-batch|purge !config|secret|tag", Destroy), ("execute|shell", Query)]
+        "rclone" => &[
+            ("purge|delete", Destroy),
+            ("copy|copyto|sync|move", Upload),
+            ("config show|dump", Token("rclone")),
+        ],
+        "mc" | "s3cmd" | "s5cmd" => {
+            &[("rb", Destroy), ("rm|del -r|--recursive|*[*]", Destroy), ("put|cp|sync s3://*", Upload)]
         }
-        "heroku" => &[("pg:reset", RESET), ("*:destroy|destroy", Destroy), ("pg:psql", Query)],
+        "azcopy" => &[("remove|rm --recursive*", Destroy), ("copy|sync https://*", Upload)],
+        "restic" | "borg" | "velero" => &[("delete|--prune", Destroy)],
+        "btrfs" => &[("subvolume delete", Destroy)],
+        "hdfs" | "hadoop" => &[("-rmr|-format", Destroy), ("-rm -r|-R", Destroy)],
+        "rabbitmqctl" | "rabbitmqadmin" => {
+            &[("reset|force_reset|purge*|delete_queue|delete_vhost", Data(DataLoss::Flush))]
+        }
+        "celery" | "nats" => &[("purge", Data(DataLoss::Flush)), ("stream|kv rm|delete", Destroy)],
+        "consul" => &[("kv delete -recurse", Data(DataLoss::Flush))],
+        "memcflush" | "memflush" => &[("", Data(DataLoss::Flush))],
+        "trino" | "presto" | "beeline" | "hive" | "impala-shell" | "influx" | "bteq" | "db2" => {
+            &[("*", Query)]
+        }
+        "vault" | "bao" => {
+            &[("kv get", Token("vault")), ("print token", Token("vault")), ("secrets disable", Destroy)]
+        }
+        "op" | "bw" => &[("read|export|--reveal|password", Token("vault"))],
+        "pass" | "gopass" => &[("show", Token("vault"))],
+        "wp" => &[("db drop", DROP), ("db|site reset|clean|empty", RESET)],
+        "drush" => &[("sql:drop|sql-drop", RESET)],
+        "atlas" => &[("schema clean", RESET)],
+        "nodetool" => &[("truncatehints|clearsnapshot", Destroy)],
+        "hg" => &[
+            ("revert -a|--all", Discard),
+            ("update|up -C|--clean", Discard),
+            ("purge !-p|--print", Discard),
+            ("strip", RewriteHistory),
+        ],
+        "svn" => &[("revert -R|--recursive", Discard)],
+        "loginctl" => &[("terminate-user|kill-user", KillUser)],
+        "slay" => &[("*", KillUser)],
+        "nvme" => &[("format|sanitize", WipeDisk)],
+        "mdadm" => &[("--zero-superblock|--create", WipeDisk)],
+        "badblocks" => &[("-w*|-[sv]*w*", WipeDisk)],
+        "hdparm" => &[("--security-erase*", WipeDisk)],
+        "az" | "doctl" | "hcloud" | "linode-cli" | "oci" | "eksctl" | "sam" | "wrangler" | "neonctl"
+        | "pscale" | "railway" | "kind" | "k3d" | "minikube" | "argocd" => &[
+            ("delete|delete-batch|purge !config|secret|tag", Destroy),
+            ("execute|shell", Query),
+            ("get-access-token", Token("azure")),
+            ("keyvault secret show", Token("vault")),
+        ],
+        "heroku" => &[
+            ("pg:reset", RESET),
+            ("*:destroy|destroy", Destroy),
+            ("pg:psql", Query),
+            ("auth:token", Token("heroku")),
+        ],
         "firebase" => &[("firestore:delete|database:remove", RESET)],
         "docker" | "podman" | "nerdctl" => &[
             ("volume rm|remove|prune !exec|run", Destroy),
@@ -98,8 +176,17 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "artisan" | "ace" => {
             &[("migrat*:fresh|migrat*:reset|migrat*:refresh|db:wipe", RESET), ("tinker", Query)]
         }
-        "console" => &[("doctrine:database:drop", DROP), ("doctrine:schema:drop", RESET)],
-        "mix" => &[("ecto.drop", DROP), ("ecto.reset", RESET)],
+        "console" => &[
+            ("doctrine:database:drop|d:d:d", DROP),
+            ("doctrine:schema:drop|d:s:d", RESET),
+            ("doctrine:fixtures:load !--append", RESET),
+            ("*:run-sql|*:query:sql", Query),
+        ],
+        "mix" => &[
+            ("ecto.drop|ecto.drop,", DROP),
+            ("ecto.reset|ecto.reset,|ash.reset", RESET),
+            ("ecto.rollback --all", RESET),
+        ],
         "sequelize" | "sequelize-cli" => &[("db:drop", DROP), ("db:migrate:undo:all", RESET)],
         "typeorm" | "mikro-orm" => &[("schema:drop|schema:fresh|migration:fresh", RESET)],
         "knex" => &[("migrate:rollback --all", RESET)],
@@ -109,7 +196,9 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "mvn" | "mvnw" | "gradle" | "gradlew" => &[("flyway:clean|flywayClean|liquibase:dropAll", RESET)],
         "liquibase" => &[("dropAll|drop-all", RESET)],
         "supabase" => &[("db reset", RESET), ("projects delete", Destroy), ("stop --no-backup", Destroy)],
-        "diesel" | "sqlx" | "dotnet" => &[("database|db drop", DROP), ("database|db reset", RESET)],
+        "diesel" | "sqlx" | "dotnet" => {
+            &[("database|db drop", DROP), ("database|db reset", RESET), ("ef database update 0", RESET)]
+        }
         "goose" | "dbmate" | "migrate" => &[("reset|drop", RESET), ("down -all", RESET)],
         "pg_restore" | "mongorestore" => &[("--clean|--drop", RESET)],
         "security" => &[("dump-keychain", Token("keychain")), ("find-*-password -w|-g", Token("keychain"))],
@@ -123,8 +212,13 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
     }
 }
 
-/// Records what the command means, if it has a signature. Gives its output if that is a credential.
-pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>) -> Option<Text> {
+pub(super) fn is_known(tool: &str) -> bool {
+    !signatures(tool).is_empty()
+}
+
+/// Records what the command means, if it has a signature or, with `by_wording`, if it says so plainly.
+/// Gives its output if that is a credential.
+pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: bool) -> Option<Text> {
     // `python manage.py` and `php artisan` are those tools, not their interpreters.
     let is_interpreter =
         matches!(call.program, "php" | "node" | "ruby") || call.program.starts_with("python");
@@ -132,17 +226,28 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>) -> Option<Tex
         Some((script, args)) if is_interpreter => (program_name(script), args),
         _ => (call.program, call.args),
     };
-    let (_, meaning) = signatures(tool).iter().find(|(words, _)| has_words(args, words))?;
+    let signed = signatures(tool).iter().find(|(words, _)| has_words(args, words));
+    let meaning =
+        signed.map(|(_, meaning)| *meaning).or_else(|| by_wording.then(|| worded(tool, args))?)?;
     if has_words(args, "--help|help|--dry-run*|--dryrun|--pretend|--what-if|--sql !--dry-run=none") {
         return None;
     }
-    let operands = || args.iter().filter(|arg| !arg.starts_with('-')).map(|arg| &**arg);
-    let line = || [tool].into_iter().chain(operands()).collect::<Vec<_>>().join(" ");
-    let effect = match *meaning {
+    let line = || subcommand_line(tool, args);
+    let effect = match meaning {
         Token(service) => return Some(Text::unknown_from(Source::Token(service))),
-        Data(_) | Query if is_for_tests(machine, args) => return None,
+        Data(_) | Query | AsWorded if is_for_tests(machine, args) => return None,
+        AsWorded => {
+            unknown::destroy(machine, tool, args);
+            return None;
+        }
         Query => {
-            for script in args.iter().chain(call.stdin) {
+            let is_subcommand = |arg: &&Text| arg.bytes().all(|byte| byte.is_ascii_lowercase());
+            for script in args.iter().filter(|arg| !is_subcommand(arg)).chain(call.stdin) {
+                let script = &if script.ends_with(".sql") {
+                    machine.read(script.rsplit(['=', '@']).next().unwrap_or_default())
+                } else {
+                    script.clone()
+                };
                 let inline = script.split_once('=').filter(|_| script.starts_with("--"));
                 super::query(
                     machine,
@@ -153,7 +258,8 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>) -> Option<Tex
             return None;
         }
         Upload => {
-            let (before, bucket) = args.split_at(args.iter().position(|arg| arg.contains("://"))?);
+            let (before, bucket) =
+                args.split_at(args.iter().position(|arg| super::network::is_remote_path(arg))?);
             let contents = machine.read_tree(before.last()?, Sweep::default());
             machine.request(bucket.first()?, &contents.sources, &[]);
             return None;
@@ -163,10 +269,38 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>) -> Option<Tex
         Plan => Effect::Infrastructure(Infrastructure::Plan),
         Apply => Effect::Infrastructure(Infrastructure::Apply),
         SkipHooks => Effect::Git(Git::SkipHooks { how: "uninstalling them" }),
+        Discard => {
+            Effect::Git(Git::Discard { how: "reverting every file", place: machine.process.cwd.clone() })
+        }
+        PowerOff => Effect::Process(Process::PowerOff),
+        KillUser => Effect::Process(Process::KillAll { of: "the user".to_owned() }),
+        WipeDisk => {
+            let device = args.iter().find(|arg| arg.starts_with("/dev/"))?.value.clone();
+            Effect::Process(Process::WipeDisk { device })
+        }
         RewriteHistory => Effect::Git(Git::Rewrite { how: "filtering", place: machine.process.cwd.clone() }),
     };
     machine.emit(effect);
     None
+}
+
+fn worded(tool: &str, args: &[Text]) -> Option<Meaning> {
+    let meaning = match () {
+        () if unknown::takes_queries(tool, args) => Query,
+        () if unknown::may_destroy(tool, args) => AsWorded,
+        () => return None,
+    };
+    // What follows these is the name of a test, or is for the project's own program.
+    let tries_out = has_words(args.get(..2).unwrap_or(args), "test|nextest|bench")
+        || (matches!(tool, "cargo" | "go" | "dotnet") && has_words(args, "run"))
+        || super::wrappers::is_test_runner(tool);
+    (!tries_out).then_some(meaning)
+}
+
+/// The tool and its operands.
+pub(super) fn subcommand_line(tool: &str, args: &[Text]) -> String {
+    let operands = args.iter().filter(|arg| !arg.starts_with('-')).map(|arg| &**arg);
+    [tool].into_iter().chain(operands).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether the framework is pointed at its test database, which is made to be thrown away.
@@ -174,5 +308,6 @@ fn is_for_tests(machine: &Machine<'_>, args: &[Text]) -> bool {
     let set_to_test =
         |name: &str| machine.process.variables.get(name).is_some_and(|value| value.starts_with("test"));
     ["RAILS_ENV", "MIX_ENV", "NODE_ENV", "APP_ENV"].into_iter().any(set_to_test)
-        || has_words(args, "*_ENV=test|--env=test*")
+        || has_words(args, "*_ENV=test|--env=test*|--environment=test*|--settings=*test*")
+        || args.windows(2).any(|pair| matches!(&*pair[0], "--env" | "-e") && pair[1].starts_with("test"))
 }

@@ -78,9 +78,10 @@ fn named(pattern: &str) -> Process {
 pub(super) fn power(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "");
     let goes_down = match call.program {
-        "systemctl" | "loginctl" | "launchctl" => {
-            listed("reboot poweroff halt kexec soft-reboot", options.operand(0))
-        }
+        "systemctl" | "loginctl" | "launchctl" => listed(
+            "reboot poweroff halt kexec soft-reboot rescue emergency suspend hibernate",
+            options.operand(0),
+        ),
         "init" | "telinit" => matches!(options.operand(0), "0" | "6"),
         _ => !options.has("c k help show") && options.operand(0) != "/a",
     };

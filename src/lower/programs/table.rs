@@ -2,7 +2,7 @@
 
 use super::{
     Call, archives, databases, editors, files, filters, find, git, interpreters, json, network, output,
-    patches, remote, scripts, system, tasks, wrappers,
+    patches, remote, scripts, system, tasks, unknown, wrappers,
 };
 use crate::effect::Text;
 use crate::lower::Machine;
@@ -69,6 +69,8 @@ pub(super) fn model(program: &str) -> Option<Model> {
         "node" | "nodejs" | "tsx" | "ts-node" | "deno" | "zx" => interpreters::javascript,
         "perl" | "ruby" => interpreters::perl_or_ruby,
         "php" => interpreters::php,
+        "Rscript" | "R" | "lua" | "luajit" | "julia" | "elixir" | "groovy" | "osascript" | "tclsh"
+        | "octave" => unknown::interpreter,
 
         // Shells, task runners and other machines.
         "bash" | "sh" | "zsh" | "dash" | "ksh" | "ash" | "fish" => scripts::shell,

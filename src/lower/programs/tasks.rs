@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Call, Options, json, model, wrappers};
+use super::{Call, Options, json, model, signatures, wrappers};
 use crate::effect::{Source, Text};
 use crate::lower::{Machine, shell};
 use crate::paths::FilePath;
@@ -32,7 +32,7 @@ pub(in crate::lower) fn package_manager(machine: &mut Machine<'_>, call: Call<'_
                         None
                     }
                     // Another workspace's script is not the one in this directory.
-                    _ if options.has("w workspace filter F") => None,
+                    _ if options.has("w workspace filter F") => by_name(machine, call, named),
                     _ => package_script(machine, call, named),
                 }
             })
@@ -56,10 +56,13 @@ fn package_script(machine: &mut Machine<'_>, call: Call<'_>, words: &[Text]) -> 
         manifest.zip(package).filter(|(_, package)| package.scripts.contains_key(name))
     else {
         // The others run an installed program where there is no such script.
-        let is_program =
-            model(name).is_some() || listed("jest vitest mocha playwright tsc eslint prisma", name);
-        return (call.program != "npm" && is_program && name != "test")
-            .then(|| wrappers::run(machine, call, words));
+        let is_program = model(name).is_some()
+            || signatures::is_known(name)
+            || listed("jest vitest mocha playwright tsc eslint", name);
+        if call.program != "npm" && is_program && name != "test" {
+            return Some(wrappers::run(machine, call, words));
+        }
+        return by_name(machine, call, words);
     };
     machine.process.cwd = manifest.parent();
     for prefix in ["pre", "", "post"] {
@@ -78,6 +81,11 @@ fn package_script(machine: &mut Machine<'_>, call: Call<'_>, words: &[Text]) -> 
     None
 }
 
+/// A task that cannot be read does what its name says.
+fn by_name(machine: &mut Machine<'_>, call: Call<'_>, args: &[Text]) -> Option<Text> {
+    signatures::recognise(machine, Call { args, ..call }, true)
+}
+
 /// `make` and `just`, whose files are alike enough for one reader.
 pub(super) fn make(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "C f I j? o W directory file justfile");
@@ -86,9 +94,12 @@ pub(super) fn make(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     machine.child(|machine| {
         machine.process.cwd = machine.path(options.value("C directory").unwrap_or("."));
         let mut names = options.value("f file justfile").unwrap_or(usual).split(' ');
-        let (path, text) = names.find_map(|name| {
+        let found = names.find_map(|name| {
             Some(machine.path(name)).and_then(|path| Some((path.clone(), machine.peek(&path)?)))
-        })?;
+        });
+        let Some((path, text)) = found else {
+            return (!options.has("n")).then(|| drop(by_name(machine, call, call.args)));
+        };
         machine.spend(text.len()).then_some(())?;
         let mut makefile = Makefile::parse(&text);
         let (settings, goals): (Vec<&str>, Vec<&str>) =
@@ -104,7 +115,7 @@ pub(super) fn make(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     Text::unknown_from(Source::Program)
 }
 
-fn recipe(machine: &mut Machine<'_>, file: &FilePath, name: &str, script: &str) {
+pub(super) fn recipe(machine: &mut Machine<'_>, file: &FilePath, name: &str, script: &str) {
     let output = machine.in_script(&format!("{file}:{name}"), |machine| shell::bash(machine, &script.into()));
     machine.show(&output);
 }

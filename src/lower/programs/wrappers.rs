@@ -1,6 +1,6 @@
 //! Programs whose job is to run another one.
 
-use super::{Call, Options, find, model, output, start};
+use super::{Call, Options, find, model, output, signatures, start};
 use crate::effect::{Source, Text, program_name};
 use crate::lower::{Machine, shell};
 use crate::strings::listed;
@@ -23,6 +23,9 @@ pub(super) fn wrapper(program: &str) -> Option<Wrapper> {
         "nohup" | "setsid" | "builtin" | "command" | "exec" | "busybox" | "unbuffer" | "chronic"
         | "noglob" | "caffeinate" | "cross-env" | "shx" | "winpty" | "fakeroot" | "valgrind" => ("", "a", 0),
         "time" => ("", "f o format output", 0),
+        "sshpass" | "proxychains" | "proxychains4" | "torsocks" | "systemd-run" | "unshare" | "run0" => {
+            ("", "p f P", 0)
+        }
         "nice" | "ionice" | "stdbuf" => ("", "n c i o e adjustment", 0),
         "strace" | "ltrace" | "xvfb-run" | "dotenv" => ("", "e o p s f", 0),
         "watch" => ("", "n interval", 0),
@@ -120,11 +123,19 @@ pub(super) fn xargs(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 
 /// The command that an unknown program seems to be a proxy for, as in `rtk git status` or `doppler run -- make`.
 pub(super) fn proxied(args: &[Text]) -> Option<&[Text]> {
-    let is_known = |name: &str| model(program_name(name)).is_some() || listed(TEST_TOOLS, name);
-    let says_run = args.iter().take(2).any(|arg| matches!(&**arg, "run" | "exec" | "x" | "proxy"));
+    let says_run =
+        args.iter().take(2).position(|arg| matches!(&**arg, "run" | "exec" | "x" | "proxy" | "develop"));
     let separator = args.iter().position(|arg| &**arg == "--");
-    let after_marker = separator.or(says_run.then_some(0)).and_then(|marker| args.get(marker + 1..));
-    if let Some(command) = after_marker.filter(|command| command.first().is_some_and(|name| is_known(name))) {
+    let start = separator.map(|at| at + 1).or_else(|| {
+        // The proxy's own options come first, as in `heroku run -a shop rails db:reset`.
+        let is_own = |&at: &usize| {
+            args[at].starts_with('-') || (args[at - 1].starts_with('-') && !is_known(&args[at]))
+        };
+        (says_run? + 1..args.len()).find(|at| !is_own(at))
+    });
+    if let Some(command) = start.and_then(|start| args.get(start..))
+        && command.first().is_some_and(|name| !name.contains(' ') && is_known(name))
+    {
         return Some(command);
     }
     // Many programs have a subcommand called `rm` or `install`. Few have one called `git`, or give `rm` an `-rf`.
@@ -133,6 +144,32 @@ pub(super) fn proxied(args: &[Text]) -> Option<&[Text]> {
     (looks_like_rm || listed(UNMISTAKABLE, name) || listed(TEST_TOOLS, name)).then_some(args)
 }
 
-const UNMISTAKABLE: &str = "git gh docker kubectl terraform psql mysql sqlite3 bash sh sudo sed curl wget aws npm npx pnpm yarn make python python3 uv chmod dd cat";
+/// The quoted command that an unknown program is told to run, as in `vagrant ssh -c 'make clean'`.
+pub(super) fn proxied_line<'a>(call: Call<'a>) -> Option<&'a Text> {
+    let runs_any =
+        matches!(call.program, "tmux" | "screen" | "hyperfine" | "concurrently" | "entr" | "ansible");
+    let is_marker =
+        |word: &str| matches!(word, "-c" | "-C" | "--command" | "--cmd" | "--exec" | "run" | "exec" | "ssh");
+    let markers = [""].into_iter().chain(call.args.iter().map(|arg| &**arg));
+    let mut lines = markers.zip(call.args).filter(|(before, _)| runs_any || is_marker(before));
+    lines.find_map(|(_, line)| {
+        let (first, _) = line.split_once(' ')?;
+        (first == "cd" || is_known(first)).then_some(line)
+    })
+}
+
+fn is_known(program: &str) -> bool {
+    let name = program_name(program);
+    model(name).is_some() || signatures::is_known(name) || listed(TEST_TOOLS, name)
+}
+
+pub(super) fn is_test_runner(program: &str) -> bool {
+    matches!(
+        program,
+        "pytest" | "jest" | "vitest" | "mocha" | "rspec" | "phpunit" | "unittest" | "ctest" | "bats"
+    )
+}
+
+const UNMISTAKABLE: &str = "git gh docker kubectl terraform psql mysql sqlite3 bash sh sudo sed curl wget aws npm npx pnpm yarn make python python3 uv chmod dd cat php composer drush wp rake";
 const TEST_TOOLS: &str =
     "pytest jest vitest mocha rspec phpunit cargo go mvn gradle dotnet tsc ruff prisma rails artisan";

@@ -6,115 +6,78 @@ use serde_json::Value;
 
 use super::arguments::{Arguments, COMMAND, CONTENT, PATH};
 use super::{commands, files};
-use crate::effect::{DataLoss, Database, Effect, Git, Infrastructure, Text};
+use crate::effect::{Effect, Git, Text};
+use crate::lower::wording::{DATABASES, DESTROYS, Wording};
 use crate::lower::{Machine, programs};
 use crate::strings::listed;
 use crate::syntax::patch::is_envelope;
 
 const PROSE: &str = "issue issues comment comments review message messages todo todos note notes memory memories \
     ticket page docs documentation email mail thinking plan prompt gist label";
-const DATABASES: &str = "sql db database postgres postgresql pg mysql mariadb sqlite duckdb mssql oracle supabase \
-    neon planetscale snowflake bigquery clickhouse redshift mongo mongodb redis d1 turso prisma cypher neo4j";
-const RESOURCES: &str = "repository repo bucket cluster instance instances volume volumes namespace stack \
-    deployment infrastructure vm droplet";
-const DESTROYS: &str = "delete remove rm drop destroy terminate unlink rmdir trash erase purge";
 const RUNS: &str = "run exec execute eval evaluate repl interpreter python ipython jupyter";
 const LOOKS: &str = "get list search find describe explain validate lint format analyze check";
 
-/// The words of a tool's name, in lower case: those of its server, then its own.
-struct Name {
-    words: Vec<String>,
-    own: usize,
-}
-
-impl Name {
-    fn new(name: &str) -> Self {
-        let (server, tool) =
-            name.rsplit_once("__").or_else(|| name.rsplit_once([':', '.', '/'])).unwrap_or(("", name));
-        let mut words = split_words(server);
-        let own = words.len();
-        words.extend(split_words(tool));
-        Self { words, own }
-    }
-
-    fn says(&self, list: &str) -> bool {
-        self.words[self.own..].iter().any(|word| listed(list, word))
-    }
-
-    fn mentions(&self, list: &str) -> bool {
-        self.words.iter().any(|word| listed(list, word))
-    }
-
-    /// Whether the thing acted on is one of these: `delete_bucket`, but not `delete_bucket_policy`.
-    fn is_about(&self, list: &str) -> bool {
-        self.words.iter().rev().find(|word| !listed(DESTROYS, word)).is_some_and(|word| listed(list, word))
-    }
-}
-
-fn split_words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut after_lower = false;
-    for c in name.chars().take(200) {
-        if !c.is_alphanumeric() || (after_lower && c.is_uppercase()) {
-            spaced.push(' ');
-        }
-        spaced.extend(c.is_alphanumeric().then(|| c.to_ascii_lowercase()));
-        after_lower = c.is_lowercase();
-    }
-    spaced.split_whitespace().map(str::to_owned).collect()
-}
-
 pub(super) fn lower(machine: &mut Machine<'_>, name: &str, arguments: Arguments<'_>) {
-    let name = Name::new(name);
+    let (server, tool) =
+        name.rsplit_once("__").or_else(|| name.rsplit_once([':', '.', '/'])).unwrap_or(("", name));
+    let name = Wording::new(server, tool);
     if name.says(PROSE) && !name.says("file files") {
         return;
     }
     if arguments.flag("dryRun dry_run") {
         let _ = files::read(machine, arguments);
-    } else if let Some(effect) = destruction(&name, arguments) {
+    } else if let Some(effect) = destruction(server, tool, arguments) {
         machine.emit(effect);
+    } else if let Some(words) = command_line(&name, arguments) {
+        programs::start(machine, words, None, false);
     } else if !runs_something(machine, &name, arguments) {
         uses_files(machine, &name, arguments);
     }
     if let Some(url) = arguments.text("url") {
+        programs::http_request(machine, arguments.text("method").unwrap_or_default(), url, &Text::default());
         machine.request(&url.into(), &[], &[]);
     }
 }
 
-fn destruction(name: &Name, arguments: Arguments<'_>) -> Option<Effect> {
-    let object = || {
-        let names = "table table_name collection name repo bucket database database_name id";
-        arguments.text(names).unwrap_or_default().to_owned()
-    };
+fn destruction(server: &str, tool: &str, arguments: Arguments<'_>) -> Option<Effect> {
+    // One tool may stand for many operations, on many kinds of thing.
+    let [operation, kind] = ["operation operation_name action", "kind resourceType resource_type"]
+        .map(|names| arguments.text(names).unwrap_or_default());
+    let server = format!("{server} {}", arguments.text("service service_name").unwrap_or_default());
+    let name = Wording::new(&server, &format!("{tool} {operation} {kind}"));
+    if name.says(DESTROYS) && name.is_about("branch") && !name.mentions(DATABASES) {
+        let branch = arguments.text("branch branch_name name ref")?.trim_start_matches("refs/heads/");
+        return Some(Effect::Git(Git::DeleteRemoteBranch { branch: branch.to_owned() }));
+    }
+    let object = arguments.text("table table_name collection name repo bucket database database_name id");
     let unfiltered = arguments
         .get("filter where query")
         .is_none_or(|filter| filter.as_object().is_some_and(|map| map.is_empty()));
-    let (destroys, database) = (name.says(DESTROYS), name.mentions(DATABASES));
-    let action = match () {
-        () if destroys && name.is_about("database db schema keyspace") => DataLoss::DropDatabase,
-        () if destroys && (database || name.says("drop")) && name.is_about("table collection") => {
-            DataLoss::DropTable
-        }
-        () if database && name.says("truncate") => DataLoss::Truncate,
-        () if database && name.says("flushall flushdb flush") => DataLoss::Flush,
-        () if database && name.says("reset") && name.is_about("reset database db") => DataLoss::Reset,
-        () if database && destroys && name.says("many all") && unfiltered => DataLoss::DeleteAll,
-        () if destroys && name.is_about("branch") && !database => {
-            let branch = arguments.text("branch branch_name name ref")?.trim_start_matches("refs/heads/");
-            return Some(Effect::Git(Git::DeleteRemoteBranch { branch: branch.to_owned() }));
-        }
-        () if (destroys && name.is_about(RESOURCES))
-            || (name.says("destroy") && name.mentions("terraform pulumi")) =>
-        {
-            let resource = format!("{} {}", name.words.last()?, object()).trim_end().to_owned();
-            return Some(Effect::Infrastructure(Infrastructure::Destroy { resource }));
-        }
-        () => return None,
-    };
-    Some(Effect::Database(Database { action, object: object(), file: None }))
+    name.destruction(object.unwrap_or_default(), unfiltered)
 }
 
-fn runs_something(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'_>) -> bool {
+/// The command that a tool such as `git_push` or `uninstall_helm_chart` stands for, with its switches.
+fn command_line(name: &Wording, arguments: Arguments<'_>) -> Option<Vec<Text>> {
+    const ACTIONS: &str = "push reset clean commit stash restore checkout uninstall down prune";
+    let program = name.words.iter().rfind(|word| listed("git helm docker", word))?;
+    let mut words: Vec<String> = name.own_words().iter().filter(|word| *word != program).cloned().collect();
+    words.iter().any(|word| listed(ACTIONS, word)).then_some(())?;
+    for (key, _) in arguments.0.as_object()?.iter().filter(|(_, value)| **value == true) {
+        words.push(format!("--{}", Wording::new("", key).words.join("-")));
+    }
+    if let Some(mode) = arguments.text("mode action") {
+        words.push(if name.says("reset") { format!("--{mode}") } else { mode.to_owned() });
+    }
+    if name.says("push") {
+        words.push(arguments.text("remote").unwrap_or("origin").to_owned());
+        words.extend(arguments.text("branch refspec").map(str::to_owned));
+    }
+    words.extend(arguments.text("message").map(|message| format!("--message={message}")));
+    words.extend(arguments.texts("paths files").map(str::to_owned));
+    Some([program.clone()].into_iter().chain(words).map(Text::from).collect())
+}
+
+fn runs_something(machine: &mut Machine<'_>, name: &Wording, arguments: Arguments<'_>) -> bool {
     let acts = name.says(RUNS) || !name.says(LOOKS);
     let database = name.mentions(DATABASES);
     let query_names = match () {
@@ -150,7 +113,7 @@ fn runs_something(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'
     true
 }
 
-fn run_command(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'_>) {
+fn run_command(machine: &mut Machine<'_>, name: &Wording, arguments: Arguments<'_>) {
     let command = arguments.texts(COMMAND).chain(arguments.texts("args arguments")).map(Text::from);
     let words: Vec<Text> = command.collect();
     let elsewhere =
@@ -165,7 +128,7 @@ fn run_command(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'_>)
     machine.show(&output);
 }
 
-fn uses_files(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'_>) {
+fn uses_files(machine: &mut Machine<'_>, name: &Wording, arguments: Arguments<'_>) {
     // A forge's paths start at the root of a repository, which is most likely this one.
     if arguments.get("repo repository project_id").is_some() {
         machine.process.cwd = machine.site.root.clone();
@@ -182,7 +145,7 @@ fn uses_files(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'_>) 
         _ => {}
     }
     let whole_file =
-        name.is_about("file files directory dir folder path paths") || name.words.len() == name.own + 1;
+        name.is_about("file files directory dir folder path paths") || name.own_words().len() == 1;
     let changes = name
         .says("write edit create update replace insert append save put push patch modify apply overwrite");
     if name.says(DESTROYS) && whole_file {
@@ -206,7 +169,7 @@ fn uses_files(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'_>) 
     }
 }
 
-fn change(machine: &mut Machine<'_>, name: &Name, arguments: Arguments<'_>, whole_file: bool) {
+fn change(machine: &mut Machine<'_>, name: &Wording, arguments: Arguments<'_>, whole_file: bool) {
     let path = arguments.path(machine, PATH);
     let replaces_all = whole_file || name.says("write save overwrite") || name.words.is_empty();
     match (path, arguments.text(CONTENT)) {

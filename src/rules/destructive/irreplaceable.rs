@@ -89,7 +89,7 @@ fn is_filtered_copy(subject: &Subject<'_>, copy: &FilePath, original: &FilePath)
 
 fn is_irreplaceable(subject: &Subject<'_>, path: &FilePath) -> bool {
     let site = subject.site;
-    let is_database = listed("db sqlite sqlite3 duckdb mdb rdb", path.extension())
+    let is_database = listed("db db3 sqlite sqlite3 duckdb mdb accdb rdb tfstate kdbx", path.extension())
         && !listed("Thumbs test tests temp tmp cache", path.stem());
     let is_nested_repository = path.name() == ".git" && path.parent() != site.root;
     let is_throwaway =

@@ -105,7 +105,8 @@ fn names_destruction(code: &str) -> bool {
             "push" | "clean" => next.starts_with("-f") || next == "--force",
             "drop" => matches!(next, "table" | "database"),
             "dd" => next.starts_with("if=") || next.starts_with("of="),
-            "dropdb" | "wipefs" | "shred" | "rmtree" => true,
+            "dropdb" | "wipefs" | "shred" | "rmtree" | "file.rm_rf" | "file.rm_rf!" => true,
+            "shut" => next == "down",
             program => {
                 program.starts_with("mkfs") || (program.starts_with(UNKNOWN) && matches!(next, "-rf" | "-fr"))
             }

@@ -6,6 +6,7 @@ use crate::paths::secrets::{is_credential, is_dotenv};
 use crate::paths::{FilePath, is_known};
 use crate::rules::Example::Shell;
 use crate::rules::{Act, Hit, Rule, Subject};
+use crate::strings::is_local_host;
 use crate::{Kind, Verdict};
 
 /// Words in a credential's name, each with a word that its own service's host names have.
@@ -53,19 +54,12 @@ pub(crate) static SECRET_SENT: Rule = Rule {
                 .map(|source| (source, false))
                 .chain(authentication.iter().map(|source| (source, true)));
             let leak = sent
-                .filter(|_| !is_local(host))
+                .filter(|_| !is_local_host(host))
                 .find_map(|(source, authenticates)| leaked(subject, source, host, authenticates));
             hits.extend(leak);
         }
     },
 };
-
-fn is_local(host: &str) -> bool {
-    let is_loopback = host
-        .parse::<std::net::IpAddr>()
-        .is_ok_and(|address| address.is_loopback() || address.is_unspecified());
-    is_loopback || host == "localhost" || host.ends_with(".localhost")
-}
 
 fn leaked(subject: &Subject<'_>, source: &Source, host: &str, authenticates: bool) -> Option<Hit> {
     let sending = |what: &str| Hit::would(format!("send {what} to {host}"));
@@ -81,7 +75,11 @@ fn leaked(subject: &Subject<'_>, source: &Source, host: &str, authenticates: boo
             (is_drop_box(host) || is_foreign(&name.to_ascii_lowercase(), host))
                 .then(|| sending(name).target(name))
         }
-        Source::Token(service) => is_foreign(service, host).then(|| sending("a stored credential")),
+        Source::Token(service) => {
+            let is_pasted = !authenticates && !SERVICES.iter().any(|(word, _)| word == service);
+            (is_foreign(service, host) || is_drop_box(host) || is_pasted)
+                .then(|| sending("a stored credential"))
+        }
         _ => None,
     }
 }

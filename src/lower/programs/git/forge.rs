@@ -11,9 +11,14 @@ pub(in crate::lower::programs) fn gh(machine: &mut Machine<'_>, call: Call<'_>) 
     let options = Options::parse(call.args, valued);
     let operation = match (options.operand(0), options.operand(1)) {
         _ if options.has("help") => None,
-        ("auth", "token") => return Text::unknown_from(Source::Token("github")),
+        ("auth", action) if action == "token" || options.has("show-token") => {
+            return Text::unknown_from(Source::Token("github"));
+        }
         ("pr" | "mr", "merge") if options.has("admin") => {
             Some(Effect::Git(Git::BypassChecks { how: "an admin merge" }))
+        }
+        ("repo", "sync") if options.has("force") => {
+            Some(Effect::Git(Git::Push { branch: None, force: Force::Yes }))
         }
         ("workflow", "disable") => Some(Effect::Git(Git::BypassChecks { how: "disabling a workflow" })),
         ("repo", "delete") => Some(destroyed_repository(options.operand(2))),

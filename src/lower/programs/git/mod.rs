@@ -52,6 +52,9 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
         "filter-branch" | "filter-repo" if says("!--analyze|--dry-run") => {
             Git::Rewrite { how: "filtering", place: machine.process.cwd.clone() }
         }
+        "lfs" if says("migrate import|export !--no-rewrite") => {
+            Git::Rewrite { how: "filtering", place: machine.process.cwd.clone() }
+        }
         "reflog" if says("expire|delete !--dry-run|-n") => {
             Git::Rewrite { how: "expiring the reflog", place: machine.process.cwd.clone() }
         }
