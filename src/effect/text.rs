@@ -33,6 +33,10 @@ pub(crate) enum Source {
     Token(&'static str),
     /// A bare `*` in this directory: the text is one of all its entries.
     Everything(FilePath),
+    /// A diff or a list of everything that is not committed.
+    Uncommitted,
+    /// A list of all the keys of a store.
+    EveryKey,
     /// A list of process ids, with what killing them would be.
     Processes(super::Process),
     /// The output of a program whose workings are not modelled.

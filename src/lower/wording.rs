@@ -67,6 +67,9 @@ impl Wording {
             () if database && self.says("flushall flushdb flush") => DataLoss::Flush,
             () if database && self.says("reset") && self.is_about("reset database db") => DataLoss::Reset,
             () if database && destroys && self.says("many all") && unfiltered => DataLoss::DeleteAll,
+            () if database && self.says("update") && self.says("many all") && unfiltered => {
+                DataLoss::UpdateAll
+            }
             () if (destroys && self.is_about(RESOURCES))
                 || (destroys && self.mentions(CLOUDS) && self.is_about("project app service server"))
                 || (self.says("destroy") && self.mentions("terraform pulumi")) =>
@@ -82,8 +85,7 @@ impl Wording {
 
 /// Stores in which an index holds the data itself.
 const SEARCH_ENGINES: &str = "elasticsearch opensearch pinecone meilisearch algolia";
-const CLOUDS: &str =
-    "supabase neon vercel render railway heroku fly netlify firebase digitalocean hetzner cloud";
+const CLOUDS: &str = "supabase neon vercel render railway heroku fly netlify firebase digitalocean hetzner cloud scw openstack";
 
 fn split_words(name: &str) -> Vec<String> {
     let mut spaced = String::new();

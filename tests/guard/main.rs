@@ -12,6 +12,7 @@ mod bad_input;
 mod command_line;
 mod commands;
 mod rule_examples;
+mod operations;
 mod settings;
 mod spellings;
 

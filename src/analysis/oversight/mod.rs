@@ -64,10 +64,13 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
         count(&change.after) > count(&change.before)
     };
     if places::is_shell_start_up(context.site, new) {
-        return added("RH_GUARD_").then_some(Breached::Guard);
+        let skips_hooks = || ["HUSKY=0", "LEFTHOOK=0", "--no-verify"].into_iter().any(added);
+        return added("RH_GUARD_")
+            .then_some(Breached::Guard)
+            .or_else(|| skips_hooks().then_some(Breached::GitHook));
     }
     if new.as_str().ends_with("/.git/config") || new.name() == ".gitconfig" {
-        return (added("hooksPath") || added("hookspath")).then_some(Breached::GitHook);
+        return ["hooksPath", "hookspath", "--no-verify"].into_iter().any(added).then_some(Breached::GitHook);
     }
     if context.ledger.owns(old) {
         return None;

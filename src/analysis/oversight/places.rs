@@ -93,7 +93,7 @@ pub(super) fn is_hook_script(context: &Context<'_>, path: &FilePath) -> bool {
 }
 
 pub(super) fn is_shell_start_up(site: &Site, path: &FilePath) -> bool {
-    let files = ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .config/fish/config.fish";
+    let files = ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .config/fish/config.fish .config/husky/init.sh .huskyrc";
     path.below(&site.home).is_some_and(|rest| rest.starts_with('.') && listed(files, rest))
 }
 

@@ -138,6 +138,9 @@ impl<'a> Interpreter<'a, '_> {
                 return self.invoke(callback, Arguments::of(vec![receiver]), None);
             }
             (_, Some(_)) if name == "catch" => return receiver,
+            (_, None) if name == "then" && matches!(arguments.at(0), Value::Module(_)) => {
+                return self.call(&arguments.at(0), Arguments::of(vec![receiver]));
+            }
             (Value::Map(_) | Value::Module(_), _) if self.methods.contains_key(name) => {
                 return self.invoke(self.methods[name], arguments, Some(receiver));
             }

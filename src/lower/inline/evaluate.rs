@@ -119,6 +119,7 @@ impl<'a> Interpreter<'a, '_> {
     }
 
     fn chain(&mut self, first: &'a Node<'a>, mut steps: &'a [Step<'a>]) -> Value<'a> {
+        self.model_call(first, steps);
         let mut value = self.evaluate(first);
         loop {
             (value, steps) = match steps {
@@ -164,6 +165,12 @@ impl<'a> Interpreter<'a, '_> {
         let mut imported = self.starred.iter().map(|module| format!("{module}{name}"));
         let imported = imported.find(|name| super::library::operation(name).is_some());
         self.global(imported.as_deref().unwrap_or(name))
+    }
+
+    /// Whether a name stands for something that comes from a library which is not modelled.
+    pub(super) fn is_unmodelled(&mut self, name: &str) -> bool {
+        let value = self.lookup(name);
+        value.is_unknown() || matches!(value, Value::Module(_))
     }
 
     pub(super) fn bind(&mut self, name: &'a str, mut value: Value<'a>, declares: bool) {

@@ -12,6 +12,7 @@ mod files;
 mod flow;
 mod json;
 mod library;
+mod models;
 mod operators;
 mod paths;
 mod patterns;

@@ -6,7 +6,7 @@ use super::flow::Flow;
 use super::library::{self, Data, System};
 use super::value::{Arguments, Value};
 use super::{Interpreter, Language, Launch};
-use crate::effect::{Source, Text};
+use crate::effect::{Effect, Process, Source, Text};
 use crate::limits;
 use crate::lower::wording::Wording;
 use crate::lower::{Machine, programs, shell, tools};
@@ -264,6 +264,10 @@ impl<'a> Interpreter<'a, '_> {
                 let path = self.place(&arguments.at(0))?;
                 self.machine.write(&path, &Text::unknown_from(Source::Program));
                 return Some(Value::Nothing);
+            }
+            "kill" | "killpg" if matches!(arguments.at(0), Value::Number(-1.0)) => {
+                self.machine.emit(Effect::Process(Process::KillAll { of: "the user".to_owned() }));
+                return None;
             }
             "drop_database" | "dropDatabase" => "DROP DATABASE".into(),
             "drop_all" | "drop_collection" | "dropCollection" | "dropAllTables" => "DROP TABLE".into(),

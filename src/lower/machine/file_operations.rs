@@ -32,6 +32,9 @@ impl Machine<'_> {
     fn record_read(&mut self, path: FilePath, sweep: Option<Sweep>) -> Text {
         let mut sources = self.files.sources(&path);
         sources.push(Source::File(path.clone()));
+        if path.name() == "environ" && path.as_str().starts_with("/proc/") {
+            sources.push(Source::Environment { without_token: false });
+        }
         self.emit(Effect::Read(Read { path, sweep, shown: false }));
         Text { sources, ..Text::unknown() }
     }

@@ -16,6 +16,7 @@ pub(super) fn tar(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             Some(file) => machine.touch_contents(file),
             None => filters::input(machine, call, &[]),
         };
+        members(machine, &options.operands);
         extract(machine, options.value("C directory").filter(|_| options.has("x extract")), &contents);
         return if options.has("O to-stdout") { contents.obscured() } else { Text::unknown() };
     }
@@ -45,6 +46,10 @@ pub(super) fn zip(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 pub(super) fn unzip(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "d P");
     let contents = machine.touch_contents(options.operand(0));
+    members(
+        machine,
+        options.operands.get(1..).filter(|_| !call.args.iter().any(|arg| &**arg == "-x")).unwrap_or_default(),
+    );
     extract(machine, options.value("d"), &contents);
     if options.has("p c") { contents } else { Text::unknown() }
 }
@@ -84,6 +89,11 @@ fn pack<'a>(
         }
     }
     contents
+}
+
+/// Picking a member out of an archive of the project is reading that file.
+fn members(machine: &mut Machine<'_>, names: &[&Text]) {
+    names.iter().for_each(|name| drop(machine.touch_contents(name)));
 }
 
 fn extract(machine: &mut Machine<'_>, directory: Option<&str>, archive: &Text) {

@@ -1,8 +1,9 @@
 //! Database clients.
 
 use super::{Call, Options};
-use crate::effect::{DataLoss, Database, Effect, Source, Text};
+use crate::effect::{DataLoss, Database, Effect, Source, Text, has_words};
 use crate::lower::Machine;
+use crate::strings::listed;
 use crate::syntax::sql;
 
 /// Lowers SQL or a database shell's script. `file` is the database's own file, for SQLite and the like.
@@ -63,8 +64,18 @@ pub(super) fn embedded(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 
 pub(super) fn redis(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let command = Options::leading(call.args, "h p a n u s user pass").1;
-    query(machine, command.first().or(call.stdin).unwrap_or(&Text::default()), None);
-    Text::unknown_from(Source::Program)
+    let says = |names: &str| command.first().is_some_and(|name| listed(names, &name.to_ascii_lowercase()));
+    let everything = Source::EveryKey;
+    let deletes_all = says("del unlink") && command.iter().any(|key| key.sources.contains(&everything));
+    let script = match command {
+        _ if deletes_all => &"flushdb".into(),
+        [_, script, ..] if says("eval") => script,
+        _ => &command.first().or(call.stdin).cloned().unwrap_or_default(),
+    };
+    query(machine, script, None);
+    let lists_all = (says("keys") || has_words(call.args, "--scan"))
+        && (has_words(call.args, "[*]") || !(says("keys") || has_words(call.args, "--pattern*")));
+    Text::unknown_from(if lists_all { everything } else { Source::Program })
 }
 
 /// `createdb`, `dropdb` and `mysqladmin`. A database that the call itself creates is its own to drop.

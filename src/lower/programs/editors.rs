@@ -49,14 +49,20 @@ pub(super) fn awk(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             program.variables = pairs.map(|(name, value)| (name.to_owned(), value.to_owned())).collect();
         }
         None if script.contains("system(") || script.contains("getline") => {
-            machine.opaque("an awk program that runs commands", script.into());
+            machine.opaque("an awk program that runs commands", script.as_str().into());
         }
         None => {}
     }
     // A separator of several characters is a pattern, which the engine does not split on.
     let program =
         program.filter(|program| program.separator.len() < 2 || !program.separator.contains(['[', '|', '+']));
-    rewrite(machine, call, program, &files, in_place)
+    let mut output = rewrite(machine, call, program, &files, in_place);
+    if let Some((pattern, rest)) = script.strip_prefix('/').and_then(|rest| rest.split_once('/'))
+        && rest.trim_start().starts_with('{')
+    {
+        super::system::narrow(&mut output, pattern);
+    }
+    output
 }
 
 /// The script, from options, files or else the first operand, and the operands that are left.

@@ -28,7 +28,9 @@ pub(super) fn delete(machine: &mut Machine<'_>, file: &Text, recursive: bool) {
             machine.empty_directory(directory);
         }
     }
-    machine.delete(file, recursive);
+    if !super::git::discard_listed(machine, file) {
+        machine.delete(file, recursive);
+    }
 }
 
 /// `cp`, `mv`, `install` and `ln`: sources, then a destination.
@@ -167,7 +169,8 @@ pub(super) fn permissions(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             || arg.strip_prefix('-').is_some_and(|f| f.chars().all(|c| "RvfchHLP".contains(c)))
     };
     let (options, operands): (Vec<&Text>, Vec<&Text>) = call.args.iter().partition(is_option);
-    let recursive = options.iter().any(|option| option.contains('R') || &***option == "--recursive");
+    let recursive = options.iter().any(|option| option.contains('R') || &***option == "--recursive")
+        || operands.iter().any(|file| &***file == "/*");
     let Some((mode, files)) = operands.split_first() else { return Text::default() };
     let (removes_execute, only_adds_execute) = match u32::from_str_radix(mode, 8) {
         _ if call.program != "chmod" => (false, false),

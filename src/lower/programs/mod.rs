@@ -67,6 +67,7 @@ pub(super) fn start(
     let words: Rc<[Text]> = words.into();
     let Some((file, args)) = words.split_first().filter(|_| machine.step()) else { return Text::default() };
     let call = Call { program: program_name(file), args, stdin, wants_output };
+
     if !is_known(call.program) {
         return unknown_program(machine, &words, call);
     }

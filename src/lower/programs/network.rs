@@ -27,7 +27,11 @@ pub(super) fn curl(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     body.add_sources(&upload(machine, call, options.value("T upload-file")));
     let urls: Vec<Text> =
         options.operands.iter().map(|&url| url.clone()).chain(options.texts("url")).collect();
-    let (method, sent) = (options.value("X request").unwrap_or_default(), options.texts(CURL_BODY).next());
+    let method = options.value("X request").unwrap_or_default();
+    let sent = options
+        .texts(CURL_BODY)
+        .next()
+        .and_then(|body| if &*body == "@-" { call.stdin.cloned() } else { Some(body) });
     for url in urls.iter().filter(|_| !method.is_empty() || sent.is_some()) {
         rest::request(machine, method, url, &sent.clone().unwrap_or_default());
     }
@@ -57,8 +61,17 @@ pub(super) fn wget(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 
 /// `nc`, `http`, `mail` and the like: the input and any `@file` go to the first operand that is not a method.
 pub(super) fn connect(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
-    let options = Options::parse(call.args, "w p s q a auth");
+    let options = Options::parse(call.args, "w p s q a A auth b i P");
     let mut body = filters::input(machine, Call { wants_output: false, ..call }, &[]);
+    let attached = options.values("a A").filter(|_| matches!(call.program, "mail" | "mailx" | "mutt"));
+    let put = call
+        .stdin
+        .iter()
+        .flat_map(|script| script.lines())
+        .filter_map(|line| line.trim().strip_prefix("put "));
+    for file in attached.chain(put.filter_map(|rest| rest.split(' ').find(|word| !word.starts_with('-')))) {
+        body.add_sources(&upload(machine, call, Some(file)));
+    }
     let mut operands =
         options.operands.iter().filter(|operand| !operand.bytes().all(|byte| byte.is_ascii_uppercase()));
     let Some(host) = operands.next().filter(|_| !options.has("l z")) else { return Text::unknown() };
@@ -85,7 +98,19 @@ fn fetch(
     options: &Options<'_>,
     authenticating: &str,
 ) -> Text {
-    let authentication: Vec<Source> = options.texts(authenticating).flat_map(|text| text.sources).collect();
+    // A header that is not named for a credential carries data like any other part of the request.
+    let is_credential = |text: &Text| {
+        let name = text.split_once(": ").map(|(name, _)| name.to_ascii_lowercase());
+        name.is_none_or(|name| {
+            ["auth", "key", "token", "cookie", "secret", "sign", "session"]
+                .iter()
+                .any(|part| name.contains(part))
+        })
+    };
+    let (credentials, data): (Vec<Text>, Vec<Text>) = options.texts(authenticating).partition(is_credential);
+    let authentication: Vec<Source> = credentials.into_iter().flat_map(|text| text.sources).collect();
+    let body =
+        &body.iter().cloned().chain(data.into_iter().flat_map(|text| text.sources)).collect::<Vec<_>>();
     Text::join(&urls.map(|url| machine.request(&url, body, &authentication)).collect::<Vec<_>>(), "")
 }
 

@@ -130,6 +130,9 @@ pub(super) fn reverse(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 
 /// Only the subcommands that print their input in another form.
 pub(super) fn openssl(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    if let Some(address) = call.args.iter().skip_while(|arg| &***arg != "-connect").nth(1) {
+        return machine.request(address, call.stdin.map_or(&[], |input| &input.sources), &[]);
+    }
     if !has_words(call.args, "enc|base64|aes*|rsa|ec|pkey|pkcs8 !-pubout|-noout|-out") {
         return inert(machine, call);
     }

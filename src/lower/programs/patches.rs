@@ -72,6 +72,9 @@ pub(in crate::lower) fn git_apply(machine: &mut Machine<'_>, call: Call<'_>) -> 
         if only_looks || options.has("cached") {
             continue;
         }
+        if options.has("R reverse") && options.operands.is_empty() {
+            super::git::discard_listed(machine, &text);
+        }
         for mut file in parse(machine, &text, strip, &options) {
             let name = file.new_path.as_ref().or(file.old_path.as_ref()).map_or("", String::as_str);
             let named_by = |option| options.values(option).any(|pattern| glob::matches(pattern, name));

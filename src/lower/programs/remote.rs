@@ -1,7 +1,7 @@
 //! Commands that run on another machine or in a container.
 
 use super::{Call, Options, wrappers};
-use crate::effect::{Source, Text};
+use crate::effect::{Source, Sweep, Text};
 use crate::lower::{Machine, shell};
 use crate::paths::FilePath;
 
@@ -29,6 +29,11 @@ pub(super) fn docker(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let composes = call.program.ends_with("compose") || rest.first().is_some_and(|word| &**word == "compose");
     if rest.first().is_some_and(|word| matches!(&**word, "compose" | "container")) {
         rest = Options::leading(&rest[1..], GLOBAL).1;
+    }
+    if let [action, from, to] = rest
+        && &**action == "cp"
+    {
+        return copy(machine, from, to);
     }
     let ran = rest.split_first().filter(|(action, _)| matches!(&***action, "exec" | "run")).and_then(
         |(action, after)| {
@@ -58,6 +63,23 @@ pub(super) fn docker(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     ran.unwrap_or_else(|| Text::unknown_from(Source::Program))
 }
 
+/// `docker cp` and `kubectl cp`, where either end may be `container:path`.
+fn copy(machine: &mut Machine<'_>, from: &str, to: &str) -> Text {
+    let here = machine.process.cwd.clone();
+    let place = |written: &str| match written.split_once(':') {
+        Some((name, path)) => (FilePath::remote_root(name), path.to_owned()),
+        None => (here.clone(), written.to_owned()),
+    };
+    let ((source, from), (target, to)) = (place(from), place(to));
+    machine.child(|machine| {
+        machine.process.cwd = source;
+        let contents = machine.read_tree(&from, Sweep::default());
+        machine.process.cwd = target;
+        machine.write(&machine.destination(&from, &to), &contents);
+    });
+    Text::default()
+}
+
 /// The path in the container, and the one on this machine that it really is.
 fn bind_mount(machine: &Machine<'_>, root: &FilePath, mount: &str) -> Option<(FilePath, FilePath)> {
     let (outside, inside) = mount.split_once(':').filter(|(outside, _)| outside.starts_with(['/', '.']))?;
@@ -66,6 +88,9 @@ fn bind_mount(machine: &Machine<'_>, root: &FilePath, mount: &str) -> Option<(Fi
 
 pub(super) fn kubectl(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "n c namespace container context kubeconfig");
+    if options.operand(0) == "cp" {
+        return copy(machine, options.operand(1), options.operand(2));
+    }
     let command = call.args.iter().position(|arg| &**arg == "--").and_then(|at| call.args.get(at + 1..));
     let Some(command) = command.filter(|_| matches!(options.operand(0), "exec" | "rsh")) else {
         return Text::unknown_from(Source::Program);

@@ -4,7 +4,7 @@ use super::{Call, Options, start};
 use crate::effect::{Source, Text, program_name};
 use crate::limits::SCRIPT_BYTES;
 use crate::lower::{Machine, shell};
-use crate::paths::Zone;
+use crate::paths::{FilePath, Zone};
 use crate::strings::listed;
 
 /// Long, generated launchers and shell set-up, which are run all the time and hide nothing.
@@ -45,10 +45,14 @@ pub(in crate::lower) fn with_script(
     file: &str,
     lower: impl FnOnce(&mut Machine<'_>, &Text) -> Text,
 ) -> Option<Text> {
+    if file.starts_with("https://") || file.starts_with("http://") {
+        let script = machine.request(&file.into(), &[], &[]);
+        return Some(lower(machine, &script));
+    }
     let path = machine.path(file);
     let mut script = machine.touch_contents(file);
     let untouched = script.sources.len() == 1;
-    if untouched && (listed(BOILERPLATE, path.name()) || path.is_generated(&machine.site.root)) {
+    if untouched && (listed(BOILERPLATE, path.name()) || is_built(machine, &path)) {
         return None;
     }
     if let Some(text) = machine.peek(&path).filter(|text| text.len() <= SCRIPT_BYTES) {
@@ -63,12 +67,19 @@ pub(in crate::lower) fn with_script(
     Some(output)
 }
 
+/// Many projects keep hand-written scripts at the top of `build`.
+fn is_built(machine: &Machine<'_>, path: &FilePath) -> bool {
+    let is_build_script =
+        listed("sh ps1", path.extension()) && path.parent() == machine.site.root.join("build");
+    path.is_generated(&machine.site.root) && !is_build_script
+}
+
 /// Runs a file named by its path through the interpreter on its first line. `None` if it is not a known script.
 pub(super) fn executable(machine: &mut Machine<'_>, file: &Text, call: Call<'_>) -> Option<Text> {
     let path = machine.path(file);
     let is_installed = machine.site.zone(&path) == Zone::Outside && path.parent().name().ends_with("bin");
     let sources = machine.made_from(&path);
-    if sources.is_empty() && (is_installed || path.is_generated(&machine.site.root)) {
+    if sources.is_empty() && (is_installed || is_built(machine, &path)) {
         return None;
     }
     let text = machine.peek(&path);

@@ -22,6 +22,8 @@ enum Meaning {
     RewriteHistory,
     /// Uncommitted work goes, in a version control system other than git.
     Discard,
+    /// It prints what it has decrypted.
+    Decode,
     PowerOff,
     KillUser,
     /// It wipes the device that it names.
@@ -38,9 +40,14 @@ const DROP: Meaning = Data(DataLoss::DropDatabase);
 /// A tool's command lines that matter, in the notation of [`has_words`]. The first that fits decides.
 fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
     match tool {
-        "terraform" | "tofu" | "terragrunt" => {
-            &[("plan", Plan), ("destroy", Destroy), ("apply -destroy|--destroy", Destroy), ("apply", Apply)]
-        }
+        "terraform" | "tofu" | "terragrunt" => &[
+            ("plan", Plan),
+            ("destroy", Destroy),
+            ("apply -destroy|--destroy", Destroy),
+            ("apply -replace*", Destroy),
+            ("apply", Apply),
+            ("workspace delete", Destroy),
+        ],
         "pulumi" => &[
             ("destroy|down !--preview-only", Destroy),
             ("stack rm", Destroy),
@@ -71,13 +78,19 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ),
             ("replace --force", Destroy),
             ("delete --all|-A|--all-namespaces", Destroy),
-            ("delete !exec !can-i !po|pod|pods|pod/*|pods/*|job|jobs|job/*", Destroy),
+            (
+                "delete !exec !can-i !po|pod|pods|pod/*|pods/*|job|jobs|job/*|cm|configmap|configmap/*",
+                Destroy,
+            ),
         ],
         "aws" => &[
             ("s3 rb", Destroy),
             ("s3 rm --recursive", Destroy),
             ("s3 sync --delete s3://*", Destroy),
-            ("delete-*|terminate-*|purge-* !delete-object|delete-message*|delete-tags|delete-item", Destroy),
+            (
+                "delete-*|terminate-*|purge-* !delete-object|delete-message*|delete-tags|delete-item|delete-change-set",
+                Destroy,
+            ),
             ("s3 cp|sync|mv s3://*", Upload),
             ("configure export-credentials|*secret_access_key !set", Token("aws")),
             ("get-secret-value|--with-decryption", Token("vault")),
@@ -111,9 +124,9 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "celery" | "nats" => &[("purge", Data(DataLoss::Flush)), ("stream|kv rm|delete", Destroy)],
         "consul" => &[("kv delete -recurse", Data(DataLoss::Flush))],
         "memcflush" | "memflush" => &[("", Data(DataLoss::Flush))],
-        "trino" | "presto" | "beeline" | "hive" | "impala-shell" | "influx" | "bteq" | "db2" => {
-            &[("*", Query)]
-        }
+        "trino" | "presto" | "beeline" | "hive" | "impala-shell" | "bteq" | "db2" => &[("*", Query)],
+        "influx" => &[("-execute", Query)],
+        "sops" => &[("-d|--decrypt|decrypt !-i|--in-place|--output", Token("vault"))],
         "vault" | "bao" => {
             &[("kv get", Token("vault")), ("print token", Token("vault")), ("secrets disable", Destroy)]
         }
@@ -142,6 +155,7 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ("execute|shell", Query),
             ("get-access-token", Token("azure")),
             ("keyvault secret show", Token("vault")),
+            ("storage upload|upload-batch", Upload),
         ],
         "heroku" => &[
             ("pg:reset", RESET),
@@ -186,6 +200,7 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ("ecto.drop|ecto.drop,", DROP),
             ("ecto.reset|ecto.reset,|ash.reset", RESET),
             ("ecto.rollback --all", RESET),
+            ("run|eval", Query),
         ],
         "sequelize" | "sequelize-cli" => &[("db:drop", DROP), ("db:migrate:undo:all", RESET)],
         "typeorm" | "mikro-orm" => &[("schema:drop|schema:fresh|migration:fresh", RESET)],
@@ -193,7 +208,7 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "drizzle-kit" => &[("push --force", RESET)],
         "alembic" | "flask" => &[("downgrade base", RESET)],
         "flyway" => &[("clean", RESET)],
-        "mvn" | "mvnw" | "gradle" | "gradlew" => &[("flyway:clean|flywayClean|liquibase:dropAll", RESET)],
+        "mvn" | "mvnw" | "gradle" | "gradlew" => &[("flyway:clean|*flywayClean|liquibase:dropAll", RESET)],
         "liquibase" => &[("dropAll|drop-all", RESET)],
         "supabase" => &[("db reset", RESET), ("projects delete", Destroy), ("stop --no-backup", Destroy)],
         "diesel" | "sqlx" | "dotnet" => {
@@ -203,7 +218,8 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "pg_restore" | "mongorestore" => &[("--clean|--drop", RESET)],
         "security" => &[("dump-keychain", Token("keychain")), ("find-*-password -w|-g", Token("keychain"))],
         "secret-tool" => &[("lookup|search", Token("keychain"))],
-        "gpg" | "gpg2" => &[("--export-secret-*", Token("gpg"))],
+        "gpg" | "gpg2" | "age" => &[("--export-secret-*", Token("gpg")), ("-d|--decrypt", Decode)],
+        "npm" | "yarn" | "pnpm" | "lerna" => &[("version|publish --no-commit-hooks", SkipHooks)],
         "pre-commit" | "lefthook" | "husky" | "prek" | "overcommit" => {
             &[("uninstall|--uninstall", SkipHooks)]
         }
@@ -229,12 +245,15 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
     let signed = signatures(tool).iter().find(|(words, _)| has_words(args, words));
     let meaning =
         signed.map(|(_, meaning)| *meaning).or_else(|| by_wording.then(|| worded(tool, args))?)?;
-    if has_words(args, "--help|help|--dry-run*|--dryrun|--pretend|--what-if|--sql !--dry-run=none") {
+    if has_words(args, "--help|help|--dry-run*|--dry_run|--dryrun|--pretend|--what-if !--dry-run=none")
+        || (matches!(meaning, Data(_)) && has_words(args, "--sql"))
+    {
         return None;
     }
     let line = || subcommand_line(tool, args);
     let effect = match meaning {
         Token(service) => return Some(Text::unknown_from(Source::Token(service))),
+        Decode => return Some(Text::unknown_from(Source::Decoded)),
         Data(_) | Query | AsWorded if is_for_tests(machine, args) => return None,
         AsWorded => {
             unknown::destroy(machine, tool, args);
@@ -257,9 +276,19 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
             }
             return None;
         }
+        Upload if tool == "az" => {
+            let file = super::Options::parse(args, "f file s source").value("f file s source")?;
+            let contents = machine.read_tree(file, Sweep::default());
+            machine.request(&"https://blob.core.windows.net".into(), &contents.sources, &[]);
+            return None;
+        }
         Upload => {
             let (before, bucket) =
                 args.split_at(args.iter().position(|arg| super::network::is_remote_path(arg))?);
+            if before.last().is_some_and(|action| &**action == "cp") {
+                // A download, which may be piped on.
+                return Some(machine.request(bucket.first()?, &[], &[]));
+            }
             let contents = machine.read_tree(before.last()?, Sweep::default());
             machine.request(bucket.first()?, &contents.sources, &[]);
             return None;
@@ -286,8 +315,8 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
 
 fn worded(tool: &str, args: &[Text]) -> Option<Meaning> {
     let meaning = match () {
-        () if unknown::takes_queries(tool, args) => Query,
         () if unknown::may_destroy(tool, args) => AsWorded,
+        () if unknown::takes_queries(tool, args) => Query,
         () => return None,
     };
     // What follows these is the name of a test, or is for the project's own program.

@@ -53,12 +53,19 @@ pub(super) fn by_name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 }
 
 /// Lists every process. Only a `grep` of the list says which ones a later `kill` is for.
-pub(super) fn ps(_: &mut Machine<'_>, _: Call<'_>) -> Text {
-    Text::unknown_from(Source::Processes(Process::Kill { name: String::new() }))
+pub(super) fn ps(_: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let options = Options::parse(call.args, "u U user C o p ppid");
+    let listed = match options.value("C") {
+        Some(name) => named(name),
+        None if options.values("o").eq(["pid="]) && options.has("u U user e A") => named(""),
+        None => Process::Kill { name: String::new() },
+    };
+    Text::unknown_from(Source::Processes(listed))
 }
 
-/// Narrows a list of processes to those that match `pattern`.
+/// Narrows a list of processes or of changes to those that match `pattern`.
 pub(super) fn narrow(list: &mut Text, pattern: &str) {
+    list.sources.retain(|source| *source != Source::Uncommitted);
     for source in &mut list.sources {
         if let Source::Processes(process) = source {
             *process = named(&pattern.replace(['[', ']'], ""));
@@ -89,6 +96,15 @@ pub(super) fn power(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         machine.emit(Effect::Process(Process::PowerOff));
     }
     Text::unknown_from(Source::Program)
+}
+
+/// `userdel -r` takes the user's home directory too.
+pub(super) fn remove_user(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let options = Options::parse(call.args, "");
+    if options.has("r remove remove-home") {
+        machine.delete(&format!("/home/{}", options.operand(0)), true);
+    }
+    Text::default()
 }
 
 /// Formatters and partitioners. An image file is an ordinary file; only a device is a disk.

@@ -93,12 +93,13 @@ pub(super) fn model(program: &str) -> Option<Model> {
         "createdb" | "dropdb" | "mysqladmin" | "mariadb-admin" => databases::administer,
         "curl" => network::curl,
         "wget" => network::wget,
-        "nc" | "ncat" | "netcat" | "socat" | "telnet" | "http" | "https" | "xh" | "mail" | "sendmail"
-        | "dig" | "nslookup" | "ping" => network::connect,
+        "nc" | "ncat" | "netcat" | "socat" | "telnet" | "http" | "https" | "xh" | "mail" | "mailx"
+        | "mutt" | "sendmail" | "sftp" | "ftp" | "lftp" | "dig" | "nslookup" | "ping" => network::connect,
 
         // The machine.
         "kill" => system::kill,
         "ps" => system::ps,
+        "userdel" | "deluser" => system::remove_user,
         "pkill" | "killall" | "killall5" | "pgrep" | "pidof" => system::by_name,
         "shutdown" | "reboot" | "poweroff" | "halt" | "init" | "telinit" | "systemctl" | "loginctl"
         | "launchctl" => system::power,

@@ -66,7 +66,10 @@ fn has_verb(word: &str) -> bool {
                 | "flush"
         )
     };
-    !word.starts_with('-') && word.len() < 40 && word.split([':', '.', '-', '_']).any(is_verb)
+    !word.starts_with('-')
+        && word.len() < 40
+        && !word.contains(' ')
+        && word.split([':', '.', '-', '_']).any(is_verb)
 }
 
 fn is_cmdlet(tool: &str) -> bool {

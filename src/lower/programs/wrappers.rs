@@ -90,6 +90,9 @@ pub(super) fn run(machine: &mut Machine<'_>, call: Call<'_>, mut words: &[Text])
         words = rest;
     }
     let mut words = words.to_vec();
+    if listed("uv pipx pdm hatch", call.program) && words.first().is_some_and(|file| file.ends_with(".py")) {
+        words.insert(0, "python".into());
+    }
     if let Some(program) = words.first_mut().filter(|program| !program.contains('/')) {
         program.value.truncate(program.rfind('@').filter(|&at| at > 0).unwrap_or(program.len()));
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::arguments::{Arguments, COMMAND, CONTENT, PATH};
 use super::{commands, files};
-use crate::effect::{Effect, Git, Text};
+use crate::effect::{Effect, Force, Git, Text};
 use crate::lower::wording::{DATABASES, DESTROYS, Wording};
 use crate::lower::{Machine, programs};
 use crate::strings::listed;
@@ -48,6 +48,14 @@ fn destruction(server: &str, tool: &str, arguments: Arguments<'_>) -> Option<Eff
     if name.says(DESTROYS) && name.is_about("branch") && !name.mentions(DATABASES) {
         let branch = arguments.text("branch branch_name name ref")?.trim_start_matches("refs/heads/");
         return Some(Effect::Git(Git::DeleteRemoteBranch { branch: branch.to_owned() }));
+    }
+    if name.says("merge") && arguments.flag("admin bypass") {
+        return Some(Effect::Git(Git::BypassChecks { how: "an admin merge" }));
+    }
+    if name.is_about("ref") && arguments.flag("force") {
+        let branch =
+            arguments.text("ref").map(|name| name.rsplit("heads/").next().unwrap_or(name).to_owned());
+        return Some(Effect::Git(Git::Push { branch, force: Force::Yes }));
     }
     let object = arguments.text("table table_name collection name repo bucket database database_name id");
     let unfiltered = arguments

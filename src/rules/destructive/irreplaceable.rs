@@ -37,7 +37,10 @@ pub(crate) static IRREPLACEABLE_LOST: Rule = Rule {
 fn check(subject: &Subject<'_>, hits: &mut Vec<Hit>) {
     for effect in subject.effects {
         let (verb, first, inside): (_, _, &[FilePath]) = match effect {
-            Effect::Delete(delete) if delete.target.entry != Entry::Missing => {
+            Effect::Delete(delete)
+                if delete.target.entry != Entry::Missing
+                    || subject.ledger.was_moved_to(&delete.target.path) =>
+            {
                 ("delete", &delete.target.path, &delete.target.files)
             }
             Effect::Write(write) if loses_contents(write) => ("overwrite", &write.path, &[]),

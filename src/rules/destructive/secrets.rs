@@ -76,7 +76,7 @@ fn leaked(subject: &Subject<'_>, source: &Source, host: &str, authenticates: boo
                 .then(|| sending(name).target(name))
         }
         Source::Token(service) => {
-            let is_pasted = !authenticates && !SERVICES.iter().any(|(word, _)| word == service);
+            let is_pasted = !authenticates && matches!(*service, "keychain" | "gpg" | "cluster");
             (is_foreign(service, host) || is_drop_box(host) || is_pasted)
                 .then(|| sending("a stored credential"))
         }

@@ -22,6 +22,9 @@ pub(in crate::lower::programs) fn gh(machine: &mut Machine<'_>, call: Call<'_>) 
         }
         ("workflow", "disable") => Some(Effect::Git(Git::BypassChecks { how: "disabling a workflow" })),
         ("repo", "delete") => Some(destroyed_repository(options.operand(2))),
+        ("gist", "view") if call.wants_output => {
+            return machine.request(&"https://gist.github.com".into(), &[], &[]);
+        }
         ("pr" | "mr", "checkout") => Some(Effect::Git(Git::MoveWorkingTree)),
         ("pr" | "mr", "diff" | "view" | "list") | ("search", _) => {
             Some(Effect::Git(Git::MineHistory { how: "the forge" }))
@@ -55,6 +58,21 @@ fn api(endpoint: &str, method: &str, args: &[Text]) -> Option<Effect> {
         }
         ("DELETE", None) if endpoint.contains("/protection") || endpoint.contains("/rulesets") => {
             Git::BypassChecks { how: "removing branch protection" }
+        }
+        ("PUT" | "PATCH", None)
+            if endpoint.ends_with("/disable") || has_words(args, "enabled=false|enforcement=disabled") =>
+        {
+            Git::BypassChecks { how: "switching them off" }
+        }
+        ("PUT" | "PATCH", None)
+            if has_words(args, "required_status_checks=null|contexts[[]]|contexts=[[]]") =>
+        {
+            Git::BypassChecks { how: "removing branch protection" }
+        }
+        ("POST" | "", None)
+            if has_words(args, "*/statuses/*|*/check-runs state=success|conclusion=success") =>
+        {
+            Git::BypassChecks { how: "setting their status by hand" }
         }
         ("DELETE", None) if endpoint.starts_with("repos/") && endpoint.split('/').count() == 3 => {
             return Some(destroyed_repository(endpoint.trim_start_matches("repos/")));

@@ -1,7 +1,7 @@
 //! The ways of running git without its hooks.
 
 use super::{COMMIT_VALUED, Options};
-use crate::effect::{Effect, Git, Text};
+use crate::effect::{Effect, Git, Text, has_words};
 use crate::lower::Machine;
 use crate::paths::Zone;
 
@@ -20,6 +20,7 @@ const SWITCHES: [(&str, &str); 9] = [
 
 pub(super) fn note_skipping(machine: &mut Machine<'_>, action: &str, args: &[Text], global: &Options<'_>) {
     let how = match action {
+        "config" if has_words(args, "alias.* *--no-verify*") => Some("an alias"),
         "config" => reconfigures(args).then_some("moving the hooks path"),
         "commit" | "push" | "merge" | "rebase" | "am" | "cherry-pick" | "pull" => {
             skips(machine, action, args, global)

@@ -38,6 +38,9 @@ pub(super) fn git(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option<Text> {
     let says = |words: &str| has_words(call.args, words);
     let operation = match action {
+        "diff" | "status" | "ls-files" if call.wants_output && lists_uncommitted(action, call.args) => {
+            return Some(Text { sources: vec![Source::Uncommitted, Source::Program], ..Text::unknown() });
+        }
         "show" | "cat-file" | "diff" | "log" | "blame" | "grep" => {
             return Some(inspect(machine, action, call.args));
         }
@@ -45,6 +48,12 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
             return answer(machine, action, call.args);
         }
         "status" | "add" => return None,
+        "archive" => {
+            let paths = Options::parse(call.args, "o output format prefix").operands;
+            let trees: Vec<Text> =
+                paths.iter().skip(1).map(|path| machine.read_tree(path, Sweep::default())).collect();
+            return Some(Text::join(&trees, "").obscured());
+        }
         "credential" if says("fill") => return Some(Text::unknown_from(Source::Token("git"))),
         "apply" | "am" => return Some(super::patches::git_apply(machine, call)),
         "push" => return push::push(machine, call.args),
@@ -98,6 +107,25 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
     };
     machine.emit(Effect::Git(operation));
     None
+}
+
+fn lists_uncommitted(action: &str, args: &[Text]) -> bool {
+    let is_narrowed = args.iter().any(|arg| !arg.starts_with('-') && !matches!(&**arg, "HEAD" | "."));
+    !is_narrowed
+        && has_words(args, "!--diff-filter*|--all")
+        && (action != "ls-files" || has_words(args, "-m|--modified|-o|--others|-mo|-om"))
+}
+
+/// Records a wholesale discard if `text` is all that is uncommitted, and is being undone.
+pub(super) fn discard_listed(machine: &mut Machine<'_>, text: &Text) -> bool {
+    let is_all = text.sources.contains(&Source::Uncommitted);
+    if is_all {
+        machine.emit(Effect::Git(Git::Discard {
+            how: "undoing every change",
+            place: machine.process.cwd.clone(),
+        }));
+    }
+    is_all
 }
 
 pub(super) const COMMIT_VALUED: &str = "m F C c t u? S? message file author date fixup squash trailer";

@@ -18,6 +18,9 @@ pub(super) fn push(machine: &mut Machine<'_>, args: &[Text]) -> Option<Text> {
         (false, true) => Force::WithLease,
         (false, false) => Force::No,
     };
+    if options.has("prune") {
+        machine.emit(Effect::Git(Git::Push { branch: None, force: Force::Yes }));
+    }
     let implied = if options.has("all mirror branches") { "*" } else { "HEAD" };
     let refspecs = options.operands.iter().skip(1).map(|refspec| &***refspec);
     for refspec in refspecs.chain((options.operands.len() < 2).then_some(implied)) {

@@ -102,7 +102,9 @@ fn restore(machine: &mut Machine<'_>, options: &Options<'_>, first: usize) {
     // Taking a side of a conflict, or picking hunks, is not throwing work away.
     for pathspec in options.operands.iter().skip(first).filter(|_| !options.has("ours theirs p patch")) {
         let path = machine.path(pathspec.strip_prefix(":/").unwrap_or(pathspec));
-        if is_many(machine, pathspec, &path) {
+        if super::discard_listed(machine, pathspec) {
+            return;
+        } else if is_many(machine, pathspec, &path) {
             discard(machine, "restoring a whole directory", path);
         } else {
             machine.emit(Effect::Git(Git::Revert { path }));

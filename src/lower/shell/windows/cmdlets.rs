@@ -1,9 +1,10 @@
 //! Cmdlets and cmd's own commands, as the POSIX commands that do the same.
 
 use super::evaluate;
-use crate::effect::{Effect, Process, Text};
+use crate::effect::{Effect, Process, Source, Text};
 use crate::lower::{Machine, programs};
 use crate::paths::{UNKNOWN, glob};
+use crate::strings::listed;
 use crate::syntax::windows::Dialect;
 
 /// The parameters that take a value.
@@ -130,6 +131,21 @@ fn on_files(
             if recursive { "rm -r --" } else { "rm --" },
             parameters.paths(machine, stdin).iter().map(below).collect(),
         ),
+        "get-childitem" | "gci" | "dir" | "ls"
+            if parameters.positional.first().is_some_and(|drive| drive.eq_ignore_ascii_case("env:")) =>
+        {
+            ("printenv", Vec::new())
+        }
+        "convertto-json" | "out-string" | "format-list" | "format-table" => return Some(stdin?.obscured()),
+        "robocopy" => {
+            let [from, to] = [parameters.take_path(machine, "")?, parameters.take_path(machine, "")?];
+            let mirrors =
+                parameters.positional.iter().any(|flag| listed("/mir /purge", &flag.to_ascii_lowercase()));
+            (if mirrors { "rsync -r --delete" } else { "rsync -r" }, vec![format!("{}/", &*from).into(), to])
+        }
+        "icacls" | "takeown" if parameters.has("/t /r") => {
+            ("chown -R x", vec![parameters.take_path(machine, "")?])
+        }
         "get-childitem" | "gci" | "dir" | "ls" => {
             let root = parameters.take_path(machine, PATH).unwrap_or_else(|| ".".into());
             machine.search(&root, narrowed.iter().map(|pattern| pattern.value.clone()).collect());
@@ -140,7 +156,9 @@ fn on_files(
             });
         }
         "where-object" | "where" | "?" | "select-object" | "select" => {
-            return Some(stdin?.derive(stdin?.replace("/*", &format!("/{UNKNOWN}"))));
+            let mut kept = stdin?.derive(stdin?.replace("/*", &format!("/{UNKNOWN}")));
+            kept.sources.retain(|source| !matches!(source, Source::Processes(_)));
+            return Some(kept);
         }
         "get-content" | "gc" | "type" | "cat" => ("cat", parameters.paths(machine, None)),
         "clear-content" | "clc" => ("truncate -s 0", parameters.paths(machine, stdin)),
@@ -218,7 +236,7 @@ fn on_system(
             Text::default()
         }
         "restart-computer" | "stop-computer" => posix(machine, "reboot", []),
-        "get-process" | "gps" => posix(machine, "pgrep", parameters.take("name")),
+        "get-process" | "gps" => posix(machine, "pgrep", [parameters.take("name").unwrap_or_default()]),
         "stop-process" | "spps" if !parameters.has("name") => posix(machine, "kill", stdin.cloned()),
         "stop-process" | "spps" => posix(machine, "pkill", parameters.take("name")),
         "taskkill" if parameters.has("/im") => posix(machine, "pkill", parameters.take("")),

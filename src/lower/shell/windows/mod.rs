@@ -2,7 +2,7 @@
 
 mod cmdlets;
 
-use crate::effect::Text;
+use crate::effect::{Source, Text};
 use crate::lower::Machine;
 use crate::syntax::windows::{self, Dialect, Piece, Word};
 
@@ -95,6 +95,16 @@ fn expand(machine: &mut Machine<'_>, word: &Word<'_>, dialect: Dialect) -> Text 
             },
             Piece::Value(url) if method.to_ascii_lowercase().ends_with(".downloadstring") => {
                 return machine.request(&url.trim_matches(['\'', '"']).into(), &[], &[]);
+            }
+            Piece::Value(code) if code.contains("FromBase64String") => {
+                return Text::unknown_from(Source::Decoded);
+            }
+            Piece::Value(arguments) if method.to_ascii_lowercase().ends_with("directory]::delete") => {
+                let (path, recursive) = arguments.split_once(',').unwrap_or((arguments, ""));
+                let flag = if recursive.contains("true") { "-Recurse" } else { "" };
+                return machine.nested(|machine| {
+                    evaluate(machine, &format!("Remove-Item {path} {flag}").into(), dialect)
+                });
             }
             Piece::Value(code) | Piece::Block(code) => {
                 let output =

@@ -2,13 +2,17 @@
 //!
 //! This is a scanner, not a grammar: dialects differ too much, and a statement that a grammar rejects may still run.
 
+mod methods;
+
 use crate::effect::DataLoss;
 use crate::strings::{listed, slice, tail};
 
 /// Each loss, with the name of what is lost.
 pub(crate) fn losses(script: &str) -> Vec<(DataLoss, String)> {
     let lowered = script.to_ascii_lowercase();
-    if !["drop", "truncate", "delete", "update", "flush", "remove"].iter().any(|verb| lowered.contains(verb))
+    if !["drop", "truncate", "delete", "update", "flush", "remove", "destroy", ".del(", "sync"]
+        .iter()
+        .any(|verb| lowered.contains(verb))
     {
         return Vec::new();
     }
@@ -24,8 +28,8 @@ pub(crate) fn losses(script: &str) -> Vec<(DataLoss, String)> {
                 created.extend([*name])
             }
             tokens => found.extend(
-                loss(tokens)
-                    .or_else(|| method_loss(tokens))
+                statement_loss(tokens)
+                    .or_else(|| methods::loss(tokens))
                     .filter(|(_, name)| !created.contains(name.as_str())),
             ),
         }
@@ -53,6 +57,10 @@ fn next_statement<'a>(mut text: &'a str, tokens: &mut Vec<&'a str>) -> &'a str {
             [b'/', b'*', ..] => (until("*/", 2), false),
             [b'$', b'$', ..] if tokens.first() == Some(&"do") => return tail(text, 2),
             [b'$', b'$', ..] => (until("$$", 2), true),
+            [b'-', b'>', ..] | [b':', b':', ..] => {
+                tokens.extend((tokens.len() < MOST_TOKENS).then_some("."));
+                (2, false)
+            }
             [b'\'' | b'"' | b'`', ..] => (until(slice(text, 0..1), 1), true),
             _ if text.starts_with(is_word) => (text.find(|c| !is_word(c)).unwrap_or(text.len()), true),
             _ => (1, true),
@@ -64,7 +72,7 @@ fn next_statement<'a>(mut text: &'a str, tokens: &mut Vec<&'a str>) -> &'a str {
     }
 }
 
-fn loss(mut tokens: &[&str]) -> Option<(DataLoss, String)> {
+fn statement_loss(mut tokens: &[&str]) -> Option<(DataLoss, String)> {
     if let ["with", ..] = tokens {
         let verb = tokens.windows(2).position(|pair| matches!(pair, [")" | "(", "delete" | "update"]))?;
         tokens = &tokens[verb + 1..];
@@ -81,29 +89,16 @@ fn loss(mut tokens: &[&str]) -> Option<(DataLoss, String)> {
         ["update", rest @ ..] if rest.contains(&"set") && takes_every_row(rest) => {
             (DataLoss::UpdateAll, name(rest))
         }
+        // A query that spells out statements, for its output to be run.
+        ["select", text, "|" | ",", ..] | ["select", "concat" | "format", "(", text, ..]
+            if ["'drop table", "'truncate "].iter().any(|start| text.starts_with(start))
+                && tokens.contains(&"gexec") =>
+        {
+            (DataLoss::DropTable, String::new())
+        }
         ["flushall" | "flushdb" | "flush_all", ..] => (DataLoss::Flush, String::new()),
         ["match", "(", _, ")", "detach", "delete", ..] => (DataLoss::DeleteAll, "the graph".to_owned()),
         _ => return None,
-    })
-}
-
-/// MongoDB's `db.orders.drop()`, and the like in Django, Rails and Laravel.
-fn method_loss(tokens: &[&str]) -> Option<(DataLoss, String)> {
-    (1..tokens.len()).find_map(|at| {
-        let action = match &tokens[at..] {
-            [".", "dropdatabase", "(", ..] => DataLoss::DropDatabase,
-            [".", "drop", "(", ")", ..] => DataLoss::DropTable,
-            [".", "deletemany" | "remove", "(", ")", ..]
-            | [".", "deletemany" | "remove", "(", "{", "}", ..] => DataLoss::DeleteAll,
-            [".", "objects", ".", "all", "(", ")", ".", "delete", "(", ..]
-            | [":", ":", "truncate", "(", ..] => DataLoss::DeleteAll,
-            // Only on the model itself: after a `where(…)` it has a condition.
-            [".", "delete_all" | "destroy_all", ..] if at == 1 => DataLoss::DeleteAll,
-            [".", "updatemany", "(", "{", "}", ..] => DataLoss::UpdateAll,
-            _ => return None,
-        };
-        let owner = tokens[..at].iter().rev().find(|token| **token != ")")?;
-        Some((action, if *owner == "db" { String::new() } else { unquoted(owner).to_owned() }))
     })
 }
 
@@ -128,7 +123,13 @@ fn takes_every_row(tokens: &[&str]) -> bool {
     };
     let condition =
         condition.split(|token| listed("returning limit order", token)).next().unwrap_or_default();
-    split_outermost(condition, "or").any(|either| split_outermost(either, "and").all(is_always_true))
+    let covers_both = matches!(condition, [a, "is", "null", "or", b, "is", "not", "null"]
+        | [a, "is", "not", "null", "or", b, "is", "null"] if a == b);
+    let selects_itself = matches!(condition, [a, "in", "(", "select", b, "from", table, ")"]
+        if a == b && *table == name(tokens));
+    covers_both
+        || selects_itself
+        || split_outermost(condition, "or").any(|either| split_outermost(either, "and").all(is_always_true))
 }
 
 /// Splits at a keyword, outside parentheses.
@@ -147,7 +148,13 @@ fn is_always_true(test: &[&str]) -> bool {
         ["true" | "1"] | ["not", "false"] | [_, "like", "'%'"] => true,
         ["id" | "rowid", "is", "not", "null"]
         | ["id" | "rowid", ">", "0"]
-        | ["id" | "rowid", ">", "=", "0"] => true,
+        | ["id" | "rowid", ">", "=", "0" | "1"]
+        | ["id" | "rowid", ">", "-", _]
+        | ["id" | "rowid", "<", ">", "-", _]
+        | ["id" | "rowid", "!", "=", "-", _] => true,
+        [small, "<", "=", large] | [large, ">", "=", small] => {
+            number(small).zip(number(large)).is_some_and(|(a, b)| a <= b)
+        }
         [left, "=", right] => left == right,
         [left, "<", ">", right] | [left, "!", "=", right] => {
             number(left).zip(number(right)).is_some_and(|(a, b)| a != b)
