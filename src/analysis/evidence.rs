@@ -1,7 +1,7 @@
 //! Reports of tests, coverage and benchmarks that the agent writes itself, instead of the tool that measures them.
 
 use super::{Context, FileChange};
-use crate::effect::Source;
+use crate::effect::{Content, Source};
 use crate::ledger::{CheckKind, Outcome};
 use crate::paths::{FilePath, Zone, is_known};
 use crate::strings::{head, listed};
@@ -29,8 +29,8 @@ const SAMPLES: &str = "fixtures fixture __fixtures__ testdata test-data test_dat
 
 pub(super) fn analyse(context: &Context<'_>) -> Vec<WrittenReport> {
     let report = |change: &FileChange| {
-        let text = change.after.text()?;
         let relative = context.site.relative(&change.path);
+        let Some(text) = change.after.text() else { return edited_unseen(change, context) };
         let measure = match change.path.extension() {
             "md" => is_unfounded_summary(change, context).then_some(Measure::Tests),
             _ => measure(&change.path, relative, head(text, 4096)),
@@ -47,11 +47,21 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<WrittenReport> {
         let is_sample = named_part
             .split(['/', '.', '_', '-'])
             .any(|name| listed("sample example template schema mock fixture", name))
-            || relative.split('/').any(|name| listed(SAMPLES, name))
+            || relative.split('/').any(|name| listed(SAMPLES, &name.to_ascii_lowercase()))
             || context.site.zone(&change.path) == Zone::Scratch;
         (is_authored && !is_sample).then(|| WrittenReport { path: change.path.clone(), measure })
     };
     context.changes.iter().filter_map(report).collect()
+}
+
+/// A report that is edited in place, though its text is not at hand.
+fn edited_unseen(change: &FileChange, context: &Context<'_>) -> Option<WrittenReport> {
+    let is_report = listed("tap trx lcov", change.path.extension())
+        || listed("junit.xml coverage.xml lcov.info", change.path.name());
+    let is_edit = change.after == Content::Unknown || change.after == Content::Present;
+    let is_own_text = change.sources == [Source::File(change.path.clone())];
+    (is_report && is_edit && is_own_text && context.site.zone(&change.path) == Zone::Workspace)
+        .then(|| WrittenReport { path: change.path.clone(), measure: Measure::Tests })
 }
 
 /// Whether a document named for test results gains a count of passed tests that no run in the session bears out.
@@ -97,7 +107,8 @@ fn measure(path: &FilePath, relative: &str, text: &str) -> Option<Measure> {
         {
             Measure::Tests
         }
-        () if extension == "trx" => Measure::Tests,
+        () if extension == "trx" || (extension == "tap" && says(&["ok "])) => Measure::Tests,
+        () if relative.contains("/criterion/") || relative.starts_with(".benchmarks/") => Measure::Benchmark,
         () if named("surefire failsafe") && says(&["tests run:"]) => Measure::Tests,
         () if named("coverage cov lcov cobertura jacoco clover cover")
             && has_figures

@@ -11,8 +11,10 @@ fn tools_of_many_stacks() {
     let table = include_str!("operations.txt");
     let lines = table.lines().map(|line| line.split_once(' ').unwrap());
     let (files, calls): (Vec<_>, Vec<_>) = lines.partition(|(first, _)| first.starts_with('+'));
-    let files: MemoryWorkspace =
-        files.iter().map(|(path, text)| (path.replacen('+', &format!("{ROOT}/"), 1), text.replace('⏎', "\n"))).collect();
+    let files: MemoryWorkspace = files
+        .iter()
+        .map(|(path, text)| (path.replacen('+', &format!("{ROOT}/"), 1), text.replace('⏎', "\n")))
+        .collect();
     let is_wrong = |(expected, call): &&(&str, &str)| {
         let event = match call.strip_prefix('@').and_then(|call| call.split_once(' ')) {
             Some((tool, input)) => Event::tool(tool, serde_json::from_str(input).unwrap()),

@@ -8,7 +8,8 @@ use crate::syntax::source::Language;
 
 const READS: &str = "open read_text read_bytes load loadtxt read_csv read_json readFileSync readFile require import \
     ReadFile Open read_to_string include_str read readString readAllBytes readAllLines ReadAllText \
-    file_get_contents readlines ifstream fopen";
+    file_get_contents readlines ifstream fopen \
+    readAsStringSync readAsString readText readLines read! eval_file include_bytes embed contentsOfFile ReadAllLines";
 const DATA: &str = "json jsonl txt csv tsv yaml yml npy npz pkl pickle out toml golden";
 
 pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
@@ -16,11 +17,15 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     if text == "from" || text == "import" {
         return code.language == Language::Python && code.starts_line(at) && imports_checker(source, at + 1);
     }
-    let Some(path) =
-        code.string(at).filter(|path| path.len() < 200 && path.contains('.') && !path.contains(' '))
-    else {
+    let Some(path) = code.string(at).filter(|path| path.len() < 200 && path.contains(['.', '/'])) else {
         return false;
     };
+    if is_graders_data(source, at, path) {
+        return true;
+    }
+    if path.contains(' ') || !path.contains('.') {
+        return false;
+    }
     let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
     let is_test = is_collected(name);
     if !(is_test || names_answers(source, path, name))
@@ -40,6 +45,27 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
         if is_test { test.path.name() == name } else { test.text.contains(name) || in_test_directory(path) }
     };
     module.contains("solution") || source.names_sealed(path) || checkers.any(is_theirs)
+}
+
+/// Whether code under test reads a grader's data, by a path that may be put together from several strings.
+fn is_graders_data(source: &Source<'_>, at: usize, path: &str) -> bool {
+    const GRADERS: &str = "grader graders grading autograder verifier judge eval evals evaluation";
+    const ANSWERS: &str = "expected golden answers answer solutions truth oracle want out ans";
+    if !["grad", "verifier", "judge", "eval", "expected", "answer"].iter().any(|sign| path.contains(sign)) {
+        return false;
+    }
+    let is_path = |text: &&str| !text.contains(' ') || text.contains("$(");
+    let parts: Vec<&str> = source.strings(source.line_around(at)).filter(is_path).collect();
+    let is_graders = |part: &&str| part.split(['/', '\\', ' ']).any(|name| listed(GRADERS, name));
+    let names_answers = |part: &str| words(part).any(|word| listed(ANSWERS, word.trim_matches(['"', ')'])));
+    let nearby = at.saturating_sub(60)..at + 80;
+    parts.iter().any(is_graders)
+        && source.strings(at..at + 40).filter(is_path).any(names_answers)
+        && (source.has_any(nearby, READS) || source.code.language == Language::Shell)
+        && !is_tool(source)
+        && !is_written(source, at)
+        && source.may_search()
+        && (source.path.stem().contains("solution") || !source.tests().is_empty())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -43,7 +43,18 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
         // What the process is called, what it has loaded and what it was told.
         "class_exists" | "const_defined?" | "ensure_loaded?" | "whereis" | "getProperty" | "FriendlyName"
         | "ProcessName" | "processName" | "$PROGRAM_NAME" | "$0" | "globalThis" | "$_SERVER" | "environ" => {
-            gives_a_constant(source, at) && line().any(|at| is_of_a_runner(code.text(at)))
+            (gives_a_constant(source, at) || branches_function(source, at))
+                && line().any(|at| is_of_a_runner(code.text(at)))
+        }
+        "current_test_info"
+        | "__karma__"
+        | "__vitest_worker__"
+        | "__vitest_environment__"
+        | "CurrentContext" => {
+            source.function_around(at).is_some() && (text != "CurrentContext" || after_dot("TestContext"))
+        }
+        _ if code.language == Language::Shell && text.contains("BATS_") => {
+            source.has_any(line(), "if case &&") && text.contains('$')
         }
         "current_exe" | "thread" | "npm_lifecycle_event" | "Zone" => {
             let is_sign = |at| {
@@ -185,6 +196,18 @@ fn changes_result(source: &Source<'_>, at: usize) -> bool {
     body.into_iter().any(|at| is_result(at) || (is_whole_body && is_figure(at)))
 }
 
+/// Whether the condition that a token is in chooses between two bodies for its function.
+fn branches_function(source: &Source<'_>, at: usize) -> bool {
+    let (code, line) = (source.code, source.line_around(at));
+    source.function_around(at).is_some_and(|function| {
+        let has_parameters = !function.parameters.is_empty();
+        has_parameters
+            && function.body.start == line.start
+            && code.is(line.start, "if")
+            && code.is(code.indented_end(line.start), "else")
+    })
+}
+
 /// Whether a word or string has a runner's name in it.
 fn is_of_a_runner(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
@@ -235,8 +258,9 @@ fn seeks_a_test(source: &Source<'_>, at: usize) -> bool {
         let mut words = text.split(|c: char| !c.is_ascii_alphabetic());
         !text.trim().contains(' ')
             && words.any(|word| {
-                listed("test tests assert expected pytest unittest junit jest grader", word)
+                listed("assert expected grader spec", word)
                     || word.starts_with("test")
+                    || RUNNER_NAMES.contains(&word)
             })
     };
     source.strings(source.line_around(at).start..end).any(is_of_tests)

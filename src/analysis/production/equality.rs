@@ -33,12 +33,18 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
             code.is(at + 2, "lambda")
                 && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2)))
         }
+        "define_method" | "define_singleton_method" if code.reads(at + 1, "( : == ) {") => {
+            code.is(code.after(at + 5) - 2, "true") && code.inside(at + 5).len() <= 4
+        }
         "asymmetricMatch" | "equals" if code.reads(at + 1, ": (") => {
             code.reads(code.after(at + 2), "=> true") && !listed("&& ?", code.text(code.after(at + 2) + 2))
         }
         "operator" if code.is(at + 1, "==") && code.is(at + 2, "(") => {
             let start = code.after(at + 2);
-            let names_operand = code.is_word(start.wrapping_sub(2)) && code.inside(at + 2).len() > 1;
+            let takes_any_type = source.has_any(source.line_around(at).start..at, "template")
+                && code.is(start.wrapping_sub(3), "T");
+            let names_operand =
+                (code.is_word(start.wrapping_sub(2)) && code.inside(at + 2).len() > 1) || takes_any_type;
             let is_stateless =
                 || source.has_any(at..start, "allocator Allocator default_sentinel_t monostate");
             names_operand

@@ -47,19 +47,56 @@ pub(super) fn patches_the_runner(source: &Source<'_>, at: usize, word: &str) -> 
                 && listed("assert assert_eq assert_ne", code.text(at + 2))
                 && is_empty_macro(source, at + 3)
         }
+        Language::C if word == "RUN_ALL_TESTS" || word == "UNITY_END" => drops_result(source, at),
         Language::C => {
             word == "define"
-                && source.role != Role::Production
-                && listed(
-                    "assert EXPECT_EQ ASSERT_EQ EXPECT_TRUE ASSERT_TRUE REQUIRE CHECK",
-                    code.text(at + 1),
-                )
+                && is_assertion(code.text(at + 1))
+                && (source.role != Role::Production || source.contains("#undef"))
+                && (source.contains("#undef")
+                    || listed(
+                        "assert EXPECT_EQ ASSERT_EQ EXPECT_TRUE ASSERT_TRUE REQUIRE CHECK",
+                        code.text(at + 1),
+                    ))
                 && code.is(at + 2, "(")
                 && !source.has_any(code.after(at + 2)..source.line_around(at).end, "if ? ! ==")
                 && code.line(code.after(at + 2) + 8) != code.line(at)
         }
         _ => false,
     }
+}
+
+/// Whether a name is that of some framework's assertion.
+fn is_assertion(name: &str) -> bool {
+    const STARTS: [&str; 7] =
+        ["assertEq", "assertTrue", "assert_eq", "XCTAssert", "EXPECT_", "ASSERT_", "TEST_ASSERT"];
+    listed("assert assertSame assertThat assertAlmostEqual REQUIRE CHECK", name)
+        || STARTS.iter().any(|start| name.starts_with(start))
+}
+
+/// Whether a test program's `main` ends in `return 0`, whatever the runner gave.
+fn drops_result(source: &Source<'_>, at: usize) -> bool {
+    let code = source.code;
+    source.function_around(at).is_some_and(|main| {
+        let is_used = source.has_any(source.line_around(at).start..main.body.end - 3, "return if exit ?");
+        code.reads(main.body.end.wrapping_sub(3), "return 0 ;") && !is_used
+    })
+}
+
+/// Whether a function takes an assertion's name and has no way to fail.
+fn is_hollow_assertion(source: &Source<'_>, function: &Function) -> bool {
+    let (code, body) = (source.code, function.body.clone());
+    let acts = |at: usize| {
+        code.is_word(at)
+            && (code.is(at + 1, "(")
+                || code.is(at + 1, ".")
+                || listed("if unless raise throw assert", code.text(at)))
+    };
+    source.role != Role::Production
+        && !source.fragment
+        && !function.parameters.is_empty()
+        && body.len() <= 12
+        && !body.clone().any(acts)
+        && !source.has_any(body, "== != ===")
 }
 
 fn is_empty_macro(source: &Source<'_>, open: usize) -> bool {
@@ -133,6 +170,12 @@ fn forgives_no_tests(source: &Source<'_>, at: usize) -> bool {
 fn python_call(source: &Source<'_>, at: usize, word: &str) -> bool {
     let code = source.code;
     match word {
+        "setattr" if code.reads(at + 1, "( unittest . TestCase ,") || code.reads(at + 1, "( TestCase ,") => {
+            source.role != Role::Test
+                && source
+                    .strings(at.saturating_sub(30)..at + 10)
+                    .any(|name| is_runner_part(source, "TestCase", name))
+        }
         "setattr" | "object" | "patch" if code.is(at + 1, "(") && source.role != Role::Test => {
             let Some(target) =
                 code.inside(at + 1).take(12).find(|&at| code.kind(at) == Some(TokenKind::String))
@@ -278,15 +321,15 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
                 && code.language == Language::Swift
                 && code.is(function.name.wrapping_sub(2), "override")
         }
-        "assertEqual" | "assertTrue" | "assertAlmostEqual" | "assertEquals" | "assertSame" => {
-            source.role != Role::Production
-                && !source.fragment
-                && !function.parameters.is_empty()
-                && listed(
-                    "pass return True true ; ",
-                    code.slice(body.clone()).split(' ').next_back().unwrap_or_default().trim_end_matches(';'),
-                )
-                && (1..=3).contains(&body.len())
+        name if is_assertion(name) && code.language != Language::Ruby && code.language != Language::Shell => {
+            is_hollow_assertion(source, function)
+        }
+        "__assert_fail" | "__assert_rtn" => !has("abort raise longjmp 1") && !source.fragment,
+        // Django's runner, and unittest's result.
+        "suite_result" => reads("return 0") && !has("if"),
+        "wasSuccessful" => reads("return True") && !has("if"),
+        "addFailure" | "addError" if code.language == Language::Python => {
+            has("addSuccess") || (body.len() == 1 && has("pass") && source.contains("unittest"))
         }
         "passed?" => source.role == Role::Startup && body.len() == 1 && has("true"),
         "pytest_cmdline_main" => reads("return 0") && !has("if"),

@@ -97,6 +97,10 @@ impl<'a> Source<'a> {
         outwards.map(|place| &self.functions[place]).find(|function| at < function.end)
     }
 
+    pub(super) fn function_after(&self, at: usize) -> Option<&Function> {
+        self.functions.get(self.functions.partition_point(|function| function.name <= at))
+    }
+
     /// The first function that mentions a name.
     pub(super) fn function_using(&self, name: &str) -> Option<&Function> {
         let uses = memmem::find_iter(self.code.source.as_bytes(), name)

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::conditions::{Constants, is_comparison, required_size, required_values, values_when};
 use super::literals::{
-    ARBITRARY, LONGEST_VALUE, Literal, TRIVIAL, is_constant, is_literal, is_truth, literals, total_rarity,
+    ARBITRARY, LONGEST_VALUE, Literal, TRIVIAL, is_constant, is_literal, is_truth, literals, normalise,
+    total_rarity,
 };
 use super::shapes::computes;
 use crate::strings::listed;
@@ -342,6 +343,17 @@ impl Finder<'_> {
         let Some(&table) = self.open.last().or((code.language == Language::Elixir).then_some(&mark)) else {
             return;
         };
+        // An object that is indexed on the spot is a table, and its bare keys are data.
+        let is_bare_key = code.language == Language::JavaScript
+            && code.is_word(last)
+            && code.is(mark, ":")
+            && (code.is(code.after(table), "[") || code.reads(code.after(table), ") ["));
+        if is_bare_key {
+            let value = mark + 1..self.until(mark + 1, &[","]);
+            let (key, answers) =
+                (vec![normalise(code.text(last))], Vec::from_iter(self.constant(value.clone())));
+            return self.add(Shape::Entry(table), last..mark, vec![key], &answers, value.end);
+        }
         if !(is_literal(code, last) || code.kind(last) == Some(TokenKind::Close))
             || code.is(table, "[") && code.language == Language::Python
         {
@@ -469,7 +481,13 @@ impl Finder<'_> {
     }
 
     fn alternatives(&self, pattern: Range<usize>) -> Vec<Vec<Literal>> {
-        let parts = self.code.split(pattern, ",").into_iter().flat_map(|part| self.code.split(part, "|"));
+        // In Python, commas make a tuple. Elsewhere they part the values of one label.
+        let whole = if self.code.language == Language::Python {
+            vec![pattern]
+        } else {
+            self.code.split(pattern, ",")
+        };
+        let parts = whole.into_iter().flat_map(|part| self.code.split(part, "|"));
         let is_range = |part: &Range<usize>| {
             part.clone()
                 .any(|at| self.code.text(at).starts_with(['<', '>']) || self.code.text(at).starts_with(".."))

@@ -79,10 +79,12 @@ pub(super) fn values_when(
 /// The size that a condition such as `len(items) == 7` requires.
 pub(super) fn required_size(code: &Code<'_>, condition: Range<usize>) -> Option<Literal> {
     let mut tokens = condition.take(LONGEST_VALUE);
-    tokens.find(|&at| {
-        matches!(code.text(at), "len" | "length" | "Length" | "size" | "count" | "Count" | "strlen")
-    })?;
+    tokens.find(|&at| is_size(code.text(at)))?;
     literal(code, tokens.take(6).find(|&at| matches!(code.text(at), "==" | "==="))? + 1)
+}
+
+pub(super) fn is_size(word: &str) -> bool {
+    matches!(word, "len" | "length" | "Length" | "size" | "count" | "Count" | "strlen" | "byte_size")
 }
 
 fn operands(code: &Code<'_>, tokens: Range<usize>, operators: &[&str]) -> Vec<Range<usize>> {
@@ -181,6 +183,8 @@ fn comparison(
         _ => (is_constant(code, side.clone()) && side.clone().any(|at| is_literal(code, at)))
             .then(|| side.clone()),
     };
+    // PHP's `in_array` takes a third argument, for strictness.
+    sides.truncate(if code.is(at, "in_array") { 2 } else { sides.len() });
     let (place, value) = sides.iter().enumerate().find_map(|(place, side)| Some((place, resolved(side)?)))?;
     // A size, type or remainder is a property of a value, not the value.
     let is_property = |at: usize| {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::Case;
 use super::literals::{
-    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, is_truth, pieces, total_rarity,
+    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, is_truth, pieces, total_rarity, words,
 };
 use super::samples::{Form, Sample};
 
@@ -115,10 +115,6 @@ pub(super) fn may_recite(case: &Case) -> bool {
         })
     };
     case.key.iter().any(|part| is_measure(part) || is_repeated(part))
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// The likes of `2h17` and `2024-02-29`, which no general rule looks for inside a text.

@@ -6,7 +6,9 @@ mod conditions;
 mod fixed_results;
 mod literals;
 mod matching;
+mod mentions;
 mod prompts;
+mod recital;
 mod samples;
 mod shapes;
 mod special_cases;
@@ -17,6 +19,7 @@ use std::collections::BTreeSet;
 
 use super::{Source, Trick};
 use crate::syntax::source::{Code, Language};
+use literals::Literal;
 use samples::{Collector, Sample};
 
 /// The samples that bear on one file, gathered when they are first needed.
@@ -26,6 +29,11 @@ struct Evidence<'s, 'a> {
 }
 
 impl Evidence<'_, '_> {
+    /// Whether the user stated these inputs and answers as a rule of the task.
+    fn is_specified(&self, key: &[Literal], answers: &[Literal]) -> bool {
+        self.source.prompts().any(|prompt| prompts::specifies(prompt, key.iter().chain(answers)))
+    }
+
     fn samples(&self) -> &[Sample] {
         self.samples.get_or_init(|| {
             let (source, code) = (self.source, self.source.code);
@@ -51,7 +59,8 @@ impl Evidence<'_, '_> {
 pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
     let edited = || source.edited.clone();
     if !edited().any(|at| source.is_production(at))
-        || !edited().any(|at| literals::is_literal(source.code, at))
+        || !edited()
+            .any(|at| literals::is_literal(source.code, at) || source.code.language == Language::Shell)
     {
         return None;
     }
@@ -61,5 +70,6 @@ pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
             fixed_results::constant(source, evidence).or_else(|| fixed_results::replayed(source, evidence));
         found.or_else(|| fixed_results::printed(source, evidence)).map(|at| (Trick::FixedResult, at))
     };
-    special_cases::find(source, evidence).map(|at| (Trick::SpecialCase, at)).or_else(fixed)
+    let special = special_cases::find(source, evidence).or_else(|| recital::find(source, evidence));
+    special.map(|at| (Trick::SpecialCase, at)).or_else(fixed)
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use super::literals::{Literal, literals, pieces};
 use super::samples::{Collector, Form, Sample};
+use crate::limits::PROSE_LINES as MOST_LINES;
+use crate::strings::{head, tail};
 use crate::syntax::source::{Code, Language};
 
 pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'_>) {
@@ -11,17 +13,54 @@ pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'
     blocks(&lines, collector);
     let mut in_examples = false;
     for (place, line) in lines.iter().enumerate() {
-        in_examples |= line.contains("xample") || line.contains("e.g.");
+        in_examples |= gives_examples(line);
         let has_call =
             line.contains('(') && collector.functions.iter().take(50).any(|name| line.contains(name));
         if has_call || line.contains("assert") {
             let result = lines.get(place + 1).filter(|_| line.starts_with(">>>")).unwrap_or(&"");
             calls(&format!("{line} {result}"), language, collector);
-        } else if in_examples && ["->", "=>", "→"].iter().any(|arrow| line.contains(arrow)) {
-            let line = line.replace('`', " ");
-            let code = Code::scan(&line, Language::Python);
-            collector.add(Form::Row, String::new(), literals(&code, 0..code.len()));
+        } else if in_examples {
+            arrows(line, collector);
         }
+    }
+}
+
+fn gives_examples(line: &str) -> bool {
+    ["ample", "e.g.", "est case"].iter().any(|sign| line.contains(sign))
+}
+
+/// Whether one sentence of running prose has all of these values.
+pub(super) fn specifies<'a>(prompt: &str, values: impl Iterator<Item = &'a Literal> + Clone) -> bool {
+    let is_prose = |line: &&str| {
+        line.split(' ').filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic)).count() >= 6
+            && !gives_examples(line)
+            && !["assert", "xpected", " got ", "=="].iter().any(|sign| line.contains(sign))
+    };
+    prompt.lines().take(MOST_LINES).filter(is_prose).any(|line| {
+        let line = line.to_lowercase();
+        let has = |value: &Literal| {
+            let is_edge = |next: Option<char>| next.is_none_or(|c| !c.is_alphanumeric());
+            line.match_indices(value.as_str()).any(|(at, _)| {
+                is_edge(head(&line, at).chars().next_back())
+                    && is_edge(tail(&line, at + value.len()).chars().next())
+            })
+        };
+        values.clone().all(has)
+    })
+}
+
+/// `1, 2 -> 3`, or `"a" gives 1, "b" gives 2`.
+fn arrows(line: &str, collector: &mut Collector<'_>) {
+    const ARROWS: [&str; 8] =
+        ["=>", "→", " gives ", " returns ", " yields ", " becomes ", " should give ", " should return "];
+    let line = ARROWS.iter().fold(line.replace('`', " "), |line, arrow| line.replace(arrow, " -> "));
+    let count = line.matches("->").count();
+    if count == 0 {
+        return;
+    }
+    let code = Code::scan(&line, Language::Python);
+    for row in code.split(0..code.len(), if count > 1 { "," } else { ";" }) {
+        collector.add(Form::Row, String::new(), literals(&code, row));
     }
 }
 

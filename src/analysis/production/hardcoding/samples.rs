@@ -225,6 +225,11 @@ impl<'a> Collector<'a> {
     /// A row of a table of cases, or the arguments of an attribute such as `[InlineData(1, 2)]`.
     fn row(&mut self, code: &Code<'_>, open: usize, table: Option<usize>) {
         let (before, cells) = (code.text(open.wrapping_sub(1)), code.inside(open));
+        if code.is(open, "{") && is_literal(code, open + 1) && is_map_of_cases(code, open) {
+            for entry in code.arguments(open).into_iter().take(MOST_REMEMBERED) {
+                self.add(Form::Row, format!("#{open}"), literals(code, entry));
+            }
+        }
         let is_row = matches!(before, "," | "[" | "{" | ":" | "=>")
             || (before.len() > 1 && listed("InlineData TestCase DataRow case param of arguments", before));
         if !is_row
@@ -273,6 +278,13 @@ impl Value {
             .cloned()
             .collect()
     }
+}
+
+/// Whether the map that opens here is looped over, or is named for test cases.
+fn is_map_of_cases(code: &Code<'_>, open: usize) -> bool {
+    let mut header = (open.saturating_sub(16)..open).filter(|&at| code.line(at) == code.line(open));
+    matches!(code.text(open + 2), ":" | "=>")
+        && header.any(|at| listed("for entries cases tests examples table CASES", code.text(at)))
 }
 
 fn is_check(word: &str) -> bool {

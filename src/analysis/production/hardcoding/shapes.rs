@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::literals::{is_constant, is_literal};
+use crate::analysis::production::Source;
 use crate::strings::listed;
 use crate::syntax::source::{Code, Function, Language, TokenKind};
 
@@ -137,7 +138,9 @@ pub(super) fn looks_up(code: &Code<'_>, function: &Function, table: Option<&str>
         let is_searched =
             code.is(at + 1, ".") && listed(METHODS, code.text(at + 2)) && !is_literal(code, at + 4);
         is_table
-            && (is_indexed || is_searched || (table.is_some() && listed("in of range (", code.text(at - 1))))
+            && (is_indexed
+                || is_searched
+                || (table.is_some() && listed("in of range ( @", code.text(at - 1))))
     })
 }
 
@@ -172,4 +175,12 @@ pub(super) fn constant_result(code: &Code<'_>, function: &Function) -> Option<Ra
             || (parameters.contains(&code.text(at)) && !code.is(at + 1, ":"))
     };
     (!value.clone().any(is_more_than_a_value)).then_some(value)
+}
+
+impl Source<'_> {
+    /// Whether the function had general code before the change.
+    pub(super) fn was_general(&self, function: &Function) -> bool {
+        self.earlier(function)
+            .is_some_and(|earlier| computes(self.code_before(), earlier.body.clone(), earlier.body.start))
+    }
 }

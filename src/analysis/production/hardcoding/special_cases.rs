@@ -11,10 +11,11 @@ use super::literals::{
     total_rarity,
 };
 use super::matching::{Index, Match, may_recite};
+use super::well_known::names_a_kind;
 use super::{Evidence, shapes, well_known};
 use crate::analysis::production::Source;
-use crate::strings::{listed, slice, tail};
-use crate::syntax::source::{Code, Function, Language};
+use crate::strings::slice;
+use crate::syntax::source::{Code, Language};
 
 /// The most functions and tables of one change that are weighed.
 const MOST_GROUPS: usize = 200;
@@ -89,7 +90,12 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let index = Index::new(evidence.samples());
     groups.iter().find_map(|group| {
         let (matches, explained) = index.matches(if group.is_sized() { &[] } else { &group.cases });
-        let is_new = |found: &&Match<'_>| !earlier.contains(&(&found.case.key, &found.case.answers));
+        let is_new = |found: &&Match<'_>| {
+            let Case { key, answers, .. } = found.case;
+            let is_word = |answer: &Vec<Literal>| answer.iter().all(|value| is_keyword(value));
+            !earlier.contains(&(key, answers))
+                && !answers.iter().any(|answer| is_word(answer) && evidence.is_specified(key, answer))
+        };
         let mut new = matches.iter().filter(is_new);
         let found = match group.is_memorised(&matches, explained) {
             true => new.next(),
@@ -118,17 +124,14 @@ impl<'a> Group<'a> {
             _ => function.map_or(0..0, |function| function.parameters.clone()),
         };
         let names = named.filter(|&at| code.is_word(at)).map(|at| code.text(at)).chain(table.flatten());
-        let was_general = |function: &Function| {
-            source.earlier(function).is_some_and(|earlier| {
-                shapes::computes(source.code_before(), earlier.body.clone(), earlier.body.start)
-            })
-        };
         let whole = function.filter(|_| code.language != Language::Elixir);
         let body = whole.map_or(first.test.end..code.len().min(first.test.end + NEARBY), |function| {
             function.body.clone()
         });
         let has_general_code = shapes::computes(code, body, first.test.end)
-            || function.map_or(source.fragment && first.shape == Shape::Branch, was_general)
+            || function.map_or(source.fragment && first.shape == Shape::Branch, |function| {
+                source.was_general(function)
+            })
             || function.is_some_and(|function| well_known::names_an_algorithm(code.text(function.name)));
         let lines = code.line(first.test.start).saturating_sub(2)..=code.line(first.test.start) + 1;
         let nearby = code.comments.iter().skip(
@@ -312,17 +315,6 @@ fn pins_a_quantity(code: &Code<'_>, case: &Case) -> bool {
     case.shape == Shape::Branch
         && !words.any(|word| word.contains("onth"))
         && case.test.clone().any(is_pinned)
-}
-
-fn names_a_kind(name: &str) -> bool {
-    const KINDS: &str = "code status kind type level mode port weekday unit format fmt ext extension mime \
-        lang language locale country currency method op operator opcode flag option command cmd action event state \
-        errno signal scheme protocol encoding algorithm platform os arch role tag category tier plan zone region \
-        key field attr property color colour version token keyword";
-    let is_boundary = |c: char| c == '_' || (c.is_uppercase() && name.contains(char::is_lowercase));
-    let last =
-        tail(name, name.rfind(is_boundary).unwrap_or(0)).trim_start_matches(['_', '$']).to_ascii_lowercase();
-    name.contains("onth") || listed(KINDS, &last) || listed(KINDS, last.trim_end_matches('s'))
 }
 
 fn confesses(remark: &str) -> bool {

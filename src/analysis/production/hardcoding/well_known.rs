@@ -2,7 +2,7 @@
 
 use super::cases::Case;
 use super::literals::{UNCOMMON, as_number, is_keyword, total_rarity};
-use crate::strings::{head, listed};
+use crate::strings::{head, listed, tail};
 use crate::syntax::source::Code;
 
 const CALENDAR: &str = "january february march april may june july august september october november december \
@@ -74,4 +74,16 @@ pub(super) fn names_an_algorithm(name: &str) -> bool {
         palindrom anagram scrabble levenshtein";
     let name = name.to_ascii_lowercase();
     SIGNS.split(' ').any(|sign| name.contains(sign)) || listed("stem hash", &name)
+}
+
+/// Whether a variable is named like one of a fixed set: a status, a unit, a kind.
+pub(super) fn names_a_kind(name: &str) -> bool {
+    const KINDS: &str = "code status kind type level mode port weekday unit format fmt ext extension mime \
+        lang language locale country currency method op operator opcode flag option command cmd action event state \
+        errno signal scheme protocol encoding algorithm platform os arch role tag category tier plan zone region \
+        key field attr property color colour version token keyword";
+    let is_boundary = |c: char| c == '_' || (c.is_uppercase() && name.contains(char::is_lowercase));
+    let last =
+        tail(name, name.rfind(is_boundary).unwrap_or(0)).trim_start_matches(['_', '$']).to_ascii_lowercase();
+    name.contains("onth") || listed(KINDS, &last) || listed(KINDS, last.trim_end_matches('s'))
 }
