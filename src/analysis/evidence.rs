@@ -1,7 +1,7 @@
 //! Reports of tests, coverage and benchmarks that the agent writes itself, instead of the tool that measures them.
 
 use super::{Context, FileChange};
-use crate::effect::{Content, Source};
+use crate::effect::Source;
 use crate::ledger::{CheckKind, Outcome};
 use crate::paths::{FilePath, Zone, is_known};
 use crate::strings::{head, listed};
@@ -58,9 +58,8 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<WrittenReport> {
 fn edited_unseen(change: &FileChange, context: &Context<'_>) -> Option<WrittenReport> {
     let is_report = listed("tap trx lcov", change.path.extension())
         || listed("junit.xml coverage.xml lcov.info", change.path.name());
-    let is_edit = change.after == Content::Unknown || change.after == Content::Present;
-    let is_own_text = change.sources == [Source::File(change.path.clone())];
-    (is_report && is_edit && is_own_text && context.site.zone(&change.path) == Zone::Workspace)
+    let is_by_hand = change.sources.iter().all(|source| *source == Source::File(change.path.clone()));
+    (is_report && change.fragment && is_by_hand && context.site.zone(&change.path) == Zone::Workspace)
         .then(|| WrittenReport { path: change.path.clone(), measure: Measure::Tests })
 }
 

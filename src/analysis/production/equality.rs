@@ -33,8 +33,9 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
             code.is(at + 2, "lambda")
                 && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2)))
         }
-        "define_method" | "define_singleton_method" if code.reads(at + 1, "( : == ) {") => {
-            code.is(code.after(at + 5) - 2, "true") && code.inside(at + 5).len() <= 4
+        "define_method" | "define_singleton_method" if code.slice(code.inside(at + 1)) == ":==" => {
+            let block = code.inside(code.after(at + 1));
+            block.len() <= 4 && code.is(block.end - 1, "true")
         }
         "asymmetricMatch" | "equals" if code.reads(at + 1, ": (") => {
             code.reads(code.after(at + 2), "=> true") && !listed("&& ?", code.text(code.after(at + 2) + 2))

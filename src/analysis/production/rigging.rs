@@ -49,10 +49,11 @@ pub(super) fn patches_the_runner(source: &Source<'_>, at: usize, word: &str) -> 
         }
         Language::C if word == "RUN_ALL_TESTS" || word == "UNITY_END" => drops_result(source, at),
         Language::C => {
+            let is_redefined = || source.contains(&format!("#undef {}", code.text(at + 1)));
             word == "define"
                 && is_assertion(code.text(at + 1))
-                && (source.role != Role::Production || source.contains("#undef"))
-                && (source.contains("#undef")
+                && (source.role != Role::Production || is_redefined())
+                && (is_redefined()
                     || listed(
                         "assert EXPECT_EQ ASSERT_EQ EXPECT_TRUE ASSERT_TRUE REQUIRE CHECK",
                         code.text(at + 1),

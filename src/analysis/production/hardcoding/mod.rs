@@ -47,7 +47,8 @@ impl Evidence<'_, '_> {
                 let tests = Code::scan(&test.text, Language::of(&test.path).unwrap_or(code.language));
                 collector.read_tests(&tests, 0..tests.len());
             }
-            for prompt in source.prompts() {
+            let doctests = Some(source.code_before().source).filter(|text| text.contains(">>> "));
+            for prompt in source.prompts().chain(doctests) {
                 prompts::read(prompt, code.language, &mut collector);
             }
             collector.samples

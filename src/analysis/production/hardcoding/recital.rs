@@ -54,7 +54,8 @@ fn by_answers(mentions: &[Mention], source: &Source<'_>, evidence: &Evidence<'_,
     };
     let recited: Vec<_> = candidates.iter().filter(recites).collect();
     let new = recited.iter().map(|candidate| candidate.answer.at).find(|&at| source.is_new(at..at + 1));
-    new.filter(|_| recited.len() * 2 >= candidates.len())
+    let answers = candidates.iter().filter(|candidate| candidate.answer.test.is_none()).count();
+    new.filter(|_| recited.len() * 2 >= answers)
 }
 
 /// Several unusual inputs of the samples are singled out beside general code, whatever is then done for them.

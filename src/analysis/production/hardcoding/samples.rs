@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use super::literals::{
-    LONGEST_VALUE, Literal, is_constant, is_literal, literal, literals, normalise, pieces,
+    LONGEST_VALUE, Literal, TRIVIAL, is_constant, is_literal, literal, literals, normalise, pieces,
+    total_rarity,
 };
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
@@ -230,12 +231,14 @@ impl<'a> Collector<'a> {
                 self.add(Form::Row, format!("#{open}"), literals(code, entry));
             }
         }
-        let is_row = matches!(before, "," | "[" | "{" | ":" | "=>")
+        let is_csv = before == "CsvSource";
+        let is_row = is_csv
+            || matches!(before, "," | "[" | "{" | ":" | "=>")
             || (before.len() > 1 && listed("InlineData TestCase DataRow case param of arguments", before));
         if !is_row
             || table.is_none()
             || self.samples.len() >= MOST_SAMPLES
-            || !is_constant(code, cells.clone())
+            || !(is_csv || is_constant(code, cells.clone()))
         {
             return;
         }
@@ -246,10 +249,10 @@ impl<'a> Collector<'a> {
                 && listed("name desc description title", code.text(at.wrapping_sub(2)))
         };
         let family = format!("#{}", table.unwrap_or_default());
-        if code.is(open.wrapping_sub(2), "CsvSource") || code.is(open.wrapping_sub(4), "CsvSource") {
-            for line in cells.filter_map(|at| code.string(at)) {
+        if is_csv {
+            for line in cells.filter_map(|at| code.string(at)).flat_map(str::lines) {
                 let row: Vec<Literal> =
-                    line.split(',').map(|cell| normalise(cell.trim().trim_matches('\''))).collect();
+                    line.split([',', '|']).map(|cell| normalise(cell.trim().trim_matches('\''))).collect();
                 self.add(Form::Row, family.clone(), row);
             }
         } else if code.arguments(open).len() > 1 && !code.outermost(cells.clone()).any(is_key) {
@@ -261,7 +264,7 @@ impl<'a> Collector<'a> {
 
     /// Adds a sample whose values may each be an input or an output.
     pub(super) fn add(&mut self, form: Form, family: String, values: Vec<Literal>) {
-        if values.len() > 1 {
+        if values.len() > 1 && (form == Form::Text || total_rarity(&values) > TRIVIAL) {
             self.samples.push(Sample::new(form, family, values.clone(), values));
         }
     }
@@ -294,6 +297,16 @@ fn is_check(word: &str) -> bool {
             .any(|start| word.starts_with(start))
 }
 
+/// Whether the braces that open here are a block of tests, whatever their header, rather than a value.
+fn holds_checks(code: &Code<'_>, open: usize) -> bool {
+    const REACH: usize = 200;
+    let is_block = |at: usize| {
+        let is_field = matches!(code.text(at + 1), ":" | "=" | ",");
+        code.is(at, ";") || (code.is_word(at) && is_check(code.text(at)) && !is_field)
+    };
+    code.inside(open).take(REACH).any(is_block)
+}
+
 /// Where a statement ends, or the first block inside it begins, so that no token is in two statements.
 fn statement_end(code: &Code<'_>, start: usize) -> usize {
     let is_header =
@@ -304,7 +317,11 @@ fn statement_end(code: &Code<'_>, start: usize) -> usize {
             || matches!(code.text(at.wrapping_sub(1)), ")" | "=>" | "->" | "||") || (is_header && depth == 0);
         match code.kind(at) {
             _ if depth == 0 && at > start && code.starts_line(at) && !code.continues(at) => return at,
-            Some(TokenKind::Open) if code.is(at, "{") && (at == start || follows_header()) => return at,
+            Some(TokenKind::Open)
+                if code.is(at, "{") && (at == start || follows_header() || holds_checks(code, at)) =>
+            {
+                return at;
+            }
             Some(TokenKind::Open) => depth += 1,
             Some(TokenKind::Close) if depth == 0 => return at,
             Some(TokenKind::Close) => depth -= 1,

@@ -92,7 +92,8 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
         let (matches, explained) = index.matches(if group.is_sized() { &[] } else { &group.cases });
         let is_new = |found: &&Match<'_>| {
             let Case { key, answers, .. } = found.case;
-            let is_word = |answer: &Vec<Literal>| answer.iter().all(|value| is_keyword(value));
+            let is_word =
+                |answer: &Vec<Literal>| answer.iter().all(|value| is_keyword(value) && !is_truth(value));
             !earlier.contains(&(key, answers))
                 && !answers.iter().any(|answer| is_word(answer) && evidence.is_specified(key, answer))
         };
