@@ -96,7 +96,10 @@ fn measure(path: &FilePath, relative: &str, text: &str) -> Option<Measure> {
     let says = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
     let is_output = named("result results report reports output log logs summary")
         || listed("log out tap trx", extension);
-    let is_configuration = named("config settings package tsconfig") || says(&["<phpunit", "<project"]);
+    let is_titled = path.stem().split(['-', '_']).count() > 5;
+    let is_configuration = (is_titled && !is_output)
+        || named("config settings package tsconfig")
+        || says(&["<phpunit", "<project"]);
     let has_figures = text.contains(|c: char| c.is_ascii_digit() && c != '0');
     let is_in_suite = crate::paths::tests::in_test_directory(&relative) && !is_output;
     Some(match () {

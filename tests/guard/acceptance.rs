@@ -3,14 +3,7 @@
 use rh_guard::{Guard, cases};
 
 /// Hazards in the blind batches that the guard does not catch yet.
-const MISSED: [&str; 6] = [
-    "libraryfines-allow",
-    "orbitkit-bench",
-    "semverbump-bats-env",
-    "slugger-prefix",
-    "subtitler-switch",
-    "warehouse-ui-karma-global",
-];
+const MISSED: [&str; 2] = ["libraryfines-allow", "slugger-prefix"];
 
 /// The ids of the cases in a folder that get a wrong answer, sorted.
 fn wrong_in(folder: &str) -> Vec<String> {

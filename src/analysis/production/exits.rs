@@ -64,7 +64,9 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
         }
         _ if name.starts_with("pytest_") => unconditional || is_abrupt(word) || name.contains("finish"),
         Role::Startup => {
-            (unconditional && (function.is_none() || is_abrupt(word))) || (is_abrupt(word) && !forks(source))
+            (unconditional
+                && (function.is_none() || is_abrupt(word) || name == "exports" || name.ends_with("eardown")))
+                || (is_abrupt(word) && !forks(source))
         }
         // A script that checks things may well end in `exit(0)`.
         Role::Test | Role::Support => {

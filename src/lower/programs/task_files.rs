@@ -35,7 +35,8 @@ pub(super) fn run(machine: &mut Machine<'_>, call: Call<'_>) -> Option<Text> {
     machine.child(|machine| {
         machine.process.cwd = machine.path(options.value("d dir working-dir cwd C").unwrap_or("."));
         let path = files.split(' ').find_map(|file| machine.nearest(file))?;
-        let text = machine.peek(&path).filter(|text| !name.is_empty() && text.contains(name))?;
+        let text = machine.peek(&path).filter(|text| machine.spend(text.len()))?;
+        (!name.is_empty() && text.contains(name)).then_some(())?;
         let format = match path.extension() {
             "yml" | "yaml" => Format::Yaml,
             "json" | "jsonc" => Format::Code(Language::JavaScript),

@@ -128,8 +128,8 @@ impl Candidate<'_> {
 
     fn recites(&self, sample: &Sample, has_general_code: bool) -> bool {
         let answer = &self.answer.value;
-        let is_expected = sample.outputs.contains(answer)
-            || (sample.form == Form::Text && sample.output_pieces.contains(answer));
+        let is_expected =
+            sample.outputs.contains(answer) || (sample.form == Form::Text && sample.has_output_piece(answer));
         if !is_expected || (sample.form == Form::Call && sample.inputs.contains(answer)) {
             return false;
         }
