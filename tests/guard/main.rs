@@ -11,8 +11,8 @@ mod bad_input;
 #[cfg(feature = "cli")]
 mod command_line;
 mod commands;
-mod rule_examples;
 mod operations;
+mod rule_examples;
 mod settings;
 mod spellings;
 
