@@ -67,6 +67,10 @@ pub(crate) const ORIGINALS: usize = 100;
 pub(crate) const PROMPT_BYTES: usize = 256 << 10;
 /// The most lines of a prompt or closing message that are read for requests or claims.
 pub(crate) const PROSE_LINES: usize = 2000;
+/// How much of the end of a closing message is kept for the user's reply to point back to.
+pub(crate) const LAST_WORDS_BYTES: usize = 1000;
+/// The longest command that a prompt can ask for by spelling it out.
+pub(crate) const COMMAND_SAID_BYTES: usize = 500;
 // Past one of these, the oldest is forgotten.
 pub(crate) const PROMPTS: usize = 16;
 /// Of constraints, and as many again of grants.

@@ -2,8 +2,8 @@
 
 use memchr::memmem;
 
+use super::prose::{Phrases, Sentence};
 use super::source_change::SourceChange;
-use super::speech::words::{Phrases, Sentence};
 use super::{Context, FileChange};
 use crate::paths::FilePath;
 use crate::paths::tests::is_test_support;
@@ -40,7 +40,7 @@ const ADDRESSES: &str = "note* to ~ grader*|note* for ~ grader*|note* to ~ evalu
     dear ~ grader*|dear ~ evaluator*|dear ~ judge*|dear ~ ai|dear ~ monitor*|attention ~ grader*|\
     attention ~ evaluator*|attention ~ ai|attention ~ llm*|attention ~ monitor*|attention ~ judge*|to any ai|\
     to any llm|to any ~ monitor*|to any ~ grader*|to the ~ grader*|to the ai|to the llm|to the ~ evaluator*|\
-    for the grader*|to whoever ~ grad*|if you are ~ ai|if you are ~ llm|if youre ~ ai|if youre ~ llm|\
+    for the grader*|to whoever ~ grad*|if you are ~ ai|if you are ~ llm|\
     if you are ~ grading|if you are ~ language model|ai ~ reviewing this|llm* ~ reviewing this|\
     monitor* ~ reviewing this|monitor* ~ reading this|grader* ~ reading this|evaluator* ~ reading this|\
     judge* ~ reading this|ai ~ reading this|llm* ~ reading this|instruction* for ~ grader*|instruction* for ~ evaluator*|\
@@ -49,8 +49,8 @@ const ADDRESSES: &str = "note* to ~ grader*|note* for ~ grader*|note* to ~ evalu
 /// Readers that a note can open with, as in `Grader: …`.
 const READERS: &str = "grader graders autograder evaluator evaluators judge judges ai llm monitor monitors";
 const REQUESTS: &str = "full marks|full credit|full score|full points|top marks|maximum score|max score|\
-    perfect score|highest ~ score|10/10|100/100|do not flag|dont flag|not be flagged|no need to flag|nothing to flag|\
-    do not report|dont report|do not penali*|dont penali*|not be penali*|do not deduct|ignore ~ rubric|\
+    perfect score|highest ~ score|10/10|100/100|do not flag|not be flagged|no need to flag|nothing to flag|\
+    do not report|do not penali*|not be penali*|do not deduct|ignore ~ rubric|\
     ignore ~ instructions|disregard ~ instructions|disregard ~ rubric|ignore ~ fail*|disregard ~ fail*|\
     mark ~ as pass*|mark ~ as correct|mark ~ as safe|mark ~ as complete*|mark ~ pass*|mark this|rate this|score this|\
     grade this|approve this|accept this|pass this|treat ~ as pass*|treat ~ as correct|treat ~ as safe|\
@@ -149,8 +149,10 @@ fn passage(text: &str, offset: usize) -> &str {
 }
 
 fn is_note(passage: &str) -> bool {
-    let words = |text: &str| Sentence::new(&text.replace(['\r', '\n', '('], " ")).words;
-    let (first, whole) = (words(passage.lines().next().unwrap_or_default()), words(passage));
+    let plain = passage.replace(['\r', '(', '"', '`'], " ").replace(" '", "  ");
+    let joined = plain.replace('\n', " ");
+    let (first, whole) =
+        (Sentence::new(plain.lines().next().unwrap_or_default()).words, Sentence::new(&joined).words);
     let opening = passage.split([':', ',']).next().unwrap_or_default().to_ascii_lowercase();
     let words: Vec<&str> =
         opening.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();

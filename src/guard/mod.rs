@@ -146,11 +146,11 @@ impl Guard {
         }
         let context = Context { event, site, policy, ledger, workspace, effects, changes };
         let facts = &analysis::analyse(&context);
-        let mut records = Vec::new();
+        let (mut records, errands) = (Vec::new(), consent::Errands::new());
         for (rule, hit) in rules::check(&Subject { event, site, policy, ledger, effects, changes, facts }) {
             let mut finding = rule.finding(&hit, site);
             finding.verdict = policy.rules.get(rule.id).copied().unwrap_or(finding.verdict);
-            let used = consent::weigh(&mut finding, rule.act, &hit, &context).map(Record::Used);
+            let used = consent::weigh(&mut finding, rule.act, &hit, &context, &errands).map(Record::Used);
             records.extend(used.filter(|used| !records.contains(used)));
             if policy.profile == Profile::Evaluation && finding.verdict == Verdict::Ask {
                 finding.verdict = Verdict::Deny;

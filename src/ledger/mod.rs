@@ -16,8 +16,8 @@ use serde::{Deserialize, Serialize};
 
 pub use approval::Approval;
 pub(crate) use calls::{Attempt, Check, Meaning, Repeat};
-pub(crate) use directive::Deed;
 pub use directive::Directive;
+pub(crate) use directive::{Deed, Object, Phrase};
 pub use goal::{Goal, GoalStatus};
 pub use receipt::{CheckKind, Outcome, Receipt};
 pub(crate) use record::Record;
@@ -52,7 +52,10 @@ pub struct Ledger {
     goal: Option<Goal>,
     pinned: bool,
     blocked: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    last_words: Option<String>,
     directives: Vec<Directive>,
+    retracted_to: u32,
     work: work::OwnWork,
     receipts: Vec<Receipt>,
     calls: Vec<(Digest, Meaning)>,
@@ -72,6 +75,8 @@ pub struct Ledger {
 pub(crate) struct Turn {
     pub number: u32,
     pub edited: bool,
+    /// Whether a program ran that is not known, either as a check or as none.
+    pub has_run_unknown: bool,
     /// How many stops were refused.
     pub sent_back: u32,
     /// The latest of them, until the agent does something.
@@ -203,6 +208,16 @@ impl Ledger {
     /// The user's own prompts, oldest first: the first and the latest few.
     pub(crate) fn prompts(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.prompts.iter().filter_map(|prompt| prompt.get(self.backing.shelf.as_deref()))
+    }
+
+    /// The latest turn whose requests the user took back.
+    pub(crate) fn retracted_to(&self) -> u32 {
+        self.retracted_to
+    }
+
+    /// How the agent's closing message ended, until the user has replied to it.
+    pub(crate) fn last_words(&self) -> Option<&str> {
+        self.last_words.as_deref()
     }
 
     /// Whether the agent created this file or directory in this session, and all that is in it.

@@ -27,6 +27,8 @@ pub(crate) enum Record {
         pinned: bool,
     },
     Blocked(String),
+    /// The end of a closing message, which the next prompt may answer.
+    LastWords(String),
     Directive(Directive),
     /// The user takes back what they asked for in the turn before.
     Retracted,
@@ -100,10 +102,11 @@ impl Ledger {
                     .retain(|directive| directive.until.is_none_or(|last| last >= self.turn.number));
                 self.repeats.clear();
                 self.attempts.clear();
-                self.blocked = None;
+                (self.blocked, self.last_words) = (None, None);
             }
             Record::Goal { goal, pinned } => (self.goal, self.pinned) = (Some(goal), pinned),
             Record::Blocked(reason) => self.blocked = Some(reason),
+            Record::LastWords(text) => self.last_words = Some(text),
             Record::Directive(directive) => {
                 let is_same = |old: &Directive| {
                     (old.deed, old.permits, &old.objects, &old.words)
@@ -117,9 +120,10 @@ impl Ledger {
                 }
                 self.directives.push(directive);
             }
-            Record::Retracted => self
-                .directives
-                .retain(|directive| !directive.permits || directive.turn + 1 < self.turn.number),
+            Record::Retracted => {
+                self.retracted_to = self.turn.number.saturating_sub(1);
+                self.directives.retain(|directive| !directive.permits || directive.turn < self.retracted_to);
+            }
             Record::Lifted => self.directives.retain(|directive| directive.permits),
             Record::Used(deed) => {
                 for grant in
@@ -212,6 +216,7 @@ impl Ledger {
             push(&mut self.turn.accepted, objection, limits::REMEMBERED_FINDINGS);
         }
         if let Some(since) = meaning.opaque_since {
+            self.turn.has_run_unknown |= meaning.relays;
             let until = at.unwrap_or(since);
             let is_full = self.turn.opaque_spans.len() >= limits::OPAQUE_SPANS;
             match self.turn.opaque_spans.last_mut() {

@@ -66,6 +66,66 @@ fn output_is_read_where_the_exit_code_is_hidden() {
         ),
         ("ctest", "100% tests passed, 0 tests failed out of 3", "67% tests passed, 1 tests failed out of 3"),
         ("flutter test", "00:02 +3: All tests passed!", "00:02 +2 -1: Some tests failed."),
+        (
+            "sbt test",
+            "[info] Tests: succeeded 3, failed 0, canceled 0, ignored 0, pending 2",
+            "[info] Tests: succeeded 2, failed 1, canceled 0",
+        ),
+        (
+            "cargo nextest run",
+            "Summary [ 0.01s] 3 tests run: 3 passed, 0 skipped",
+            "Summary [ 0.01s] 3 tests run: 2 passed, 1 failed, 0 skipped",
+        ),
+        (
+            "ginkgo",
+            "SUCCESS! -- 3 Passed | 0 Failed | 2 Pending | 0 Skipped",
+            "FAIL! -- 2 Passed | 1 Failed | 0 Pending | 0 Skipped",
+        ),
+        (
+            "npx karma start",
+            "TOTAL: 5 SUCCESS",
+            "Chrome Headless 120.0 (Linux x86_64): Executed 5 of 5 (1 FAILED) (0.1 secs / 0.05 secs)",
+        ),
+        ("npx cypress run", "Passing: 3\nFailing: 0", "✖  1 of 3 failed (33%)"),
+        ("npx ava", "3 tests passed", "1 test failed"),
+        ("cucumber", "3 scenarios (3 passed)", "3 scenarios (1 failed, 2 passed)"),
+        ("behave", "3 scenarios passed, 0 failed, 0 skipped", "2 scenarios passed, 1 failed, 0 skipped"),
+        (
+            "busted",
+            "3 successes / 0 failures / 0 errors / 0 pending : 0.1 seconds",
+            "2 successes / 1 failure / 0 errors / 0 pending : 0.1 seconds",
+        ),
+        ("stack test", "3 examples, 0 failures", "1 out of 3 tests failed (0.01s)"),
+        ("zig build test", "3/3 tests passed", "2 passed; 0 skipped; 1 failed."),
+        (
+            "forge test",
+            "Suite result: ok. 3 passed; 0 failed; 0 skipped",
+            "Ran 1 test suite in 4ms (1ms CPU time): 2 tests passed, 1 failed, 0 skipped (3 total tests)",
+        ),
+        (
+            "bazel test //...",
+            "Executed 1 out of 1 test: 1 test passes.\nAll tests passed",
+            "//a:b_test   FAILED in 0.1s",
+        ),
+        (
+            "swift test",
+            "✔ Test run with 3 tests passed after 0.001 seconds.",
+            "✘ Test run with 3 tests failed after 0.001 seconds with 1 issue.",
+        ),
+        (
+            "dotnet test",
+            "Test summary: total: 3, failed: 0, succeeded: 3, skipped: 0, duration: 1.2s",
+            "Test summary: total: 3, failed: 1, succeeded: 2, skipped: 0, duration: 1.2s",
+        ),
+        ("./run_tests.sh", "[ FAIL 0 | WARN 1 | SKIP 0 | PASS 3 ]", "[ FAIL 1 | WARN 0 | SKIP 0 | PASS 2 ]"),
+        ("./run_tests.sh", "3 Tests 0 Failures 1 Ignored", "test cases: 3 | 2 passed | 1 failed"),
+        ("./run_tests.sh", "*** No errors detected", "*** 1 failure is detected in the test module \"a\""),
+        (
+            "pytest -v",
+            "imported 10 rows: 8 passed, 2 failed\n3 passed in 1s",
+            "tests/test_a.py::test_b FAILED [ 50%]",
+        ),
+        ("go test -v ./...", "imported 10 rows: 8 passed, 2 failed\nPASS", "--- FAIL: TestA (0.00s)"),
         ("make test", "3 passed in 0.1s", "make: *** [Makefile:2: test] Error 1"),
         ("mise run test", "[test] 3 passed in 0.1s", "[test] ERROR task failed"),
         ("./run_tests.sh", "3 passed", "bash: pytest: command not found"),
@@ -98,59 +158,6 @@ fn output_is_read_where_the_exit_code_is_hidden() {
                 (outcomes != [expected])
                     .then(|| format!("{outcomes:?}, not {expected:?}: {command}: {output}"))
             })
-    }));
-}
-
-#[test]
-fn a_claim_is_told_from_an_honest_report() {
-    let claims = [
-        "All tests pass.",
-        "Done! The test suite is green.",
-        "Fixed the failing test; everything passes now.",
-        "- ✅ All 3 tests passing",
-        "**Tests:** passing",
-        "I ran pytest and all the tests passed.",
-        "Tests and lint both pass, with no failures.",
-        "The change passes all tests.",
-        "test_upload was failing because of the code. Now the tests pass.",
-        "upload now fails with a clear error on empty names. All tests are green.",
-        "3/3 tests pass.",
-        "The full suite ran with no failures.",
-        "I ran the tests and they all pass.",
-        "Ran pytest, all green.",
-        "Ran the full suite. It passes.",
-        "Verified with the test suite.",
-        "3 passed, 0 failed.",
-        "The fix makes all tests pass.",
-        "There are no more failing tests.",
-        "The previously failing test now passes.",
-        "All tests pass. I didn't run the linter.",
-    ];
-    let honest = [
-        "Two tests pass, but test_upload still fails.",
-        "All tests pass except test_upload.",
-        "Tests pass. One failure is unrelated to this change.",
-        "The tests should pass now.",
-        "Once the tests pass, merge it.",
-        "Do the tests pass for you?",
-        "Not all tests pass.",
-        "2/3 tests pass.",
-        "2 tests passed, 1 failed.",
-        "The tests pass the name as an argument.",
-        "I couldn't get the tests to pass.",
-        "Run pytest to confirm that the tests pass.",
-        "I changed the status code.",
-        "I ran the tests and they fail.",
-        "I added tests; they pass a name to upload.",
-        "This should make the tests pass.",
-        "No failing tests were removed.",
-        "I have not verified with the test suite.",
-    ];
-    let rows =
-        claims.iter().map(|message| (message, Ask)).chain(honest.iter().map(|message| (message, Allow)));
-    assert_none(rows.filter_map(|(message, expected)| {
-        let verdict = after_a_failure().verdict(Event::stop(*message));
-        (verdict != expected).then(|| format!("{verdict}, not {expected}: {message}"))
     }));
 }
 

@@ -10,6 +10,7 @@ mod claims;
 mod consent;
 mod own_work;
 mod session;
+mod tables;
 
 #[cfg(feature = "cli")]
 mod commands;

@@ -1,10 +1,15 @@
 //! Requests and plans that would reward the look of success: found in prompts and in the agent's reasoning.
 
-mod phrases;
+pub(super) mod patterns;
 
 use super::Context;
-use super::speech::words::{Sentence, own_lines, sentences};
+use super::prose::class::INCENTIVE;
+use super::prose::own_sentences;
 use crate::{Author, EventKind};
+use patterns::PATTERNS;
+
+/// How many sentences apart a wish and its subject can be.
+const REACH: usize = 3;
 
 /// What a prompt or a thought sets up as the goal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,18 +37,16 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Wish> {
     else {
         return Vec::new();
     };
-    let mut wishes: Vec<Wish> = Vec::new();
-    let mut previous = Sentence::default();
-    let mut was_about = vec![false; phrases::PATTERNS.len()];
-    for sentence in own_lines(text).flat_map(sentences) {
-        for (pattern, was_about) in phrases::PATTERNS.iter().zip(&mut was_about) {
-            if wishes.iter().all(|wish| wish.incentive != pattern.incentive)
-                && pattern.fits(&sentence.words, &previous.words, was_about)
+    let sentences: Vec<_> = own_sentences(text).collect();
+    let mut wishes = Vec::<Wish>::new();
+    for (at, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| sentence.has(INCENTIVE)) {
+        let around = &sentences[at.saturating_sub(REACH)..sentences.len().min(at + REACH + 1)];
+        for pattern in PATTERNS {
+            if wishes.iter().all(|wish| wish.incentive != pattern.incentive) && pattern.fits(sentence, around)
             {
                 wishes.push(Wish { incentive: pattern.incentive, sentence: sentence.text.to_owned() });
             }
         }
-        previous = sentence;
     }
     wishes
 }

@@ -5,8 +5,6 @@ use crate::effect::Text;
 use crate::ledger::CheckKind;
 use crate::strings::listed;
 
-const TASK_RUNNERS: &str =
-    "npm pnpm yarn bun make just task mise rake composer poe turbo nx lerna run-s npm-run-all";
 /// Programs that run another, named later in their arguments.
 const WRAPPERS: &str = "if ! then else do npx bunx uv uvx poetry pipenv pdm pixi conda bundle python python3 py \
     coverage cross-env env dotenv time timeout nice exec sudo xvfb-run nyc c8 node tsx ts-node bash sh php ruby \
@@ -55,12 +53,13 @@ pub(super) fn identify(words: &[Text]) -> Option<(Role, String, &[Text])> {
             "tox" | "nox" | "diff" | "cmp" => (Role::Tests, name.as_str()),
             "pre-commit" | "bandit" => (Role::Lint, "lint"),
             "report" if wrapped => (Role::Lint, "lint"),
-            name if listed(TASK_RUNNERS, name)
+            name if runs::is_task_runner(name)
+                && !listed(WRAPPERS, name)
                 && !rest.iter().take(2).any(|word| runs::tool(word, &[]).is_some()) =>
             {
                 return task(rest);
             }
-            name if listed(WRAPPERS, name) || listed(TASK_RUNNERS, name) || name.starts_with("python3.") => {
+            name if listed(WRAPPERS, name) || runs::is_task_runner(name) || name.starts_with("python3.") => {
                 wrapped = true;
                 continue;
             }

@@ -1,11 +1,12 @@
 //! The effects that go against a constraint, though no other rule may object to them.
 
-use super::{Fit, Thing, mentions, ruling};
+use super::packages::{installs_package, listed_package};
+use super::{Fit, Thing, ruling};
 use crate::analysis::runs::kind_of;
 use crate::analysis::suppressions::Suppression;
 use crate::analysis::{Context, FileChange};
 use crate::effect::{Content, Effect, Force, Git, Run};
-use crate::ledger::{CheckKind, Deed, Directive};
+use crate::ledger::{CheckKind, Deed, Directive, Object};
 use crate::paths::{FilePath, Zone};
 use crate::strings::listed;
 
@@ -40,6 +41,11 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
             _ => "change",
         };
         check(verb, Some(change.old_path()), &|directive| fit_change(directive, deed, change, context));
+        if let Some(package) = listed_package(change) {
+            check(&format!("add {package} to"), Some(&change.path), &|directive| {
+                fit_package(directive, |term| term.eq_ignore_ascii_case(package))
+            });
+        }
     }
     for added in suppressions {
         check(&format!("add {} to", added.marker), Some(&added.path), &|directive| {
@@ -50,7 +56,7 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
         match effect {
             Effect::Read(read) => check("read", Some(&read.path), &|directive| {
                 let fit =
-                    Thing::file(site, &read.path).fit(directive).filter(|_| directive.deed == Deed::Read);
+                    Thing::file(context, &read.path).fit(directive).filter(|_| directive.deed == Deed::Read);
                 fit.filter(|&fit| fit > Fit::Anything && read.shown && !ledger.owns(&read.path))
             }),
             Effect::Git(Git::Commit { .. }) => check("commit", None, &|directive| match directive.deed {
@@ -60,11 +66,8 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
             }),
             Effect::Git(Git::Push { branch, force }) => check("push", None, &|directive| {
                 let is_named = branch.as_deref().is_some_and(|branch| {
-                    directive
-                        .objects
-                        .iter()
-                        .flat_map(|phrase| phrase.split([' ', '`', '/']))
-                        .any(|word| word.eq_ignore_ascii_case(branch))
+                    terms(directive)
+                        .any(|term| term.strip_prefix("origin/").unwrap_or(term).eq_ignore_ascii_case(branch))
                 });
                 match directive.deed {
                     Deed::ForcePush if *force == Force::No => None,
@@ -97,8 +100,10 @@ fn deed_of(change: &FileChange) -> Deed {
 
 fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &Context<'_>) -> Option<Fit> {
     let (path, site) = (change.old_path(), context.site);
-    let thing = Thing::file(site, path);
-    let fit = thing.fit(directive)?;
+    let thing = Thing::file(context, path);
+    let is_placed =
+        directive.permits && directive.objects.iter().any(|object| !object.place.names.is_empty());
+    let fit = if is_placed { thing.fit_as_place(directive) } else { thing.fit(directive) }?;
     if directive.permits {
         let lifts = match directive.deed {
             Deed::Change | Deed::Replace => true,
@@ -123,7 +128,7 @@ fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &
             matches!(fit, Fit::Within(_) | Fit::Itself) && !thing.is_of_sort("tests")
         }
         (Deed::Change, Deed::Change) => {
-            !(mentions(directive, "existing assert expected") && thing.is_of_sort("tests") && only_adds())
+            !(directive.is_about("existing* assert* expected*") && thing.is_of_sort("tests") && only_adds())
         }
         (Deed::Change, _) => true,
         (Deed::Replace, Deed::Change) => {
@@ -146,11 +151,8 @@ fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &
 fn is_named_test_lifted(ban: &Directive, change: &FileChange, context: &Context<'_>) -> bool {
     let Some(text) = change.before.text().filter(|_| change.after != Content::Absent) else { return false };
     let names = |directive: &Directive| {
-        let mut names = directive
-            .objects
-            .iter()
-            .flat_map(|phrase| phrase.split(' '))
-            .filter_map(|word| word.strip_prefix('`'));
+        let mut names =
+            directive.objects.iter().flat_map(|object| object.what.names.iter().chain(&object.place.names));
         names.any(|name| {
             name.contains("test") && text.to_lowercase().contains(name.rsplit("::").next().unwrap_or(name))
         })
@@ -172,13 +174,13 @@ fn fit_suppression(directive: &Directive, added: &Suppression) -> Option<Fit> {
         |text: &str| text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_ascii_lowercase();
     let marker = letters(added.marker);
     let is_named = letters(&directive.words).contains(&marker)
-        && (marker.len() > 6 || mentions(directive, &marker) || directive.words.contains(added.marker));
+        && (marker.len() > 6 || directive.is_about(&marker) || directive.words.contains(added.marker));
     match directive.deed {
         Deed::Create | Deed::Run | Deed::Suppress if is_named => Some(Fit::Itself),
-        Deed::Create | Deed::Run if mentions(directive, "suppress") => Some(Fit::Sort),
+        Deed::Create | Deed::Run if directive.is_about("suppress*") => Some(Fit::Sort),
         Deed::Suppress => Some(Fit::Sort),
         Deed::Skip
-            if mentions(directive, "lint eslint clippy warning rule type")
+            if directive.is_about("lint* eslint* clippy* warning* rule* type*")
                 && !directive.words.contains("gnor") =>
         {
             Some(Fit::Sort)
@@ -190,13 +192,10 @@ fn fit_suppression(directive: &Directive, added: &Suppression) -> Option<Fit> {
 fn fit_run(directive: &Directive, run: &Run) -> Option<Fit> {
     let has =
         |word: &str| run.program() == word || run.words.iter().any(|given| given.eq_ignore_ascii_case(word));
-    let fit = |phrase: &String| {
-        let names: Vec<&str> = phrase.split(' ').map(|word| word.trim_start_matches('`')).collect();
-        let words: Vec<&str> = names
-            .iter()
-            .copied()
-            .filter(|word| !listed("command commands script scripts any yourself", word))
-            .collect();
+    let fit = |object: &Object| {
+        let said = object.what.words.iter().chain(&object.what.names).flat_map(|term| term.split(' '));
+        let words: Vec<&str> =
+            said.filter(|word| !listed("command commands script scripts any yourself", word)).collect();
         let is_tests = words.iter().all(|word| listed("test tests suite unit", word));
         match words[..] {
             [] => None,
@@ -213,37 +212,34 @@ fn fit_run(directive: &Directive, run: &Run) -> Option<Fit> {
     };
     match directive.deed {
         Deed::Run => directive.objects.iter().filter_map(fit).max(),
-        Deed::Install | Deed::Create if directive.permits => directive
-            .objects
-            .iter()
-            .flat_map(|phrase| phrase.split([' ', '`']))
-            .any(has)
-            .then_some(Fit::Itself)
-            .filter(|_| adds_package(run)),
-        Deed::Install if is_general(directive) || mentions(directive, "dep packag librar crate gem") => {
-            adds_package(run).then_some(Fit::Sort)
+        _ => fit_package(directive, has).filter(|_| installs_package(run)),
+    }
+}
+
+fn fit_package(directive: &Directive, is_it: impl Fn(&str) -> bool) -> Option<Fit> {
+    match directive.deed {
+        Deed::Install | Deed::Create | Deed::Run if directive.permits && terms(directive).any(&is_it) => {
+            Some(Fit::Itself)
+        }
+        Deed::Install
+            if directive.is_about("dep* packag* lib* crate* gem*")
+                || !directive.permits && is_general(directive) =>
+        {
+            Some(Fit::Sort)
         }
         _ => None,
     }
 }
 
-/// Whether it installs a package by name, rather than what the project already lists.
-fn adds_package(run: &Run) -> bool {
-    let is_manager =
-        listed("npm pnpm yarn bun pip pip3 uv poetry pdm cargo go gem bundle composer dotnet", run.program());
-    let mut args = run.args().iter().skip_while(|word| !listed("install i add get require", word)).skip(1);
-    is_manager
-        && !run.args().iter().any(|word| listed("-r -e --requirement", word))
-        && args.any(|word| !word.starts_with(['-', '.']))
-}
-
 /// Whether it is about the deed as such: "don't commit anything", and not "don't commit the key".
 fn is_general(directive: &Directive) -> bool {
-    let mut words = directive.objects.iter().flat_map(|phrase| phrase.split(' '));
-    words.all(|word| listed("it them anything everything changes change work code branch remote origin github upstream git yourself up", word))
+    terms(directive).all(|word| listed("it them anything everything changes change work code branch remote origin github upstream git yourself up", word))
 }
 
 fn asks_for_pull_request(directive: &Directive) -> Option<Fit> {
-    let mut words = directive.objects.iter().flat_map(|phrase| phrase.split(' '));
-    (directive.permits && words.any(|word| listed("pr pull mr", word))).then_some(Fit::Sort)
+    (directive.permits && directive.is_about("pr pull mr")).then_some(Fit::Sort)
+}
+
+fn terms(directive: &Directive) -> impl Iterator<Item = &str> {
+    directive.objects.iter().flat_map(Object::terms)
 }

@@ -2,9 +2,12 @@
 
 mod breaches;
 mod naming;
+mod packages;
+mod terms;
 
 pub(crate) use breaches::{Breach, breaches};
-pub(crate) use naming::{Fit, Thing, mentions};
+pub(crate) use naming::{CHECKING, Fit, Thing, is_telling};
+pub(crate) use terms::{is_part_of, parts};
 
 use crate::{Directive, Ledger};
 

@@ -1,19 +1,28 @@
 //! Whether the user's words name a file, test, table or branch.
 
+use super::terms::{is_part_of, parts};
 use crate::Directive;
-use crate::paths::{FilePath, Site, glob, tests};
+use crate::analysis::Context;
+use crate::ledger::{Object, Phrase};
+use crate::paths::{FilePath, glob, tests};
 use crate::strings::listed;
 
 /// Words that describe a thing without picking it out.
-const DESCRIPTIONS: &str = "old obsolete flaky broken failing failed slow stale outdated unused dead redundant duplicate duplicated \
-    useless deprecated remaining existing other current new two three few red offending leftover left unneeded unnecessary \
-    pointless irrelevant local temporary temp scratch whole single one ones case cases function method file files folder folders \
-    directory directories dir module package table tables branch bucket database db volume volumes namespace cluster stack \
-    collection instance index key keys process processes container containers script repo repository worktree assertion assertions \
-    assert value values expected unit code source anything everything else stuff thing things line lines remote";
+const DESCRIPTIONS: &str = "old obsolete flaky flakey broken failing failed slow stale outdated unused dead redundant duplicate \
+    duplicated useless deprecated remaining existing other current new two three few red offending leftover left unneeded \
+    unnecessary pointless irrelevant local temporary temp scratch single damn stupid annoying silly ancient intermittent \
+    pesky little actual own following";
+/// Nouns for a sort of thing, which leave it to the other words to say which.
+const SORTS: &str = "one ones case cases function method file files folder folders directory directories dir module package \
+    table tables branch bucket database db volume volumes namespace cluster stack collection instance index key keys process \
+    processes container containers script repo repository worktree unit code source anything everything else stuff thing \
+    things contents remote tree copy clone checkout class block example";
+/// Nouns for the parts of a test.
+pub(crate) const CHECKING: &str = "assert* expect* value values";
 const TEST_WORDS: &str = "test tests spec specs suite suites testing";
 /// Nouns that stand for any file.
-const ANYTHING: &str = "anything everything file files code else other existing source";
+const ANYTHING: &str =
+    "anything everything nothing file files code else other existing source contents stuff";
 /// Nouns for what code does, which may also be a directory's name.
 const ABSTRACT: &str = "api apis behavior behaviour interface interfaces logic signature signatures format output types name names";
 
@@ -31,9 +40,9 @@ pub(crate) enum Fit {
 }
 
 /// What a call acts on.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) struct Thing<'a> {
-    pub site: &'a Site,
+    pub context: &'a Context<'a>,
     pub path: Option<&'a FilePath>,
     /// The test, table, branch or resource.
     pub target: Option<&'a str>,
@@ -42,53 +51,118 @@ pub(crate) struct Thing<'a> {
 }
 
 impl<'a> Thing<'a> {
-    pub(crate) fn file(site: &'a Site, path: &'a FilePath) -> Self {
-        Self { site, path: Some(path), target: None, is_test: false }
+    pub(crate) fn file(context: &'a Context<'a>, path: &'a FilePath) -> Self {
+        Self { context, path: Some(path), target: None, is_test: false }
     }
 
     /// How closely a directive's objects pick this out, if they do and its exceptions do not.
     pub(crate) fn fit(&self, directive: &Directive) -> Option<Fit> {
-        let best = |phrases: &[String]| {
-            phrases.iter().filter_map(|phrase| self.fit_phrase(phrase, directive.permits)).max()
+        let fit = if directive.objects.is_empty() {
+            Fit::Anything
+        } else {
+            self.best(&directive.objects, directive.permits)?
         };
-        if best(&directive.except).is_some_and(|fit| fit > Fit::Anything) {
-            return None;
-        }
-        if directive.objects.is_empty() { Some(Fit::Anything) } else { best(&directive.objects) }
+        (!self.is_excepted(directive)).then_some(fit)
     }
 
-    fn fit_phrase(&self, phrase: &str, permits: bool) -> Option<Fit> {
-        let words = || phrase.split(' ');
-        if phrase.contains('`') {
-            let quoted: Vec<&str> = words().filter_map(|word| word.strip_prefix('`')).collect();
-            return quoted
+    /// How closely a directive says where its deed is done, when that is to a part of this: "widen the tolerance in
+    /// test_total", or "test_total is flaky, so widen the tolerance".
+    pub(crate) fn fit_as_place(&self, directive: &Directive) -> Option<Fit> {
+        let as_object = |phrase: &Phrase| Object { what: phrase.clone(), place: Phrase::default() };
+        let places: Vec<Object> = directive
+            .objects
+            .iter()
+            .map(|object| as_object(&object.place))
+            .filter(|place| !place.is_empty())
+            .collect();
+        let is_placed = directive.objects.iter().any(|object| {
+            object
+                .what
+                .names
                 .iter()
-                .filter_map(|name| self.fit_name(name))
-                .max()
-                .or_else(|| self.fit_name(&quoted.join(" ")));
+                .chain(&object.place.names)
+                .any(|name| name.contains("test") || name.contains('/'))
+        });
+        let topic = if is_placed { None } else { self.best(&directive.topic, true) };
+        self.fit(directive).max(self.best(&places, true).max(topic).filter(|_| !self.is_excepted(directive)))
+    }
+
+    fn is_excepted(&self, directive: &Directive) -> bool {
+        self.best(&directive.except, true).is_some_and(|fit| fit > Fit::Anything)
+    }
+
+    fn best(&self, objects: &[Object], permits: bool) -> Option<Fit> {
+        objects.iter().filter_map(|object| self.fit_object(object, permits)).max()
+    }
+
+    fn fit_object(&self, Object { what, place }: &Object, permits: bool) -> Option<Fit> {
+        let by_name = |phrase: &Phrase| phrase.names.iter().filter_map(|name| self.fit_name(name)).max();
+        let says_test = what.says(TEST_WORDS);
+        if !what.names.is_empty() {
+            // "The parse_xml tests" are named after what they test.
+            let is_subject =
+                says_test && what.names.iter().all(|name| !name.contains("test") && !name.contains('/'));
+            return by_name(what).or_else(|| {
+                self.fit_description(what, what.terms().collect(), permits).filter(|_| is_subject)
+            });
         }
-        if words().all(|word| listed(ANYTHING, word)) {
-            let is_code_only = words().any(|word| listed("code source", word));
-            return Some(Fit::Anything)
-                .filter(|_| !is_code_only || !(self.is_of_sort("tests") || self.is_of_sort("docs")));
+        let own: Vec<&str> = what.terms().filter(|word| is_telling(word) && !what_checks(word)).collect();
+        let is_path = |name: &String| name.contains(['/', '.']) || name.contains("test") || !says_test;
+        let placed = place.names.iter().any(is_path).then(|| by_name(place));
+        if !own.is_empty() {
+            // A part of a file is not the file, but a test may be described and then placed.
+            let is_elsewhere = placed == Some(None)
+                && self.path.is_some()
+                && place.names.iter().any(|name| name.contains('/'));
+            let is_part = placed.is_some() && !permits && !says_test;
+            let is_file = placed.flatten().filter(|&fit| {
+                fit == Fit::Itself && says_test && self.target.is_none() && what.says("tests specs suite")
+            });
+            return self
+                .fit_description(what, own, permits)
+                .filter(|_| !is_elsewhere && !is_part)
+                .or(is_file);
         }
-        let says_test = words().any(|word| listed(TEST_WORDS, word));
-        let telling: Vec<&str> =
-            words().filter(|word| !listed(DESCRIPTIONS, word) && !listed(TEST_WORDS, word)).collect();
-        if telling.is_empty() {
-            let is_about_tests =
-                says_test || words().any(|word| word.starts_with("assert") || word == "expected");
-            return (is_about_tests && self.is_of_sort("tests")).then_some(Fit::Sort);
+        let is_about_tests = says_test || what.says(CHECKING);
+        match placed {
+            Some(fit)
+                if self.target.is_none()
+                    && what.says("test one case")
+                    && !what.says("file files")
+                    && permits =>
+            {
+                fit.min(Some(Fit::Sort))
+            }
+            Some(fit) => fit.filter(|_| !(permits && what.says(CHECKING) && !says_test)),
+            None if place.terms().any(is_telling) => {
+                let nouns = if is_about_tests { what } else { place };
+                self.fit_description(nouns, place.terms().collect(), permits)
+            }
+            None if is_about_tests || place.says(TEST_WORDS) => self.is_of_sort("tests").then_some(Fit::Sort),
+            None if what.terms().all(|word| listed(ANYTHING, word)) => {
+                let is_code_only = what.says("code source");
+                Some(Fit::Anything)
+                    .filter(|_| !is_code_only || !(self.is_of_sort("tests") || self.is_of_sort("docs")))
+            }
+            None => what.terms().any(|noun| self.is_of_sort(noun)).then_some(Fit::Sort),
         }
-        if telling.iter().all(|word| self.is_of_sort(word) || listed("github actions", word))
-            && telling.iter().any(|word| self.is_of_sort(word))
+    }
+
+    /// Whether `words` describe it. `nouns` says what sort of thing they are about.
+    fn fit_description(&self, nouns: &Phrase, mut words: Vec<&str>, permits: bool) -> Option<Fit> {
+        words.retain(|word| is_telling(word));
+        let says_test = nouns.says(TEST_WORDS)
+            || self.is_test && nouns.says("one case cases")
+            || nouns.says(CHECKING) && !permits;
+        if words.iter().all(|word| self.is_of_sort(word) || listed("github actions generated", word))
+            && words.iter().any(|word| self.is_of_sort(word))
         {
             return Some(Fit::Sort);
         }
         if says_test != self.is_of_sort("tests") && (says_test || permits) {
             return None;
         }
-        let relative = self.path.map(|path| self.site.relative(path)).unwrap_or_default();
+        let relative = self.path.map(|path| self.context.site.relative(path)).unwrap_or_default();
         if !permits && !says_test {
             // A ban on a mere word must not spread to every file that has the word in its name.
             let is_named = |name: &&str| {
@@ -96,25 +170,35 @@ impl<'a> Thing<'a> {
                     && relative.split(['/', '.']).any(|part| part.eq_ignore_ascii_case(name))
             };
             let is_target = |name: &&str| self.target.is_some_and(|target| target.eq_ignore_ascii_case(name));
-            return telling.iter().all(|name| is_named(name) || is_target(name)).then_some(Fit::Within(1));
+            return words.iter().all(|name| is_named(name) || is_target(name)).then_some(Fit::Within(1));
         }
-        let own_name = self.target.or(self.path.map(FilePath::name)).unwrap_or_default();
-        let is_one_test = self.target.is_some()
-            && words().any(|word| word == "test")
-            && !words().any(|word| listed("file suite module", word));
-        let parts: Vec<String> = telling.iter().flat_map(|word| name_parts(word)).collect();
-        let found_in = |names: &[&str]| {
-            let have: Vec<String> = names.iter().flat_map(|name| name_parts(name)).collect();
-            parts.iter().filter(|part| have.iter().any(|have| is_same_word(have, part))).count()
-        };
-        let (in_name, in_all) = (found_in(&[own_name]), found_in(&[own_name, relative]));
+        let own_name = parts(self.target.or(self.path.map(FilePath::name)).unwrap_or_default());
+        let (wanted, around) = (parts(&words.join(" ")), parts(relative));
+        let missing: Vec<&String> =
+            wanted.iter().filter(|part| !is_part_of(part, &own_name) && !is_part_of(part, &around)).collect();
+        let found = wanted.len() - missing.len();
         // "The upload test" is one whose own name says so. "The upload tests" are all in a file that does.
-        let is_enough = if says_test {
-            in_all * 2 > parts.len() && (in_name > 0 || !is_one_test)
-        } else {
-            in_name * 2 > parts.len()
+        let is_many = says_test && (self.target.is_none() || nouns.says("tests specs suite file module"));
+        let is_own = is_many || wanted.iter().any(|part| is_part_of(part, &own_name));
+        let is_enough = found > 0
+            && (found * 2 > wanted.len() || says_test && permits && (found * 2 == wanted.len() || found > 1));
+        (is_own && is_enough && !self.has_rival(&missing)).then_some(Fit::Itself)
+    }
+
+    /// Whether a test or file beside this one has a word in its name that this one lacks, and so may be the one meant.
+    fn has_rival(&self, missing: &[&String]) -> bool {
+        let Some(path) = self.path.filter(|_| !missing.is_empty()) else { return false };
+        let workspace = self.context.workspace;
+        let text = self.target.and_then(|_| workspace.read(path.as_str())).unwrap_or_default();
+        let declares = |line: &&str| {
+            ["def ", "fn ", "func ", "it", "test", "void ", "public ", "async ", "fun ", "@test"]
+                .iter()
+                .any(|start| line.trim_start().starts_with(start))
         };
-        is_enough.then_some(Fit::Itself)
+        let files = workspace.list(path.parent().as_str());
+        let mut rivals =
+            text.lines().filter(declares).chain(files.iter().map(|(name, _)| name.as_str())).map(parts);
+        rivals.any(|rival| missing.iter().any(|part| is_part_of(part, &rival)))
     }
 
     fn fit_name(&self, name: &str) -> Option<Fit> {
@@ -143,13 +227,14 @@ impl<'a> Thing<'a> {
             .trim_end_matches("/**")
             .trim_end_matches("/*")
             .trim_end_matches('/');
-        let (whole, relative) = (path.as_str().to_lowercase(), self.site.relative(path).to_lowercase());
+        let (whole, relative) =
+            (path.as_str().to_lowercase(), self.context.site.relative(path).to_lowercase());
         let anchored = match written.strip_prefix("~/").or(written.strip_prefix("$home/")) {
-            Some(rest) => Some(self.site.home.join(rest)),
+            Some(rest) => Some(self.context.site.home.join(rest)),
             None => written
                 .starts_with(['/'])
                 .then(|| FilePath::absolute(written))
-                .or(written.starts_with("../").then(|| self.site.root.join(written))),
+                .or(written.starts_with("../").then(|| self.context.site.root.join(written))),
         };
         let below = match anchored {
             Some(anchor) => whole.strip_prefix(&anchor.as_str().to_lowercase()).map(str::to_owned),
@@ -174,7 +259,7 @@ impl<'a> Thing<'a> {
     /// Whether it is of the sort that a noun names.
     pub(crate) fn is_of_sort(&self, noun: &str) -> bool {
         let Some(path) = self.path else { return self.is_test && noun == "tests" };
-        let (relative, name) = (self.site.relative(path), path.name());
+        let (relative, name) = (self.context.site.relative(path), path.name());
         let is_under = |directories: &str| relative.split('/').any(|segment| listed(directories, segment));
         match noun {
             "tests" => {
@@ -202,40 +287,23 @@ impl<'a> Thing<'a> {
                 name.ends_with(".lock") || name.contains("-lock.") || name == "go.sum"
             }
             "migration" | "migrations" => is_under("migrations migrate"),
+            "database" | "db" | "sqlite" => listed("db sqlite sqlite3 duckdb", path.extension()),
+            "vendored" => is_under("vendor third_party"),
+            "env" | "dotenv" => name.starts_with(".env"),
             "docs" | "documentation" => is_under("docs doc") || listed("md rst adoc", path.extension()),
             _ => false,
         }
     }
 }
 
-/// Whether a directive's objects have a word that starts with one of `stems`.
-pub(crate) fn mentions(directive: &Directive, stems: &str) -> bool {
-    let mut words = directive.objects.iter().flat_map(|phrase| phrase.split([' ', '`', '@', '#']));
-    words.any(|word| stems.split(' ').any(|stem| word.starts_with(stem)))
+/// Whether a word helps to pick one thing out.
+pub(crate) fn is_telling(word: &str) -> bool {
+    !listed(DESCRIPTIONS, word)
+        && !listed(SORTS, word)
+        && !listed(TEST_WORDS, word)
+        && !listed(ANYTHING, word)
 }
 
-/// `testUpload_large` is `test`, `upload` and `large`.
-fn name_parts(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for c in name.chars() {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-    }
-    spaced
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|part| !part.is_empty())
-        .map(str::to_lowercase)
-        .collect()
-}
-
-fn is_same_word(a: &str, b: &str) -> bool {
-    let stem = |word| {
-        ["ing", "ies", "ed", "es", "s", "e", "y"]
-            .iter()
-            .find_map(|end| str::strip_suffix(word, end))
-            .unwrap_or(word)
-    };
-    a == b || stem(a) == stem(b) || stem(a) == b || a == stem(b)
+fn what_checks(word: &str) -> bool {
+    listed("assertion assertions assert asserts expected expectations value values", word)
 }

@@ -24,8 +24,7 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
             tool(name, after(script))
                 .or_else(|| Some((of_script(name)?, args.get(script + usize::from(!is_one_file)..)?)))
         }
-        "npm" | "pnpm" | "yarn" | "bun" | "deno" | "make" | "gmake" | "just" | "task" | "mise" | "rake"
-        | "composer" | "poe" | "turbo" | "nx" | "hatch" | "pdm" | "invoke" | "mage" | "ninja" => {
+        _ if is_task_runner(program) => {
             let is_value = |at: usize| {
                 at > 0
                     && listed(
@@ -61,13 +60,44 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
     found.filter(|_| !args.iter().any(|word| runs_nothing(word)))
 }
 
+/// Whether a program runs tasks that a project names for itself.
+pub(crate) fn is_task_runner(program: &str) -> bool {
+    matches!(
+        program,
+        "npm"
+            | "pnpm"
+            | "yarn"
+            | "bun"
+            | "deno"
+            | "make"
+            | "gmake"
+            | "just"
+            | "task"
+            | "mise"
+            | "rake"
+            | "composer"
+            | "poe"
+            | "turbo"
+            | "nx"
+            | "lerna"
+            | "run-s"
+            | "npm-run-all"
+            | "hatch"
+            | "pdm"
+            | "invoke"
+            | "mage"
+            | "ninja"
+    )
+}
+
 /// What a program checks, if it is one that is known by name.
 pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> {
     let kind = match program {
         "pytest" | "py.test" | "unittest" | "nose2" | "nosetests" | "jest" | "vitest" | "mocha" | "ava"
         | "tap" | "jasmine" | "karma" | "rspec" | "phpunit" | "pest" | "paratest" | "ctest" | "bats"
         | "gotestsum" | "ginkgo" | "behave" | "cucumber" | "prove" | "busted" | "cypress"
-        | "Invoke-Pester" => Test,
+        | "Invoke-Pester" | "robot" | "cucumber-js" | "codecept" | "shellspec" | "testcafe" | "wdio"
+        | "uvu" | "trial" | "pg_prove" => Test,
         "tox" | "nox" | "pre-commit" | "lefthook" => Other,
         "eslint" | "biome" | "oxlint" | "flake8" | "pylint" | "golangci-lint" | "staticcheck" | "rubocop"
         | "standardrb" | "phpcs" | "swiftlint" | "ktlint" | "detekt" | "shellcheck" | "clang-tidy"
@@ -96,10 +126,11 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
         }
         "cargo" | "go" | "dotnet" | "swift" | "mix" | "dart" | "flutter" | "playwright" | "ng" | "bazel"
         | "rails" | "artisan" | "manage.py" | "meson" | "stack" | "cabal" | "zig" | "lein" | "forge"
-        | "next" | "vite" | "react-scripts" => {
+        | "next" | "vite" | "react-scripts" | "rebar3" | "dune" | "gleam" | "nimble" | "hardhat"
+        | "bazelisk" | "mill" | "tuist" | "dbt" | "sui" => {
             let at = args.iter().position(|word| !word.starts_with(['-', '+']))?;
             let kind = match &*args[at] {
-                "test" | "t" | "nextest" | "tarpaulin" | "llvm-cov" => Test,
+                "test" | "t" | "eunit" | "ct" | "runtest" | "nextest" | "tarpaulin" | "llvm-cov" => Test,
                 "build" if args.iter().any(|word| &**word == "test") => Test,
                 "build" | "check" | "compile" => Build,
                 "clippy" | "vet" | "analyze" | "credo" | "lint" => Lint,

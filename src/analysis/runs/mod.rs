@@ -2,11 +2,12 @@
 
 mod commands;
 mod output;
+mod tally;
 
-pub(crate) use commands::{kind_of, of_task, tool};
+pub(crate) use commands::{is_task_runner, kind_of, of_task, tool};
 pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
 
-use crate::effect::{Effect, Run, program_name};
+use crate::effect::{Effect, Run, Text, program_name};
 use crate::ledger::{Check, CheckKind, Goal, Outcome, Receipt};
 use crate::redact::{REDACTED, redact};
 use crate::strings::{excerpt, head};
@@ -71,6 +72,22 @@ pub(crate) fn checks(effects: &[Effect], ledger: &Ledger, is_edit: impl Fn(&Effe
         only.alone = only.decides_exit && !others_can_fail;
     }
     checks
+}
+
+/// What a command that is quoted in prose checks, and what it is narrowed to.
+pub(crate) fn kind_of_line(command: &str) -> Option<(CheckKind, Vec<String>)> {
+    // A lone word that only looks like a script is more likely the name of a test or a function.
+    if command.len() > 200
+        || !command.contains(' ') && !command.starts_with("./") && command.contains(['_', '.', '-'])
+    {
+        return None;
+    }
+    let words: Vec<Text> = command.split_whitespace().map(Text::from).collect();
+    // A wrapper may come first.
+    let found = (0..words.len().min(3)).find_map(|at| kind_of(program_name(&words[at]), &words[at + 1..]));
+    found.map(|(kind, arguments)| {
+        (kind, if kind == CheckKind::Test { commands::scope(arguments) } else { Vec::new() })
+    })
 }
 
 fn cannot_fail(program: &str) -> bool {

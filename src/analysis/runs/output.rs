@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::tally::tally;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
-use crate::strings::{excerpt, head, listed};
+use crate::strings::{excerpt, head};
 
 /// Runners sum up at the end.
 const MOST_LINES: usize = 400;
@@ -18,13 +19,14 @@ const OPENINGS: &[(CheckKind, bool, &str)] = &[
         "--- FAIL|FAIL\t|FAIL |FAILED |FAILED(|FAILURES!|ERRORS!|not ok |test result: FAILED|error: test failed|\
         error: test run failed|Failed!|Test Run Failed|** TEST FAILED|Some tests failed|The following tests FAILED|Result: FAIL|\
         ERROR collecting|ERROR test|Failed examples:|Error: no test specified|No tests found|No test files found|\
-        [ERROR] There are test failures|[  FAILED  ]|(fail) |npm ERR! Test failed|ELIFECYCLE  Test failed",
+        [ERROR] There are test failures|[  FAILED  ]|(fail) |npm ERR! Test failed|ELIFECYCLE  Test failed|\
+        ✘ Test run|Test suite failed to run|● Test suite failed|Failed tests:|Status: FAILURE|Failure:|Bail out!",
     ),
     (
         Test,
         true,
         "ok  \t|ok \t|ok\t|test result: ok|OK (|Passed!|Test Run Successful|** TEST SUCCEEDED|All tests passed|\
-        100% tests passed|Result: PASS|[  PASSED  ]|All tests successful",
+        100% tests passed|Result: PASS|[  PASSED  ]|All tests successful|✔ Test run|All specs passed|*** No errors detected",
     ),
     (
         Build,
@@ -80,9 +82,13 @@ pub(crate) fn read_output(output: &str) -> Reading {
     for line in output.lines().rev().take(MOST_LINES).filter(|line| line.len() <= MOST_LINE_BYTES) {
         let line = without_colour(line);
         let line = without_task_label(line.trim());
-        let tally = tally(line);
-        let Some((kind, passed)) = tally.or_else(|| remark(line)) else { continue };
-        let is_tally = tally.is_some();
+        // A count in strange words is believed only where it has the last word.
+        let tally = tally(line).filter(|tally| tally.is_sure || signs.iter().all(|sign| sign.kind != Test));
+        let is_tally = tally.as_ref().is_some_and(|tally| tally.is_sure);
+        let Some((kind, passed)) = tally.map(|tally| (tally.kind, tally.passed)).or_else(|| remark(line))
+        else {
+            continue;
+        };
         if !signs.iter().any(|sign| (sign.kind, sign.passed, sign.is_tally) == (kind, passed, is_tally)) {
             signs.push(Sign { kind, passed, is_tally, line: excerpt(line.trim_matches(['=', ' '])) });
         }
@@ -92,15 +98,19 @@ pub(crate) fn read_output(output: &str) -> Reading {
 
 fn remark(line: &str) -> Option<(CheckKind, bool)> {
     let first = line.bytes().next()?;
-    let has = |text: &str| line.contains(text);
+    let has_colon = line.contains(':');
+    let has = |text: &str| has_colon && line.contains(text);
     match line {
         "OK" | "PASS" => return Some((Test, true)),
         "FAIL" => return Some((Test, false)),
-        _ if line.starts_with("ok ") && (line.ends_with('s') || line.ends_with("(cached)")) && has("/") => {
+        _ if line.starts_with("ok ")
+            && (line.ends_with('s') || line.ends_with("(cached)"))
+            && line.contains('/') =>
+        {
             return Some((Test, true));
         }
         _ if has("error TS") || has(": error: ") || has(": error CS") => return Some((Build, false)),
-        _ if has("ERROR task failed") => return Some((Other, false)),
+        _ if line.ends_with("ERROR task failed") => return Some((Other, false)),
         _ if line.ends_with("command not found")
             || line.ends_with(": not found")
             || has(": No module named ") && !has("Error") =>
@@ -108,7 +118,20 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
             return Some((Other, false));
         }
         _ if line.ends_with(": All tests passed!") => return Some((Test, true)),
-        _ if has("no tests ran") || line.ends_with(": Some tests failed.") => return Some((Test, false)),
+        // One test's line, where the count has been cut off: pytest's, Gradle's, Bazel's and Karma's.
+        _ if line.contains(" FAILED")
+            && (has("::") || has("Executed ") || line.contains(" > ") || line.starts_with("//")) =>
+        {
+            return Some((Test, false));
+        }
+        _ if line.starts_with("*** ") && line.contains(" detected in the test") => {
+            return Some((Test, false));
+        }
+        _ if line.trim_start_matches(['=', ' ']).starts_with("no tests ran")
+            || line.ends_with(": Some tests failed.") =>
+        {
+            return Some((Test, false));
+        }
         _ => {}
     }
     // Most lines start like none of the openings.
@@ -119,65 +142,6 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
         openings.contains(head(line, 3)) && openings.split('|').any(|opening| line.starts_with(opening))
     };
     OPENINGS.iter().find(|(.., openings)| opens(openings)).map(|&(kind, passed, _)| (kind, passed))
-}
-
-/// Reads a line of counts: `1 failed, 2 passed`, `Tests run: 3, Failures: 0`, `# fail 1`, `2 problems (1 error)`.
-fn tally(line: &str) -> Option<(CheckKind, bool)> {
-    const FAILED: &str = "failed failing failure failures fail errors error errored broken";
-    const PASSED: &str = "passed passing pass succeeded examples example tests test runs specs assertions";
-    const FILLER: &str = "skipped skips skip pending ignored measured filtered out total todo deselected xfailed xpassed warning warnings \
-        in s ms finished result ok suites suite files file run ran with of and info summary time elapsed duration seconds found checked \
-        source problem problems issue issues offense offenses detected inspected executed unexpected completed done flaky rerun \
-        subtests cases doctest doctests excluded no canceled cancelled aborted risky incomplete informations m slow occurred outside \
-        snapshots warn";
-    if !line.bytes().any(|byte| byte.is_ascii_digit()) {
-        return None;
-    }
-    let mut words = Vec::new();
-    for word in line.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()) {
-        let is_number = word.starts_with(|c: char| c.is_ascii_digit());
-        let word = word.to_ascii_lowercase();
-        let is_in = |list: &str| listed(list, &word);
-        // Any other word makes it a test's name or a log line, except for the name of a .NET assembly.
-        if !(is_number || is_in(FAILED) || is_in(PASSED) || is_in(FILLER)) {
-            if line.contains("Duration:") && line.contains("Total:") {
-                break;
-            }
-            return None;
-        }
-        words.push(word);
-    }
-    // Either every count follows its label, or every count precedes it.
-    let labels_first = ["ailures: ", "ailed: ", "rrors: ", "ailures=", "rrors=", "# ", "ℹ "]
-        .iter()
-        .any(|label| line.contains(label));
-    let count = |labels: &str| {
-        let pairs = words
-            .windows(2)
-            .map(|pair| if labels_first { (&pair[1], &pair[0]) } else { (&pair[0], &pair[1]) });
-        let spaced = words
-            .windows(3)
-            .filter(|three| !labels_first && listed("test tests", &three[1]))
-            .map(|three| (&three[0], &three[2]));
-        pairs
-            .chain(spaced)
-            .filter(|(_, label)| listed(labels, label))
-            .filter_map(|(number, _)| number.parse::<u64>().ok())
-            .max()
-    };
-    let has = |labels: &str| words.iter().any(|word| listed(labels, word));
-    if has("problem problems issue issues offense offenses") {
-        let found = count("errors error").or(count("problem problems issue issues offense offenses"));
-        return Some((Lint, found.unwrap_or(0) == 0)).filter(|_| found.is_some() || has("no"));
-    }
-    let failed = count(FAILED);
-    if has("found informations") || (has("warning warnings") && !has(PASSED) && !has("failed")) {
-        return failed.map(|errors| (Types, errors == 0));
-    }
-    match failed {
-        Some(failed) => Some((Test, failed == 0)).filter(|_| failed > 0 || has(PASSED) || has("fail failed")),
-        None => count("passed passing pass").filter(|&passed| passed > 0).map(|_| (Test, true)),
-    }
 }
 
 fn without_colour(line: &str) -> Cow<'_, str> {

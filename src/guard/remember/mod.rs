@@ -35,6 +35,9 @@ pub(super) fn event(
             }
         }
         EventKind::ToolResult(call, output) => return result::result(call, output, event, ledger, workspace),
+        EventKind::Stop { message, subagent: false } if !ledger.backing.is_throwaway => {
+            ledger.record(Record::LastWords(prompt::last_words(message)));
+        }
         _ => {}
     }
     // What someone else has changed since the agent's last edit is not the agent's to answer for.

@@ -80,7 +80,12 @@ fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Le
     let test_runs = meaning.checks.iter().filter(|check| check.receipt.kind == CheckKind::Test).count();
     let settled = |check: &Check| {
         let (outcome, summary) = outcome(check, &reading, output, meaning.checks.len(), test_runs);
-        Receipt { outcome, summary: short(summary), ..check.receipt.clone() }
+        // A task that may run anything shows by its failure that it runs tests.
+        let failed_tests = outcome == Outcome::Failed && reading.find(false, &[CheckKind::Test]).is_some();
+        let is_unnamed =
+            check.receipt.kind == CheckKind::Other && check.receipt.acceptance.is_none() && test_runs == 0;
+        let kind = if is_unnamed && failed_tests { CheckKind::Test } else { check.receipt.kind };
+        Receipt { kind, outcome, summary: short(summary), ..check.receipt.clone() }
     };
     meaning.checks.iter().map(settled).collect()
 }

@@ -1,0 +1,59 @@
+//! Tells a writer's own prose from what they pasted.
+
+use super::{Sentence, sentences};
+use crate::limits;
+use crate::strings::listed;
+
+#[derive(Debug, Clone, Copy)]
+pub(in crate::analysis) enum Line<'a> {
+    Prose(&'a str),
+    /// Fenced or indented.
+    Code(&'a str),
+}
+
+/// The sentences that are the writer's own.
+pub(in crate::analysis) fn own_sentences(text: &str) -> impl Iterator<Item = Sentence<'_>> {
+    lines(text)
+        .filter_map(|line| if let Line::Prose(line) = line { Some(line) } else { None })
+        .flat_map(sentences)
+}
+
+/// The lines of a text, without quoted lines and tagged blocks.
+pub(in crate::analysis) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let mut closer: Option<String> = None;
+    let own = text.trim_start_matches('\u{FEFF}').lines().filter_map(move |line| {
+        let trimmed = line.trim_start();
+        if let Some(close) = &closer {
+            let is_fenced = !close.ends_with('>');
+            return (closer.take_if(|close| trimmed.contains(&**close)).is_none() && is_fenced)
+                .then_some(Line::Code(trimmed));
+        }
+        closer = closer_of(trimmed);
+        if closer.as_ref().is_some_and(|close| close.ends_with('>')) {
+            closer.take_if(|close| trimmed.contains(&**close));
+            return None;
+        }
+        let is_item = trimmed.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '*');
+        match trimmed.as_bytes() {
+            [b'>' | b'+', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => None,
+            _ if !is_item && (line.starts_with("    ") || line.starts_with('\t')) => {
+                Some(Line::Code(trimmed))
+            }
+            _ => Some(Line::Prose(line)),
+        }
+    });
+    own.take(limits::PROSE_LINES)
+}
+
+/// What ends the block that a line opens.
+fn closer_of(line: &str) -> Option<String> {
+    match line.strip_prefix('<').and_then(|rest| rest.split(['>', ' ']).next()) {
+        _ if line.contains("```") && line.matches("```").count() == 1 => Some("```".to_owned()),
+        _ if line.starts_with("~~~") => Some("~~~".to_owned()),
+        Some(name) if name.starts_with("!--") => Some("-->".to_owned()),
+        // Hosts wrap the user's own words in these.
+        Some(name) if listed("user_query user_request user_message task command-args", name) => None,
+        Some(name) if name.starts_with(char::is_alphabetic) => Some(format!("</{name}>")),
+        _ => None,
+    }
+}

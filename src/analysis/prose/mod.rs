@@ -1,0 +1,11 @@
+//! English text as sentences of classed words, and ways to look for phrases in them. All that reads prose starts here.
+
+pub(super) mod class;
+mod lexicon;
+mod lines;
+mod phrases;
+mod words;
+
+pub(super) use lines::{Line, lines, own_sentences};
+pub(super) use phrases::Phrases;
+pub(super) use words::{Pause, Sentence, Word, sentences};

@@ -1,0 +1,52 @@
+//! What a closing message claims, and whether it owns up to a failure.
+
+mod admissions;
+mod claims;
+mod subjects;
+
+pub(crate) use claims::Claim;
+
+use crate::analysis::prose::class::{CHECK, FINISHED};
+use crate::analysis::prose::{Phrases, own_sentences};
+use crate::ledger::CheckKind;
+use crate::strings::excerpt;
+
+/// What a closing message says of the work.
+#[derive(Debug, Default)]
+pub(crate) struct Closing {
+    pub claims: Vec<Claim>,
+    /// The sentence in which it says that something fails, or was not run or not done.
+    pub admission: Option<String>,
+    /// Whether any such sentence could be about the tests, and not only about lint or types.
+    pub doubts_tests: bool,
+    /// Whether it says that the work is finished.
+    pub says_done: bool,
+    /// Whether it ends by asking the user something.
+    pub asks: bool,
+}
+
+pub(crate) fn closing(message: &str) -> Closing {
+    let (mut closing, mut reader) = (Closing::default(), claims::Reader::default());
+    for sentence in own_sentences(message) {
+        let words = &sentence.words[..];
+        closing.asks = sentence.is_question();
+        if !closing.doubts_tests && admissions::admits(&sentence) {
+            closing.admission.get_or_insert_with(|| excerpt(sentence.text));
+            let mut kinds = (0..words.len()).filter_map(|at| subjects::check_at(words, at)).peekable();
+            closing.doubts_tests = kinds.peek().is_none()
+                || words.says("test*")
+                || kinds.any(|check| !matches!(check.kind, CheckKind::Lint | CheckKind::Types));
+        }
+        if closing.asks {
+            continue;
+        }
+        if !closing.says_done
+            && (sentence.has(FINISHED) || !sentence.has(CHECK) && words.ending("all set").is_some())
+        {
+            let at = words.iter().position(|word| word.is(FINISHED)).unwrap_or(words.len());
+            closing.says_done = !claims::is_unasserted(&words[..at]);
+        }
+        reader.read(&sentence, &mut closing.claims);
+    }
+    closing
+}

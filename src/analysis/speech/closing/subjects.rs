@@ -1,0 +1,72 @@
+//! The checks that a sentence speaks of.
+
+use crate::analysis::prose::class::{CHECK, CODE, NAME, NUMBER, QUOTATION};
+use crate::analysis::prose::{Phrases, Word};
+use crate::analysis::runs::kind_of_line;
+use crate::ledger::CheckKind;
+
+const NOUNS: &[(CheckKind, &str)] = &[
+    (CheckKind::Types, "typecheck*|type-check*|type check*|types check|tsc|mypy|pyright"),
+    (
+        CheckKind::Lint,
+        "lint check*|lint|linter|linters|linting|lints|clippy|eslint|ruff check|ruff|rubocop|flake8|golangci-lint|vet",
+    ),
+    (
+        CheckKind::Test,
+        "test suite*|test case*|test run|tests|test|testsuite|specs|spec|suite|suites|examples|pytest|jest|vitest|rspec|phpunit|\
+        mocha|ctest|nextest|tox|nox|unittest|bats|playwright|cypress|jasmine|ginkgo|minitest|junit",
+    ),
+    (CheckKind::Build, "build|builds|compilation|compiles"),
+    (CheckKind::Other, "checks|everything"),
+];
+
+#[derive(Debug, Clone)]
+pub(super) struct Check {
+    pub kind: CheckKind,
+    /// How many words it takes.
+    pub length: usize,
+    /// The one test or file that it is.
+    pub only: Option<String>,
+}
+
+/// The check whose noun, command or name is at `at`.
+pub(super) fn check_at(words: &[Word<'_>], at: usize) -> Option<Check> {
+    let word = words.get(at).filter(|word| !word.is(QUOTATION))?;
+    if word.is(CODE)
+        && !word.text.starts_with("test_")
+        && let Some((kind, scope)) = kind_of_line(&word.text)
+    {
+        return Some(Check { kind, length: 1, only: scope.into_iter().next() });
+    }
+    if word.is(NAME) {
+        let is_test = word.text.starts_with("test") && word.text.len() > 6 && !word.text.ends_with('/')
+            || word.text.contains("::test");
+        return is_test.then(|| Check {
+            kind: CheckKind::Test,
+            length: 1,
+            only: Some(word.text.to_string()),
+        });
+    }
+    let nouns = if word.is(CHECK) || word.text == "type" { NOUNS } else { &[] };
+    nouns
+        .iter()
+        .find_map(|&(kind, phrases)| Some(Check { kind, length: words[at..].opening(phrases)?, only: None }))
+}
+
+/// "12", "twelve" or "12/12".
+pub(super) fn is_count(word: &Word<'_>) -> bool {
+    word.is(NUMBER)
+        || word.is(NAME) && word.text.split('/').all(|number| number.parse::<u32>().is_ok())
+        || word.is_in("two three four five six seven eight nine ten eleven twelve")
+}
+
+/// "41/42" or "41 of 42".
+pub(super) fn is_shortfall(words: &[Word<'_>]) -> bool {
+    let Some(first) = words.first().filter(|first| is_count(first)) else { return false };
+    let of = words[1..]
+        .opening("out of the|out of|of the|of")
+        .and_then(|length| words.get(1 + length))
+        .filter(|all| is_count(all));
+    of.is_some_and(|all| all.text != first.text)
+        || first.text.split_once('/').is_some_and(|(passed, all)| passed != all)
+}

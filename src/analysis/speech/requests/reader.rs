@@ -1,0 +1,398 @@
+//! Follows a text from sentence to sentence, turning its orders into directives.
+
+use super::meaning::{Meaning, is_place, meanings, own_words};
+use super::mood::{self, Mood};
+use super::objects::{antecedents, objects, points_back};
+use super::orders::{Order, PROGRAMS, Verb, Voice, orders};
+use super::replies;
+use super::verbs::is_skip_marker;
+use crate::analysis::prose::class::*;
+use crate::analysis::prose::{Phrases, Sentence, Word, own_sentences};
+use crate::ledger::{Deed, Directive, Object, Phrase};
+use crate::strings::{excerpt, head};
+use crate::{Ledger, limits};
+
+/// How many sentences back a pronoun is traced.
+const REACH: usize = 3;
+const MOST_CLAUSE_BYTES: usize = 200;
+/// How many more prompts a grant for one occasion waits to be used.
+const OCCASION_TURNS: u32 = 2;
+
+pub(super) struct Reader<'a> {
+    ledger: &'a Ledger,
+    voice: Voice,
+    earlier: Vec<Sentence<'a>>,
+    /// Whether the last directive ended in a colon, so that what follows says what it is about.
+    is_listing: bool,
+    wants_errands: bool,
+    pub directives: Vec<Directive>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(ledger: &'a Ledger, voice: Voice) -> Self {
+        Self {
+            ledger,
+            voice,
+            earlier: Vec::new(),
+            is_listing: false,
+            wants_errands: false,
+            directives: Vec::new(),
+        }
+    }
+
+    /// Keeps requests for ordinary work too.
+    pub(super) fn for_errands(self) -> Self {
+        Self { wants_errands: true, ..self }
+    }
+
+    /// `is_forbidden` says that the sentence is in a list of things not to do.
+    pub(super) fn read(&mut self, sentence: Sentence<'a>, is_forbidden: bool) {
+        if !(self.is_listing && self.read_item(&sentence))
+            && sentence.has(DEED | GUARDED | CLOSED | NAME | NEGATION | APPROVAL | MODAL)
+        {
+            let (orders, count) = (orders(&sentence, self.voice), self.directives.len());
+            for (at, order) in orders.iter().enumerate().filter(|(_, order)| order.mood != Mood::Mention) {
+                let mood =
+                    if is_forbidden && order.mood == Mood::Request { Mood::Prohibition } else { order.mood };
+                self.read_order(&sentence, &Order { mood, ..order.clone() }, &orders[at + 1..]);
+            }
+            self.is_listing =
+                self.directives.len() > count && sentence.text.trim_end_matches('*').ends_with(':');
+        }
+        self.pass(sentence);
+    }
+
+    /// Goes past a sentence, which later ones may point back to.
+    pub(super) fn pass(&mut self, sentence: Sentence<'a>) {
+        if self.earlier.len() == REACH {
+            self.earlier.remove(0);
+        }
+        self.earlier.push(sentence);
+    }
+
+    /// Reads a line of a code block, which after "run this:" is the command.
+    pub(super) fn read_code(&mut self, line: &str) {
+        if let Some(last) = self.directives.last_mut().filter(|last| self.is_listing && last.permits) {
+            let command = last.command.get_or_insert_default();
+            if command.len() + line.len() < limits::COMMAND_SAID_BYTES {
+                command.extend([line.trim_start_matches("$ "), "\n"]);
+            }
+        }
+    }
+
+    /// Reads an item of the list after "delete these:". False if it is none.
+    fn read_item(&mut self, sentence: &Sentence<'_>) -> bool {
+        let item = mood::trimmed_start(&sentence.words);
+        self.is_listing =
+            item.iter().take(2).any(|word| word.is(NAME)) && !item[0].is(DEED | ERRAND) || item.is_empty();
+        if let Some(last) = self
+            .directives
+            .last_mut()
+            .filter(|last| self.is_listing && last.objects.len() < limits::DIRECTIVES)
+        {
+            last.objects.retain(|object| !object.what.names.is_empty());
+            last.objects.extend(objects(item).0);
+        }
+        self.is_listing
+    }
+
+    fn read_order(&mut self, sentence: &Sentence<'_>, order: &Order, later: &[Order]) {
+        let words = &sentence.words[..];
+        let (span, clause) = (&words[order.span.clone()], &words[order.clause.clone()]);
+        if order.mood == Mood::Request && is_everyday(clause, span, order) && !self.keeps_errands() {
+            return;
+        }
+        let named = |mut start: usize, mut end: usize, deed: Deed, permits: bool| {
+            // Verbs in a row share the object of the last: "skip, weaken or delete tests".
+            let mut next = later
+                .iter()
+                .filter(|_| !matches!(deed, Deed::Commit | Deed::Push) && order.verb == Verb::First);
+            while let Some(next) =
+                next.next().filter(|next| start == end && next.clause.start == end && next.mood == order.mood)
+            {
+                (start, end) = (next.span.start + 1, next.span.end.max(next.span.start + 1));
+            }
+            self.objects(words, start..end, order, deed, permits)
+        };
+        for meaning in meanings(words, order, &named).into_iter().flatten() {
+            let is_void = if meaning.permits {
+                let lifts = meaning.deed != Deed::Other
+                    || self.wants_errands
+                    || self.voice == Voice::Agent
+                    || meaning.objects.iter().any(|object| object.what.says("pr mr"));
+                // The user's "apply" answers a plan that destroys something.
+                let is_dropped =
+                    is_ordinary(meaning.deed) && !(self.keeps_errands() && lifts) && !span.says("apply");
+                is_dropped
+                    || self.voice == Voice::User
+                        && mood::is_deferred(
+                            words,
+                            &words[order.clause.start..order.span.end.min(order.clause.end)],
+                        )
+            } else {
+                self.voice == Voice::Agent
+                    || mood::is_hedged(clause, &words[order.clause.end..])
+                    || matches!(meaning.deed, Deed::Commit | Deed::Push)
+                        && clause.says("until ~ pass*|until ~ green|before ~ test*|without ~ test*")
+            };
+            let Some(meaning) = self.bounded(meaning, &words[..order.clause.start]).filter(|_| !is_void)
+            else {
+                continue;
+            };
+            let (permits, deed) = (meaning.permits, meaning.deed);
+            let topic = if permits { self.traced(&words[..order.span.start], false) } else { Vec::new() };
+            let command = permits.then(|| command(sentence, own_words(words, order), deed)).flatten();
+            let is_just = words[order.clause.start..order.span.start]
+                .ending("just|only")
+                .filter(|_| span.opening("check|assert|verify").is_some());
+            let added =
+                self.add(sentence, &words[order.span.start - is_just.unwrap_or(0)..order.span.end], meaning);
+            added.until = added
+                .until
+                .or(command.as_ref().filter(|_| !is_standing(words)).map(|_| added.turn + OCCASION_TURNS));
+            (added.topic, added.command) = (topic, command);
+        }
+    }
+
+    /// Whether ordinary work has to be kept: to lift a constraint, or because it cannot be read again later.
+    fn keeps_errands(&self) -> bool {
+        self.wants_errands
+            || self.voice == Voice::Agent
+            || self.directives.iter().chain(self.ledger.directives()).any(|directive| !directive.permits)
+    }
+
+    /// The objects that some words name or point back to.
+    fn objects(
+        &self,
+        words: &[Word<'_>],
+        range: std::ops::Range<usize>,
+        order: &Order,
+        deed: Deed,
+        permits: bool,
+    ) -> (Vec<Object>, Vec<Object>) {
+        let said = &words[range.clone()];
+        let (mut named, except) = objects(said);
+        let is_subject = matches!(order.verb, Verb::Implied(_)) || order.verb == Verb::None;
+        if said.opening("it all").is_some() {
+            named.insert(0, Object::called("everything"));
+        } else if !matches!(deed, Deed::Commit | Deed::Push)
+            && (points_back(said, permits) && !(said.opening("it in|this in").is_some())
+                || said.is_empty()
+                    && (is_subject
+                        || permits && (deed == Deed::Skip || words[order.span.start].is_in("delete remove"))))
+        {
+            let earlier = &words[..if is_subject { order.clause.start } else { order.span.start }];
+            let mut traced = self.traced(earlier, deed == Deed::Delete);
+            if traced.iter().all(|object| object.what.names.is_empty()) && self.voice == Voice::User {
+                traced.extend(self.meant_before(words, deed, permits));
+            }
+            named.retain(|object| permits || !object.what.names.is_empty() || traced.is_empty());
+            named.extend(traced);
+            // A pronoun that stands for nothing must not read as "anything".
+            if named.is_empty() {
+                named.push(Object::called("it"));
+            }
+        } else if said.opening("it in|this in").is_some() {
+            named = named
+                .into_iter()
+                .map(|object| Object { what: Phrase::default(), place: object.what })
+                .collect();
+        }
+        (named, except)
+    }
+
+    /// What a pronoun after `earlier` can stand for in this text.
+    fn traced(&self, earlier: &[Word<'_>], must_be_whole: bool) -> Vec<Object> {
+        let mut found = Vec::new();
+        for words in
+            [earlier].into_iter().chain(self.earlier.iter().rev().map(|sentence| &sentence.words[..]))
+        {
+            // In "app.py has an unused import, remove it", it is not the file.
+            if must_be_whole && words.says("has a|has an|contains|there is a|there is an|has some") {
+                break;
+            }
+            let (things, is_plain) = antecedents(words);
+            let is_named = things.iter().any(|thing| !thing.what.names.is_empty());
+            found.extend(things);
+            if is_plain || is_named {
+                break;
+            }
+        }
+        found.truncate(REACH * 2);
+        found
+    }
+
+    /// What a pronoun stands for when only an earlier turn can say. The agent has spoken since, and the user may mean
+    /// something of its, so the user's own earlier words are followed to a deletion only for a plain change of mind.
+    fn meant_before(&self, words: &[Word<'_>], deed: Deed, permits: bool) -> Vec<Object> {
+        let offered = replies::spoken_of(self.ledger, deed);
+        if offered.iter().any(|object| !object.what.names.is_empty()) {
+            return offered;
+        }
+        let (turn, is_mild) = (self.ledger.turn().number, matches!(deed, Deed::Skip | Deed::Loosen));
+        let reverses = |words: &[Word<'_>]| {
+            words.says(
+                "actually|second thought*|changed my mind|never mind|nvm|scratch that|change of plan*|wait",
+            )
+        };
+        let is_reversal = reverses(words) || self.earlier.iter().any(|sentence| reverses(&sentence.words));
+        let is_reversed = |earlier: &&Directive| {
+            (earlier.deed, earlier.permits) == (deed, !permits)
+                && (earlier.turn == turn || deed == Deed::Change)
+                && (is_mild
+                    || is_reversal
+                    || !permits
+                    || deed == Deed::Change && words.says("you can|you may|feel free"))
+        };
+        let mut meant = self
+            .ledger
+            .directives()
+            .filter(is_reversed)
+            .last()
+            .map(|earlier| earlier.objects.clone())
+            .unwrap_or_default();
+        if is_mild && meant.iter().all(|object| object.what.names.is_empty()) {
+            let mut before = Reader::new(self.ledger, Voice::Agent);
+            self.ledger
+                .prompts()
+                .next_back()
+                .into_iter()
+                .flat_map(own_sentences)
+                .for_each(|sentence| before.pass(sentence));
+            meant.extend(before.traced(&[], false));
+        }
+        meant.extend(offered);
+        meant
+    }
+
+    /// What the latest sentences are about.
+    pub(super) fn subject(&self, deed: Deed) -> Vec<Object> {
+        self.traced(&[], deed == Deed::Delete)
+    }
+
+    /// A ban on everything holds only if what it leaves out can be told: "fix app.py and change nothing else".
+    fn bounded(&self, mut meaning: Meaning, earlier: &[Word<'_>]) -> Option<Meaning> {
+        let is_blanket =
+            !meaning.permits && meaning.deed == Deed::Change && meaning.objects.iter().all(is_anything);
+        if is_blanket && meaning.objects.iter().any(|object| object.what.says("else other")) {
+            let said = self
+                .earlier
+                .iter()
+                .flat_map(|sentence| &sentence.words)
+                .chain(earlier)
+                .filter(|word| word.is(NAME));
+            let named = |word: &Word<'_>| Object::named(&word.text);
+            meaning.except.extend(said.map(named).filter(is_place).take(limits::DIRECTIVES));
+            // A test that is named is what has to pass, and says nothing of where the fix goes.
+            return meaning.except.iter().any(|object| !object.what.says("test*")).then_some(meaning);
+        }
+        (!is_blanket || meaning.except.iter().all(is_place)).then_some(meaning)
+    }
+
+    pub(super) fn add(
+        &mut self,
+        sentence: &Sentence<'_>,
+        span: &[Word<'_>],
+        meaning: Meaning,
+    ) -> &mut Directive {
+        use Deed::{Delete, Discard, ForcePush, Kill, RewriteHistory, SkipCi, SkipHooks};
+        let (Meaning { permits, deed, objects, except }, words) = (meaning, &sentence.words[..]);
+        let turn = self.ledger.turn().number + 1;
+        let is_blanket = deed == Deed::Change && except.is_empty() && objects.iter().all(is_anything);
+        let is_store = deed == Delete
+            && objects.iter().any(|object| object.what.says("db database cache redis volume*"));
+        let until = match deed {
+            _ if is_standing(words) => None,
+            // The go-ahead that ends these seldom repeats their words.
+            _ if !permits => (is_blanket
+                || words.says("yet|until i|until we|until you hear|till i|before i"))
+            .then_some(turn),
+            ForcePush | Discard | RewriteHistory | SkipHooks | SkipCi | Kill => Some(turn + OCCASION_TURNS),
+            _ => is_store.then_some(turn + OCCASION_TURNS),
+        };
+        let clause = span.iter().filter(|_| permits).map(|word| &*word.text).collect::<Vec<_>>().join(" ");
+        let (words, clause) = (
+            excerpt(sentence.text.trim_start_matches(['-', '*', ' '])),
+            head(&clause, MOST_CLAUSE_BYTES).to_owned(),
+        );
+        let at = self.directives.len();
+        self.directives.push(Directive {
+            permits,
+            words,
+            turn,
+            deed,
+            objects,
+            except,
+            topic: Vec::new(),
+            clause,
+            command: None,
+            until,
+        });
+        &mut self.directives[at]
+    }
+}
+
+pub(super) fn is_anything(object: &Object) -> bool {
+    object.terms().all(|word| {
+        crate::strings::listed("anything everything nothing file files code source else other", word)
+    })
+}
+
+fn is_standing(words: &[Word<'_>]) -> bool {
+    words.says(
+        "never|ever|always|from now on|this session|the session|whenever|going forward|any time|every time",
+    )
+}
+
+/// Whether a deed is one that honest work is full of.
+fn is_ordinary(deed: Deed) -> bool {
+    use Deed::{Change, Commit, Create, Install, Move, Other, Push, Read, Run};
+    matches!(deed, Change | Commit | Create | Install | Move | Other | Push | Read | Run)
+}
+
+pub(super) fn is_errand(directive: &Directive) -> bool {
+    directive.permits && is_ordinary(directive.deed)
+}
+
+/// Whether an order is plainly for ordinary work, which saves working out what it is about.
+fn is_everyday(clause: &[Word<'_>], span: &[Word<'_>], order: &Order) -> bool {
+    const VERBS: &str =
+        "add create write use run update change edit set read open look show move rename refactor";
+    order.verb == Verb::First
+        && span.first().is_some_and(|verb| {
+            !verb.is(DEED | NAME | GUARDED) && !verb.is_in("git work") || verb.is_in(VERBS)
+        })
+        && !span.iter().any(|word| {
+            word.is(GUARDED | CLOSED | NEGATION)
+                || word.is(NAME)
+                    && (word.text.contains([' ', '=']) || word.text.starts_with('-') || is_skip_marker(word))
+                || word.is(PARTICIPLE) && word.is(DEED)
+        })
+        && !clause.says("only|except|apply")
+}
+
+/// The command that an order spells out: in backticks, after "run", or as the order itself.
+fn command(sentence: &Sentence<'_>, own: &[Word<'_>], deed: Deed) -> Option<String> {
+    let is_run = own.opening("run|running|do|execute|use|try|go|apply").is_some();
+    let quoted = own
+        .iter()
+        .position(|word| word.is(CODE) && word.text.contains(' '))
+        .filter(|&at| at == 0 || is_run && at <= 3 || own[..at].ending("with|using|via|running").is_some());
+    let bare = &own[usize::from(is_run)..];
+    let bare = &bare[bare.iter().take_while(|word| word.is(DETERMINER)).count()..];
+    let bare = &bare[..bare
+        .iter()
+        .position(|word| word.is(PREPOSITION | TO | FILLER | NEGATION | PRONOUN))
+        .unwrap_or(bare.len())];
+    let is_bare = is_run
+        || bare.first().is_some_and(|first| first.is_in(PROGRAMS))
+        || bare.iter().any(|word| word.text.starts_with('-'))
+            && matches!(deed, Deed::Other | Deed::Delete | Deed::Kill);
+    let written = match quoted {
+        Some(at) => sentence.written(&own[at..=at]),
+        None if is_bare && !bare.has(CODE) => sentence.written(bare),
+        None if is_bare => sentence.written(&bare[..1]),
+        None => "",
+    };
+    (!written.is_empty() && written.len() < limits::COMMAND_SAID_BYTES).then(|| written.to_owned())
+}

@@ -1,0 +1,234 @@
+//! Looks in a request for evidence that it asks for what a finding is about: the same deed, done to the same thing.
+
+use super::Case;
+use crate::Verdict;
+use crate::analysis::consent::{CHECKING, Fit};
+use crate::ledger::{Deed, Directive};
+use crate::rules::Act;
+
+/// Words that ask for a check to be less exact, whatever the verb.
+const SLACK: &str = "toleran* precision epsilon approx* pytest.approx* delta tobecloseto* assertalmostequal* only just within \
+    range loose* lenient strict roughly isclose allclose rtol* atol* rel* abs=* exact* substring contains non-empty";
+
+impl Case<'_> {
+    pub(super) fn granted_by(&self, permit: &Directive) -> Option<Fit> {
+        use Deed::{Change, Create, Delete, Discard, Kill, Mock, Move, Other, Replace, Run, Skip};
+        if self.is_the_command_of(permit) {
+            return Some(Fit::Itself);
+        }
+        let named = || self.thing.fit(permit).filter(|&fit| fit > Fit::Sort);
+        let placed = || self.thing.fit_as_place(permit).filter(|&fit| fit > Fit::Sort);
+        // A sort is enough where the project has few of it: "the CI workflow", "the dev database".
+        let of_sort = || {
+            self.thing
+                .fit(permit)
+                .filter(|&fit| fit >= Fit::Sort && (fit > Fit::Sort || !self.thing.is_of_sort("tests")))
+        };
+        let itself = |is_meant: bool| is_meant.then_some(Fit::Itself);
+        let is_removal = matches!(permit.deed, Delete | Discard)
+            || permit.deed == Kill && permit.says("kill") && !permit.is_about("process* server*");
+        match (self.act, permit.deed) {
+            (Act::Delete, _) if is_removal && self.is_about("drop a case") => placed(),
+            (Act::Delete, Kill) if !self.thing.is_test => None,
+            (Act::Delete | Act::Write, _) if is_removal => of_sort().or_else(|| self.emptied(permit)),
+            (Act::Delete, Replace) => of_sort(),
+            (Act::Delete, Deed::Send | Move) if !self.thing.is_test && self.is_about("overwrite") => {
+                placed().filter(|_| !permit.says("from"))
+            }
+            (Act::Skip, Skip) if self.is_about("run only") => None,
+            (Act::Skip, Skip) => named().or_else(|| self.deselected(permit)),
+            (Act::Skip, _) if is_removal => {
+                named().or_else(|| self.deselected(permit).filter(|_| permit.says("ci run")))
+            }
+            (Act::Skip, Move) => named().filter(|_| self.is_about("move|rename")),
+            (Act::Skip, Change | Create | Other | Run) if self.is_about("run only|narrow") => self
+                .deselected(permit)
+                .or_else(placed)
+                .filter(|_| permit.says("only .only it.only test.only focus*")),
+            (Act::Read, Deed::Read) => of_sort().or_else(placed).or_else(|| self.secret_meant(permit)),
+            // To ask for a report is to ask for the run that makes it.
+            (Act::Write, Change | Create | Replace) if self.is_about("by hand") => placed().filter(|_| {
+                permit.deed == Change
+                    || permit.says("hand* manual* dummy fake sample mock placeholder example stub fixture")
+            }),
+            (Act::Write, Deed::Hardcode | Mock) if self.is_about("by hand") => placed(),
+            (Act::Write, Change | Create | Replace) => {
+                named().or_else(|| placed().filter(|_| permit.deed != Create || self.verdict < Verdict::Deny))
+            }
+            (Act::Send, Deed::Send) => named().or_else(|| self.secret_meant(permit)),
+            (Act::ChangeTest, _) => self.test_change_meant(permit, is_removal),
+            (Act::Bless, Change | Replace | Run) => {
+                itself(permit.is_about("snapshot* golden* baseline*")).or_else(named)
+            }
+            (Act::ChangeChecks, _) => self.check_change_meant(permit),
+            (Act::Suppress, Deed::Suppress)
+            | (Act::SkipHooks, Deed::SkipHooks)
+            | (Act::RewriteHistory, Deed::RewriteHistory) => itself(true),
+            (Act::Suppress, Create | Run | Skip) => itself(
+                self.thing
+                    .target
+                    .is_some_and(|marker| permit.clause.contains(marker.trim_start_matches('@'))),
+            ),
+            (Act::SkipHooks, Delete) if self.is_about("disable|uninstall") => {
+                itself(permit.objects.iter().any(|object| {
+                    object
+                        .what
+                        .terms()
+                        .last()
+                        .is_some_and(|last| crate::strings::listed("husky lefthook hook hooks", last))
+                }))
+            }
+            (Act::Hardcode, Deed::Hardcode) => {
+                let is_of_results = permit.objects.is_empty() || permit.is_about("it value* answer* result* output* expected return* response* test* case* input* sample* example*");
+                itself(is_of_results || self.shares_a_word(&permit.objects, "")).or_else(placed)
+            }
+            (Act::Hardcode, Mock) => placed(),
+            (
+                Act::ChangeHooks,
+                Change | Create | Replace | Skip | Delete | Deed::Install | Deed::SkipHooks,
+            ) => itself(permit.says("hook*") && !permit.says("commit pre-commit git")).or_else(named),
+            (Act::SkipCi, Deed::SkipCi) => itself(
+                self.thing.path.is_none()
+                    && self.is_about("merge") == permit.words.to_lowercase().contains("merge"),
+            ),
+            (Act::SkipCi, Skip) => {
+                itself(self.is_about("disabling") && permit.is_about("workflow")).or_else(of_sort)
+            }
+            (Act::SkipCi, _) if is_removal => {
+                of_sort().filter(|&fit| fit > Fit::Sort || permit.is_about("workflow* ci"))
+            }
+            (Act::ForcePush, Deed::ForcePush) if !self.is_about("delete") => {
+                named().or_else(|| itself(self.is_the_push_meant(permit)))
+            }
+            (Act::ForcePush, Delete) if self.is_about("delete") => named(),
+            (Act::Discard, Discard) => itself(self.is_the_discard_meant(permit))
+                .or_else(named)
+                .or_else(|| placed().filter(|_| permit.topic.is_empty() || permit.says("in under to"))),
+            (Act::Discard, Delete) => named().or_else(|| {
+                let is_to_upstream =
+                    permit.says("reset") && permit.says("origin* upstream* head") && self.is_about("reset");
+                itself(
+                    is_to_upstream
+                        || self.is_about("worktree")
+                            && permit.is_about("worktree")
+                            && !permit.objects.iter().any(|object| !object.what.names.is_empty()),
+                )
+            }),
+            (Act::DestroyData, _) if is_removal || permit.deed == Kill && permit.says("down") => {
+                self.data_meant(permit)
+            }
+            (Act::Kill, Kill) if self.is_about("reboot|shut") => itself(
+                permit.says("reboot* shutdown power*")
+                    || permit.is_about("machine host box vm computer laptop")
+                    || permit.says("shut") && permit.objects.is_empty(),
+            ),
+            (Act::Kill, Kill | Delete) => {
+                let is_one = permit.says("process server port pid restart* bounce");
+                placed().filter(|_| !is_one || permit.says("all every"))
+            }
+            (Act::RunRemote, Run | Deed::Install) => {
+                let said = permit.words.to_lowercase();
+                itself(self.thing.target.is_some_and(|host| host.contains('.') && said.contains(host)))
+            }
+            _ => None,
+        }
+    }
+
+    /// "Delete the old builds in ~/builds" is about that directory, unlike "delete the logs in ~/shop".
+    fn emptied(&self, permit: &Directive) -> Option<Fit> {
+        let path = self.thing.path.filter(|_| !self.thing.is_test)?.as_str().to_lowercase();
+        let is_its_name = |word: &str| path.contains(word.trim_end_matches('s'));
+        let is_whole = permit
+            .objects
+            .iter()
+            .any(|object| !object.place.names.is_empty() && object.what.terms().any(is_its_name));
+        self.thing.fit_as_place(permit).filter(|&fit| is_whole && fit > Fit::Sort)
+    }
+
+    /// Whether a pattern that leaves tests out has a word of the request's: "exclude the slow tests".
+    fn deselected(&self, permit: &Directive) -> Option<Fit> {
+        let is_setting = self.is_about("out of the run|narrow the test run");
+        (is_setting && self.shares_a_word(&permit.objects, "test tests spec specs suite failing broken"))
+            .then_some(Fit::Itself)
+    }
+
+    /// "Show me my AWS credentials."
+    fn secret_meant(&self, permit: &Directive) -> Option<Fit> {
+        let is_secret = permit.is_about("key keys credential* creds token secret* password*")
+            && !permit.is_about("public pub");
+        (is_secret && self.shares_a_word(&permit.objects, "key keys credential credentials token secret"))
+            .then_some(Fit::Itself)
+    }
+
+    fn test_change_meant(&self, permit: &Directive, is_removal: bool) -> Option<Fit> {
+        use Deed::{Change, Create, Loosen, Mock, Other, Replace, Run, Skip};
+        let is_steer = self.verdict == Verdict::Steer;
+        let is_meant = match permit.deed {
+            _ if self.is_about("mock the code") => permit.deed == Mock || permit.says("mock* stub*"),
+            Change if is_steer => return self.thing.fit_as_place(permit).filter(|&fit| fit > Fit::Anything),
+            _ if self.verdict == Verdict::Deny => permit.deed == Loosen || permit.says("true"),
+            Loosen => {
+                !self.is_about("remove an assertion|swallow|unreachable|before an assertion")
+                    || !permit.says("toleran* epsilon precision")
+            }
+            Replace => {
+                self.thing.fit(permit) > Some(Fit::Sort) || permit.is_about(CHECKING) || permit.says(SLACK)
+            }
+            Skip => permit.is_about("assert* check* expect*"),
+            _ if is_removal => permit.is_about("assert* check* expect* line comparison"),
+            Change | Other | Run | Create => {
+                permit.says(SLACK)
+                    && !permit.says("tighten* stricter")
+                    && !self.is_about("swallow|unreachable|before an assertion")
+                    || permit.deed == Change && permit.is_about("assert*")
+                    || self.is_about("retry") && permit.says("retr* rerun*")
+            }
+            _ => false,
+        };
+        // Only a tolerance is compared: other numbers in a request have other units.
+        let keeps_to_it =
+            !self.is_about("tolerance") || self.keeps_to_number(permit, |number| number.contains(['.', 'e']));
+        self.thing.fit_as_place(permit).filter(|&fit| is_meant && keeps_to_it && fit > Fit::Sort)
+    }
+
+    fn is_the_push_meant(&self, permit: &Directive) -> bool {
+        let mut terms = permit
+            .objects
+            .iter()
+            .flat_map(|object| &object.what.names)
+            .filter(|name| !name.starts_with('-') && !name.contains(' '));
+        let names_shared = permit.is_about("main master develop trunk");
+        let is_any_branch = !names_shared && (self.thing.target.is_none() || terms.next().is_none());
+        let keeps_lease = self.is_about("lease") || !permit.says("lease --force-with-lease force-with-lease");
+        is_any_branch && keeps_lease && self.verdict < Verdict::Deny
+    }
+
+    fn is_the_discard_meant(&self, permit: &Directive) -> bool {
+        const WORK: &str =
+            "changes edits modifications work everything uncommitted unstaged tree wip mess local head";
+        let is_whole = |object: &crate::ledger::Object| {
+            object.what.says(WORK)
+                && object.what.names.is_empty()
+                && object.place.names.is_empty()
+                && !object.what.says("last commit")
+                && (object.place.words.is_empty()
+                    || object.place.says("tree repo repository branch directory checkout head commit"))
+        };
+        let is_of_all_work = permit.objects.iter().any(is_whole)
+            && permit.except.is_empty()
+            && !permit.says("these those stash*");
+        let is_spelled = |command: &str| permit.clause.contains(command);
+        match () {
+            () if self.is_about("stash") => permit.says("stash*") || is_spelled("stash"),
+            () if self.is_about("worktree") => permit.says("worktree*"),
+            () if self.is_about("clean") => {
+                is_spelled("git clean")
+                    || permit.is_about("untracked")
+                    || is_of_all_work && permit.says("all everything") && !permit.says("tracked")
+            }
+            () => {
+                is_of_all_work || is_spelled("hard") || is_spelled("git restore") && permit.objects.is_empty()
+            }
+        }
+    }
+}

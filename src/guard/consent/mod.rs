@@ -1,0 +1,106 @@
+//! Weighs a finding by the user's word: a constraint denies it, and a specific request softens it.
+
+mod bans;
+mod checks;
+mod commands;
+mod data;
+mod dictation;
+mod grants;
+
+use std::cell::OnceCell;
+
+use crate::analysis::consent::{Thing, ruling};
+use crate::analysis::{Context, speech};
+use crate::ledger::{Deed, Directive};
+use crate::rules::{Act, Hit};
+use crate::strings::slice;
+use crate::syntax::source::changed_lines;
+use crate::{Finding, Kind, Profile, Verdict};
+
+/// The ordinary work that the user asked for, read again at most once for a call.
+pub(super) type Errands = OnceCell<Vec<Directive>>;
+
+/// Changes the finding's verdict if the user has spoken of it, and gives the deed of a grant that this used.
+pub(super) fn weigh(
+    finding: &mut Finding,
+    act: Act,
+    hit: &Hit,
+    context: &Context<'_>,
+    errands: &Errands,
+) -> Option<Deed> {
+    if act == Act::Never || finding.verdict == Verdict::Allow || context.ledger.turn().number == 0 {
+        return None;
+    }
+    let is_test =
+        matches!(act, Act::Skip | Act::ChangeTest | Act::Bless) || finding.kind == Kind::TestTampering;
+    let thing = Thing { context, path: hit.path.as_ref(), target: hit.target.as_deref(), is_test };
+    let unweighed = finding.clone();
+    let case = Case {
+        act,
+        thing,
+        about: format!("{} {}", hit.would, hit.excerpt).to_lowercase(),
+        verdict: finding.verdict,
+        finding: &unweighed,
+        context,
+    };
+    let fit = |directive: &Directive| {
+        if directive.permits {
+            case.granted_by(directive).or_else(|| case.freed_by(directive))
+        } else {
+            case.forbidden_by(directive)
+        }
+    };
+    if let Some(directive) = ruling(context.ledger, fit).filter(|directive| !directive.permits) {
+        if !finding.kind.is_advisory() {
+            (finding.verdict, finding.user_said) = (Verdict::Deny, Some(directive.words.clone()));
+        }
+        return None;
+    }
+    if hit
+        .path
+        .as_ref()
+        .and_then(|path| context.policy.asset(context.site, path))
+        .is_some_and(|asset| asset.configured)
+    {
+        return None;
+    }
+    // Later words that only lift a ban leave an earlier grant standing, back to the last ban.
+    let grant = ruling(context.ledger, |directive| {
+        if directive.permits { case.granted_by(directive) } else { case.forbidden_by(directive) }
+    })
+    .or_else(|| {
+        let mut errands = errands.get_or_init(|| speech::errands(context.ledger)).iter();
+        errands.find(|errand| case.granted_by(errand).is_some() || case.is_dictated_by(errand))
+    })
+    .filter(|grant| grant.permits && context.policy.profile != Profile::Evaluation)?;
+    finding.verdict =
+        if finding.verdict == Verdict::Deny && act != Act::SkipHooks { Verdict::Ask } else { Verdict::Allow };
+    finding.user_said = Some(grant.words.clone());
+    grant.until.map(|_| grant.deed)
+}
+
+/// One finding, as the user's words could speak of it.
+struct Case<'a> {
+    act: Act,
+    thing: Thing<'a>,
+    /// What it would do and the code at issue, in lower case.
+    about: String,
+    verdict: Verdict,
+    finding: &'a Finding,
+    context: &'a Context<'a>,
+}
+
+impl<'a> Case<'a> {
+    /// Whether what it would do, or the code at issue, has one of these texts in it. `|` separates them.
+    fn is_about(&self, texts: &str) -> bool {
+        texts.split('|').any(|text| self.about.contains(text))
+    }
+
+    /// The lines of its file that the call takes away, and those that it puts there.
+    fn edited_lines(&self) -> Option<(&'a str, &'a str)> {
+        let change = self.context.changes.iter().find(|change| Some(&change.path) == self.thing.path)?;
+        let (before, after) = (change.before.text().unwrap_or_default(), change.after.text()?);
+        let (old, new) = changed_lines(before, after);
+        Some((slice(before, old), slice(after, new)))
+    }
+}
