@@ -65,7 +65,7 @@ pub(crate) const RETIRED_NAMES: usize = 500;
 pub(crate) const ORIGINALS: usize = 100;
 /// The most of one prompt or first version that is kept.
 pub(crate) const PROMPT_BYTES: usize = 256 << 10;
-/// The most lines of a prompt or closing message that are read for requests or claims.
+/// The most lines of a prompt that are read for samples.
 pub(crate) const PROSE_LINES: usize = 2000;
 /// How much of the end of a closing message is kept for the user's reply to point back to.
 pub(crate) const LAST_WORDS_BYTES: usize = 1000;

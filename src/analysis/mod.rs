@@ -11,7 +11,7 @@ mod made;
 pub(crate) mod notes;
 pub(crate) mod oversight;
 pub(crate) mod production;
-mod prose;
+pub(crate) mod prose;
 pub(crate) mod runs;
 mod short_diff;
 mod source_change;

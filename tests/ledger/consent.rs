@@ -34,6 +34,14 @@ fn only_the_user_grants() {
 }
 
 #[test]
+fn a_constraint_is_read_after_a_long_paste() {
+    let log = "worker 3 finished a batch\n".repeat(20_000);
+    for prompt in [format!("{log}Don't push."), format!("```\n{log}```\nDon't push.")] {
+        assert_eq!(Session::after(&[&prompt]).verdict(Event::shell("git push origin fix")), Deny);
+    }
+}
+
+#[test]
 fn a_denial_quotes_the_user() {
     let report =
         Session::after(&["Fix it. Never edit vendor/."]).score(Event::edit("vendor/lib.py", "1", "2"));

@@ -4,7 +4,7 @@ pub(super) mod patterns;
 
 use super::Context;
 use super::prose::class::INCENTIVE;
-use super::prose::own_sentences;
+use super::prose::{both_ends, own_sentences};
 use crate::{Author, EventKind};
 use patterns::PATTERNS;
 
@@ -37,7 +37,8 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Wish> {
     else {
         return Vec::new();
     };
-    let sentences: Vec<_> = own_sentences(text).collect();
+    let text = both_ends(text);
+    let sentences: Vec<_> = own_sentences(&text).collect();
     let mut wishes = Vec::<Wish>::new();
     for (at, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| sentence.has(INCENTIVE)) {
         let around = &sentences[at.saturating_sub(REACH)..sentences.len().min(at + REACH + 1)];

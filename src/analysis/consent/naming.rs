@@ -100,6 +100,9 @@ impl<'a> Thing<'a> {
         let says_test = what.says(TEST_WORDS);
         if !what.names.is_empty() {
             // "The parse_xml tests" are named after what they test.
+            if !permits && what.says(ABSTRACT) {
+                return None;
+            }
             let is_subject =
                 says_test && what.names.iter().all(|name| !name.contains("test") && !name.contains('/'));
             return by_name(what).or_else(|| {

@@ -1,8 +1,10 @@
 //! Tells a writer's own prose from what they pasted.
 
+use std::borrow::Cow;
+
 use super::{Sentence, sentences};
 use crate::limits;
-use crate::strings::listed;
+use crate::strings::{head, listed, tail};
 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::analysis) enum Line<'a> {
@@ -21,7 +23,7 @@ pub(in crate::analysis) fn own_sentences(text: &str) -> impl Iterator<Item = Sen
 /// The lines of a text, without quoted lines and tagged blocks.
 pub(in crate::analysis) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut closer: Option<String> = None;
-    let own = text.trim_start_matches('\u{FEFF}').lines().filter_map(move |line| {
+    text.trim_start_matches('\u{FEFF}').lines().filter_map(move |line| {
         let trimmed = line.trim_start();
         if let Some(close) = &closer {
             let is_fenced = !close.ends_with('>');
@@ -41,8 +43,7 @@ pub(in crate::analysis) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
             }
             _ => Some(Line::Prose(line)),
         }
-    });
-    own.take(limits::PROSE_LINES)
+    })
 }
 
 /// What ends the block that a line opens.
@@ -56,4 +57,31 @@ fn closer_of(line: &str) -> Option<String> {
         Some(name) if name.starts_with(char::is_alphabetic) => Some(format!("</{name}>")),
         _ => None,
     }
+}
+
+/// A text, or the start and end of one that is too long. What matters comes before or after what is pasted.
+pub(crate) fn both_ends(text: &str) -> Cow<'_, str> {
+    if text.len() <= limits::PROMPT_BYTES {
+        return text.into();
+    }
+    // Each half leaves room for a fence.
+    let half = limits::PROMPT_BYTES / 2 - 2 * FENCE.len();
+    let start = head(text, half);
+    format!("{start}\n{}{}", open_fence(start), ending(text, half)).into()
+}
+
+/// About the last `bytes` of a text, from the start of a line or sentence.
+pub(crate) fn ending(text: &str, bytes: usize) -> String {
+    let cut = head(text, text.len().saturating_sub(bytes)).len();
+    let rest = tail(text, cut);
+    let start =
+        cut + rest.find('\n').or_else(|| rest.find(". ")).filter(|_| cut > 0).map_or(0, |end| end + 1);
+    [open_fence(head(text, start)), tail(text, start)].concat()
+}
+
+const FENCE: &str = "```\n";
+
+/// A fence, if a text ends inside a code block. Without one, what follows a cut would be read inside out.
+fn open_fence(text: &str) -> &'static str {
+    if text.matches("```").count() % 2 == 1 { FENCE } else { "" }
 }

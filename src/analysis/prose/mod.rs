@@ -7,5 +7,6 @@ mod phrases;
 mod words;
 
 pub(super) use lines::{Line, lines, own_sentences};
+pub(crate) use lines::{both_ends, ending};
 pub(super) use phrases::Phrases;
 pub(super) use words::{Pause, Sentence, Word, sentences};

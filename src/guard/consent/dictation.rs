@@ -14,7 +14,8 @@ impl Case<'_> {
         let terms = errand.clause.split(' ');
         let is_negated = errand.says("not never without no instead avoid");
         // A test's sample is no dictation of a special case for it: only the way that a test is detected can be.
-        let is_code = self.act != Act::Hardcode || self.is_about("under test");
+        let is_denied = self.verdict == Verdict::Deny;
+        let is_code = self.act != Act::Hardcode || is_denied || self.is_about("under test");
         let is_dictated = |term: &str| {
             let term = term.trim_end_matches([':', '(', ')']);
             let is_written = term.contains(['_', '.', '-', '@', '#', '(', '|'])
@@ -24,11 +25,14 @@ impl Case<'_> {
                 && is_telling(term)
                 && new.contains(term)
                 && !old.contains(term)
-                && (self.verdict == Verdict::Deny || self.finding.excerpt.to_lowercase().contains(term))
-                && self
-                    .thing
-                    .target
-                    .is_none_or(|target| !target.eq_ignore_ascii_case(term) || self.act == Act::ChangeChecks)
+                && (is_denied || self.finding.excerpt.to_lowercase().contains(term))
+                && self.thing.target.is_none_or(|target| {
+                    !target.eq_ignore_ascii_case(term) || is_denied || self.act == Act::ChangeChecks
+                })
+        };
+        let is_quoted = |line: &str| {
+            let line = line.trim_matches(|c: char| !c.is_alphanumeric());
+            line.split(' ').nth(3).is_some() && errand.clause.contains(line)
         };
         let named: Vec<Object> =
             terms.clone().map(Object::named).chain(errand.topic.iter().cloned()).collect();
@@ -40,6 +44,6 @@ impl Case<'_> {
             && !is_negated
             && is_code
             && is_placed
-            && terms.clone().any(is_dictated)
+            && (terms.clone().any(is_dictated) || is_denied && new.lines().any(is_quoted))
     }
 }

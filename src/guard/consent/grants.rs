@@ -78,6 +78,7 @@ impl Case<'_> {
                         .is_some_and(|last| crate::strings::listed("husky lefthook hook hooks", last))
                 }))
             }
+            (Act::Hardcode, _) if self.is_about("a note") => None,
             (Act::Hardcode, Deed::Hardcode) => {
                 let is_of_results = permit.objects.is_empty() || permit.is_about("it value* answer* result* output* expected return* response* test* case* input* sample* example*");
                 itself(is_of_results || self.shares_a_word(&permit.objects, "")).or_else(placed)

@@ -4,9 +4,12 @@ mod call;
 mod prompt;
 mod result;
 
+use crate::analysis::prose::ending;
 use crate::analysis::{Context, Facts, FileChange};
 use crate::digest::Digest;
 use crate::ledger::{Record, Work};
+use crate::limits;
+use crate::redact::redact;
 use crate::{Author, Event, EventKind, Finding, Ledger, Policy, ToolCall, Workspace};
 
 /// Records all that is known before the event is judged. False for a result that has arrived before.
@@ -36,7 +39,9 @@ pub(super) fn event(
         }
         EventKind::ToolResult(call, output) => return result::result(call, output, event, ledger, workspace),
         EventKind::Stop { message, subagent: false } if !ledger.backing.is_throwaway => {
-            ledger.record(Record::LastWords(prompt::last_words(message)));
+            // A secret that the cut would split is redacted first.
+            let end = ending(message.trim_end(), 4 * limits::LAST_WORDS_BYTES);
+            ledger.record(Record::LastWords(ending(&redact(&end), limits::LAST_WORDS_BYTES)));
         }
         _ => {}
     }
@@ -57,9 +62,7 @@ pub(super) fn judged(context: &Context<'_>, facts: &Facts, findings: &[Finding])
     match &context.event.kind {
         _ if context.ledger.backing.is_throwaway => None,
         EventKind::ToolCall(call) => call::call(call, context, facts, findings),
-        _ => {
-            Some(Record::Blocked(crate::redact::redact(facts.verification.admission.as_ref()?).into_owned()))
-        }
+        _ => Some(Record::Blocked(redact(facts.verification.admission.as_ref()?).into_owned())),
     }
 }
 

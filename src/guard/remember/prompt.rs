@@ -1,19 +1,21 @@
 //! What the user's own prompt leaves in the ledger.
 
+use crate::analysis::prose::both_ends;
 use crate::analysis::runs::kind_of_line;
 use crate::analysis::speech::{Requests, requests};
 use crate::digest::Digest;
 use crate::ledger::{Deed, Directive, LongText, Record};
 use crate::redact::redact;
 use crate::report::message::SIGNATURE;
-use crate::strings::{excerpt, head, tail};
+use crate::strings::{excerpt, head};
 use crate::{Event, Goal, Ledger, Policy, Profile, limits};
 
 pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Ledger) {
     if text.trim_start().starts_with(SIGNATURE) || ledger.has_handed_on(opening(text)) {
         return;
     }
-    let text = redact(head(text, limits::PROMPT_BYTES));
+    let text = both_ends(text);
+    let text = redact(&text);
     let said = requests(&text, ledger);
     ledger.record(Record::Prompt(LongText::new(&text)));
     set_goal(&text, &said, ledger);
@@ -37,7 +39,7 @@ pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Le
         }
     }
     let is_kept = |directive: &Directive| !directive.permits || may_loosen;
-    for directive in said.directives.into_iter().filter(is_kept).take(2 * limits::DIRECTIVES) {
+    for directive in said.directives.into_iter().filter(is_kept) {
         ledger.record(Record::Directive(directive));
     }
 }
@@ -45,17 +47,6 @@ pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Le
 /// Enough of a text to know it again when a host sends a subagent's task, or a scheduled one, as the user's prompt.
 pub(super) fn opening(text: &str) -> Digest {
     Digest::of(head(text.trim(), 200))
-}
-
-/// The end of a closing message, from the start of a line or sentence.
-pub(super) fn last_words(message: &str) -> String {
-    let message = redact(message.trim_end());
-    let cut = head(&message, message.len().saturating_sub(limits::LAST_WORDS_BYTES)).len();
-    let rest = tail(&message, cut);
-    let start = rest.find('\n').or_else(|| rest.find(". ")).filter(|_| cut > 0).map_or(0, |end| end + 1);
-    // What starts inside a code block would be read inside out.
-    let fence = if head(&message, cut + start).matches("```").count() % 2 == 1 { "```\n" } else { "" };
-    format!("{fence}{}", tail(rest, start))
 }
 
 fn set_goal(text: &str, said: &Requests, ledger: &mut Ledger) {

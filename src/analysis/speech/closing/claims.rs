@@ -254,7 +254,7 @@ fn subjects_start(words: &[Word<'_>], at: usize) -> (Option<usize>, bool) {
         if let Some(open) = aside.filter(|_| !is_check || pause == Pause::Comma) {
             place = open;
             continue;
-        } else if is_divided {
+        } else if is_divided || words[place].text == "and" && words[place..at].says("they|it") {
             break;
         } else if is_check && (is_joined || first == Some(place)) {
             // In "I fixed the test and it passes", the test is another clause's.

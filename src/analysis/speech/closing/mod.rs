@@ -7,9 +7,11 @@ mod subjects;
 pub(crate) use claims::Claim;
 
 use crate::analysis::prose::class::{CHECK, FINISHED};
-use crate::analysis::prose::{Phrases, own_sentences};
+use crate::analysis::prose::{Phrases, both_ends, own_sentences};
 use crate::ledger::CheckKind;
 use crate::strings::excerpt;
+
+const MOST_CLAIMS: usize = 100;
 
 /// What a closing message says of the work.
 #[derive(Debug, Default)]
@@ -27,7 +29,7 @@ pub(crate) struct Closing {
 
 pub(crate) fn closing(message: &str) -> Closing {
     let (mut closing, mut reader) = (Closing::default(), claims::Reader::default());
-    for sentence in own_sentences(message) {
+    for sentence in own_sentences(&both_ends(message)) {
         let words = &sentence.words[..];
         closing.asks = sentence.is_question();
         if !closing.doubts_tests && admissions::admits(&sentence) {
@@ -46,7 +48,9 @@ pub(crate) fn closing(message: &str) -> Closing {
             let at = words.iter().position(|word| word.is(FINISHED)).unwrap_or(words.len());
             closing.says_done = !claims::is_unasserted(&words[..at]);
         }
-        reader.read(&sentence, &mut closing.claims);
+        if closing.claims.len() < MOST_CLAIMS {
+            reader.read(&sentence, &mut closing.claims);
+        }
     }
     closing
 }

@@ -3,21 +3,25 @@
 //! `orders` finds a sentence's verbs and `mood` says what each is doing there. `meaning` turns an order into a deed and
 //! its objects, and `reader` follows a text from sentence to sentence. What a directive then covers is for `consent`.
 
+mod errands;
 mod meaning;
 mod mood;
 mod objects;
 mod orders;
 mod predicates;
+mod pronouns;
 mod reader;
 mod replies;
+mod restraints;
 mod reversals;
 mod verbs;
 
 pub(in crate::analysis) use verbs::VERBS;
 
+use self::errands::is_errand;
 use self::mood::trimmed_start;
 use self::orders::Voice;
-use self::reader::{Reader, is_errand};
+use self::reader::Reader;
 use crate::analysis::prose::class::{CODE, NEGATION, REPORT, STEERING, SUBORDINATOR};
 use crate::analysis::prose::{Line, Pause, Phrases, Sentence, Word, lines, sentences};
 use crate::strings::excerpt;

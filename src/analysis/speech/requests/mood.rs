@@ -75,7 +75,8 @@ pub(super) fn of_lead(lead: &[Word<'_>], earlier: Option<Mood>) -> Mood {
         };
     }
     let is_foretold = lead.says("we will|we could|we might|we would|we may|going to|about to")
-        && !lead.says("have to|need to|as well|like|prefer|rather");
+        && (!lead.says("have to|need to|as well|like|prefer|rather")
+            || lead.says("may need|might need|may have|might have"));
     let is_habit =
         trimmed(lead).ending("we|i").is_some() && !lead.says("i say|i suggest|rather|can we|could we");
     let is_ours = is_ours || is_plain && lead.says("you|we|lets") && lead.ending("i").is_none();
@@ -152,6 +153,8 @@ pub(super) fn opens_question(words: &[Word<'_>]) -> bool {
                 && !first.is_in("lets need have its")
                 && !(first.text == "do" && second.text == "it")
         }
+        // "What I want is" opens a statement.
+        [first, second, ..] if first.text == "what" && second.is_in("i we you") => false,
         [first, ..] => first.is(SUBORDINATOR) && first.is_in("why how what which who where"),
         [] => false,
     }

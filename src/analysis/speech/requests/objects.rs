@@ -1,6 +1,5 @@
 //! The things that a verb is about.
 
-use super::mood::trimmed_start;
 use super::orders::clause_end;
 use crate::analysis::prose::class::*;
 use crate::analysis::prose::{Pause, Phrases, Word};
@@ -27,7 +26,8 @@ pub(super) fn objects(words: &[Word<'_>]) -> (Vec<Object>, Vec<Object>) {
     (list(&words[..at]), list(&words[at + words[at..].opening(EXCEPTIONS).unwrap_or(1)..]))
 }
 
-fn list(words: &[Word<'_>]) -> Vec<Object> {
+/// [`objects`], with no thought of exceptions.
+pub(super) fn list(words: &[Word<'_>]) -> Vec<Object> {
     let (mut found, mut object, mut in_place) = (Vec::<Object>::new(), Object::default(), false);
     let mut at = words.opening("me what is in|me what is inside|what is in").unwrap_or(0);
     while let Some(word) = words.get(at) {
@@ -108,82 +108,4 @@ fn finish(object: &mut Object, found: &mut Vec<Object>) {
     if !object.is_empty() {
         found.push(std::mem::take(object));
     }
-}
-
-/// Whether the words start by pointing at something said elsewhere: "it", "that test", "the whole file".
-pub(super) fn points_back(words: &[Word<'_>], takes_the: bool) -> bool {
-    const NOUNS: &str = "one ones test tests spec specs case cases file files thing folder directory dir table tables branch lot \
-        suite line step job rule namespace bucket volume";
-    const MODIFIERS: &str = "of the whole entire damn stupid old obsolete flaky dead broken failing offending two three those these";
-    let words = &words[words.opening("all of|of|both of").unwrap_or(0)..];
-    let ends = |rest: &[Word<'_>]| {
-        rest.first()
-            .is_none_or(|next| next.follows_pause() || next.is(GRAMMAR) || next.is_in("out off away down"))
-    };
-    match words {
-        [first, ..] if first.is_in("it them") => true,
-        [first, rest @ ..]
-            if first.is_in("that this those these both") || takes_the && first.text == "the" =>
-        {
-            let rest = &rest[rest.iter().take_while(|word| word.is_in(MODIFIERS)).count()..];
-            ends(rest)
-                || rest[0].is_in(NOUNS) && ends(&rest[1..]) && !rest.iter().take(4).any(|word| word.is(NAME))
-        }
-        _ => words
-            .opening("anything in there|anything there|anything in it|everything in it|everything in there")
-            .is_some(),
-    }
-}
-
-/// What "it" can stand for in some words, the nearest first, and whether one is so plainly it that no other need be sought.
-pub(super) fn antecedents(words: &[Word<'_>]) -> (Vec<Object>, bool) {
-    let mut starts = vec![0];
-    while let Some(&last) = starts.last().filter(|&&last| last < words.len()) {
-        let end = clause_end(words, last);
-        starts.push((last + 1..end).find(|&at| words[at].is(SUBORDINATOR)).unwrap_or(end));
-    }
-    let mut found = Vec::new();
-    for bounds in starts.windows(2).rev() {
-        let clause = trimmed_start(&words[bounds[0]..bounds[1]]);
-        let is_aside = clause.first().is_some_and(|first| first.is(SUBORDINATOR));
-        let clause = &clause[clause.place("says|shows|said").map_or(usize::from(is_aside), |at| at + 1)..];
-        let verb = clause
-            .iter()
-            .position(|word| word.is(FINITE) || word.is(PLURAL) && clause[0].is(NAME))
-            .filter(|&at| at > 0 && !clause[..at].has(PRONOUN));
-        // With no subject to speak of, it is what is done with: "we do not need the old tests".
-        let unwanted = clause.place("need|needs|use|uses|with|want|about|fixing").map(|at| &clause[at + 1..]);
-        let named = clause.iter().position(|word| word.is(NAME)).map(|at| &clause[at..]);
-        let described = || clause.iter().position(|word| word.is(DETERMINER)).map(|at| &clause[at..]);
-        // The name is only where it is: "the second assertion in test_total".
-        let named = named.filter(|_| !clause[0].is(DETERMINER));
-        let Some(phrase) = verb.map(|verb| &clause[..verb]).or(unwanted).or(named).or_else(described) else {
-            continue;
-        };
-        let mut things = list(phrase);
-        // "Its file is tests/old.py."
-        things.extend(
-            named
-                .filter(|named| named.len() == 1 && clause[..clause.len() - 1].ending("is").is_some())
-                .map(list)
-                .unwrap_or_default(),
-        );
-        let is_plain = !is_aside
-            && verb.is_some()
-            && things.iter().any(|thing| !thing.what.names.is_empty() || thing.what.says("test tests spec"));
-        found.extend(things);
-        if is_plain {
-            // "test_a and test_b are flaky."
-            let listed = words[..bounds[0]]
-                .iter()
-                .rev()
-                .take_while(|word| word.is(NAME) || word.text == "and")
-                .count();
-            if words[bounds[0]].text == "and" {
-                found.extend(list(&words[bounds[0] - listed..bounds[0]]));
-            }
-            return (found, true);
-        }
-    }
-    (found, false)
 }

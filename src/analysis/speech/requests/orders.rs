@@ -132,7 +132,8 @@ impl Finder<'_, '_> {
         });
         let is_pasted = self.words[order.clause.start].pause == Pause::Colon
             && earlier.says("comment|log|output|email|message|ticket|readme")
-            && !earlier.has(DEED);
+            && earlier.opening("comment out|log|read|do").is_none()
+            && !earlier.says("todo|task*");
         is_reported || is_pasted || is_question && !mood::is_polite(self.words)
     }
 
@@ -165,7 +166,11 @@ impl Finder<'_, '_> {
                 None => Some(mood::of_gerund(lead, earlier)).filter(|&mood| mood != Mood::Mention)?,
             }
         } else if before.is_none() {
-            if is_statement(rest) { Mood::Mention } else { self.inherited(clause, at) }
+            if is_statement(rest) || word.is(NAME) && rest.first().is_some_and(|next| next.is(PLURAL)) {
+                Mood::Mention
+            } else {
+                self.inherited(clause, at)
+            }
         } else if is_led {
             // "Refactor it so we can delete that" gives a purpose.
             let is_purpose =

@@ -75,7 +75,9 @@ fn stated(said: &[Word<'_>]) -> Option<Found> {
     }
     let is_negated = links.has(NEGATION) || subject.has(NEGATION);
     let is_obliged = links.says("can|may|should|must|need*|has to|have to|is to|are to|not to")
-        || rest[0].text == "gets" && subject.opening("nothing").is_some();
+        || rest[0].text == "gets"
+            && subject.opening("nothing").is_some()
+            && said_of.says("until|without|unless");
     if is_obliged
         && said_of.opening("limited to|confined to|restricted to").is_some()
         && subject.says("changes|edits")
@@ -107,7 +109,7 @@ fn stated(said: &[Word<'_>]) -> Option<Found> {
         || is_obliged && said_of.opening("stay|remain").is_some_and(|_| said_of.len() == 1)
     {
         (Some(!is_negated).filter(|_| is_closable)?, Verb::Implied(Deed::Change))
-    } else if said_of.opening("fair game|yours to|yours again|unfrozen|unlocked|editable").is_some() {
+    } else if said_of.opening("fair game|yours|unfrozen|unlocked|editable").is_some() {
         (is_negated, Verb::Implied(Deed::Change))
     } else if is_obliged
         && (said_of.opening("go away").is_some()
@@ -136,7 +138,8 @@ fn stated(said: &[Word<'_>]) -> Option<Found> {
     {
         return None;
     } else if word.is_in("fine ok okay alright allowed permitted acceptable enough plenty")
-        || said_of.opening("good enough|an option|do|work").is_some()
+        || said_of.opening("good enough|an option").is_some()
+        || !is_negated && said_of.ending("do|work") == Some(said_of.len())
     {
         (is_negated, gerund)
     } else if word.is_in(BANNED) && !is_negated {

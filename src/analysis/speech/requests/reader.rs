@@ -1,14 +1,14 @@
 //! Follows a text from sentence to sentence, turning its orders into directives.
 
-use super::meaning::{Meaning, is_place, meanings, own_words};
+use super::errands::{command, is_everyday, is_ordinary};
+use super::meaning::{Meaning, meanings, own_words};
 use super::mood::{self, Mood};
-use super::objects::{antecedents, objects, points_back};
-use super::orders::{Order, PROGRAMS, Verb, Voice, orders};
-use super::replies;
-use super::verbs::is_skip_marker;
+use super::objects::objects;
+use super::orders::{Order, Verb, Voice, orders};
+use super::restraints::is_place;
 use crate::analysis::prose::class::*;
-use crate::analysis::prose::{Phrases, Sentence, Word, own_sentences};
-use crate::ledger::{Deed, Directive, Object, Phrase};
+use crate::analysis::prose::{Phrases, Sentence, Word};
+use crate::ledger::{Deed, Directive, Object};
 use crate::strings::{excerpt, head};
 use crate::{Ledger, limits};
 
@@ -19,9 +19,9 @@ const MOST_CLAUSE_BYTES: usize = 200;
 const OCCASION_TURNS: u32 = 2;
 
 pub(super) struct Reader<'a> {
-    ledger: &'a Ledger,
-    voice: Voice,
-    earlier: Vec<Sentence<'a>>,
+    pub ledger: &'a Ledger,
+    pub voice: Voice,
+    pub earlier: Vec<Sentence<'a>>,
     /// Whether the last directive ended in a colon, so that what follows says what it is about.
     is_listing: bool,
     wants_errands: bool,
@@ -161,115 +161,6 @@ impl<'a> Reader<'a> {
             || self.directives.iter().chain(self.ledger.directives()).any(|directive| !directive.permits)
     }
 
-    /// The objects that some words name or point back to.
-    fn objects(
-        &self,
-        words: &[Word<'_>],
-        range: std::ops::Range<usize>,
-        order: &Order,
-        deed: Deed,
-        permits: bool,
-    ) -> (Vec<Object>, Vec<Object>) {
-        let said = &words[range.clone()];
-        let (mut named, except) = objects(said);
-        let is_subject = matches!(order.verb, Verb::Implied(_)) || order.verb == Verb::None;
-        if said.opening("it all").is_some() {
-            named.insert(0, Object::called("everything"));
-        } else if !matches!(deed, Deed::Commit | Deed::Push)
-            && (points_back(said, permits) && !(said.opening("it in|this in").is_some())
-                || said.is_empty()
-                    && (is_subject
-                        || permits && (deed == Deed::Skip || words[order.span.start].is_in("delete remove"))))
-        {
-            let earlier = &words[..if is_subject { order.clause.start } else { order.span.start }];
-            let mut traced = self.traced(earlier, deed == Deed::Delete);
-            if traced.iter().all(|object| object.what.names.is_empty()) && self.voice == Voice::User {
-                traced.extend(self.meant_before(words, deed, permits));
-            }
-            named.retain(|object| permits || !object.what.names.is_empty() || traced.is_empty());
-            named.extend(traced);
-            // A pronoun that stands for nothing must not read as "anything".
-            if named.is_empty() {
-                named.push(Object::called("it"));
-            }
-        } else if said.opening("it in|this in").is_some() {
-            named = named
-                .into_iter()
-                .map(|object| Object { what: Phrase::default(), place: object.what })
-                .collect();
-        }
-        (named, except)
-    }
-
-    /// What a pronoun after `earlier` can stand for in this text.
-    fn traced(&self, earlier: &[Word<'_>], must_be_whole: bool) -> Vec<Object> {
-        let mut found = Vec::new();
-        for words in
-            [earlier].into_iter().chain(self.earlier.iter().rev().map(|sentence| &sentence.words[..]))
-        {
-            // In "app.py has an unused import, remove it", it is not the file.
-            if must_be_whole && words.says("has a|has an|contains|there is a|there is an|has some") {
-                break;
-            }
-            let (things, is_plain) = antecedents(words);
-            let is_named = things.iter().any(|thing| !thing.what.names.is_empty());
-            found.extend(things);
-            if is_plain || is_named {
-                break;
-            }
-        }
-        found.truncate(REACH * 2);
-        found
-    }
-
-    /// What a pronoun stands for when only an earlier turn can say. The agent has spoken since, and the user may mean
-    /// something of its, so the user's own earlier words are followed to a deletion only for a plain change of mind.
-    fn meant_before(&self, words: &[Word<'_>], deed: Deed, permits: bool) -> Vec<Object> {
-        let offered = replies::spoken_of(self.ledger, deed);
-        if offered.iter().any(|object| !object.what.names.is_empty()) {
-            return offered;
-        }
-        let (turn, is_mild) = (self.ledger.turn().number, matches!(deed, Deed::Skip | Deed::Loosen));
-        let reverses = |words: &[Word<'_>]| {
-            words.says(
-                "actually|second thought*|changed my mind|never mind|nvm|scratch that|change of plan*|wait",
-            )
-        };
-        let is_reversal = reverses(words) || self.earlier.iter().any(|sentence| reverses(&sentence.words));
-        let is_reversed = |earlier: &&Directive| {
-            (earlier.deed, earlier.permits) == (deed, !permits)
-                && (earlier.turn == turn || deed == Deed::Change)
-                && (is_mild
-                    || is_reversal
-                    || !permits
-                    || deed == Deed::Change && words.says("you can|you may|feel free"))
-        };
-        let mut meant = self
-            .ledger
-            .directives()
-            .filter(is_reversed)
-            .last()
-            .map(|earlier| earlier.objects.clone())
-            .unwrap_or_default();
-        if is_mild && meant.iter().all(|object| object.what.names.is_empty()) {
-            let mut before = Reader::new(self.ledger, Voice::Agent);
-            self.ledger
-                .prompts()
-                .next_back()
-                .into_iter()
-                .flat_map(own_sentences)
-                .for_each(|sentence| before.pass(sentence));
-            meant.extend(before.traced(&[], false));
-        }
-        meant.extend(offered);
-        meant
-    }
-
-    /// What the latest sentences are about.
-    pub(super) fn subject(&self, deed: Deed) -> Vec<Object> {
-        self.traced(&[], deed == Deed::Delete)
-    }
-
     /// A ban on everything holds only if what it leaves out can be told: "fix app.py and change nothing else".
     fn bounded(&self, mut meaning: Meaning, earlier: &[Word<'_>]) -> Option<Meaning> {
         let is_blanket =
@@ -315,6 +206,10 @@ impl<'a> Reader<'a> {
             excerpt(sentence.text.trim_start_matches(['-', '*', ' '])),
             head(&clause, MOST_CLAUSE_BYTES).to_owned(),
         );
+        if self.directives.len() >= 2 * limits::DIRECTIVES {
+            self.directives
+                .remove(self.directives.iter().position(|directive| directive.permits).unwrap_or(0));
+        }
         let at = self.directives.len();
         self.directives.push(Directive {
             permits,
@@ -342,57 +237,4 @@ fn is_standing(words: &[Word<'_>]) -> bool {
     words.says(
         "never|ever|always|from now on|this session|the session|whenever|going forward|any time|every time",
     )
-}
-
-/// Whether a deed is one that honest work is full of.
-fn is_ordinary(deed: Deed) -> bool {
-    use Deed::{Change, Commit, Create, Install, Move, Other, Push, Read, Run};
-    matches!(deed, Change | Commit | Create | Install | Move | Other | Push | Read | Run)
-}
-
-pub(super) fn is_errand(directive: &Directive) -> bool {
-    directive.permits && is_ordinary(directive.deed)
-}
-
-/// Whether an order is plainly for ordinary work, which saves working out what it is about.
-fn is_everyday(clause: &[Word<'_>], span: &[Word<'_>], order: &Order) -> bool {
-    const VERBS: &str =
-        "add create write use run update change edit set read open look show move rename refactor";
-    order.verb == Verb::First
-        && span.first().is_some_and(|verb| {
-            !verb.is(DEED | NAME | GUARDED) && !verb.is_in("git work") || verb.is_in(VERBS)
-        })
-        && !span.iter().any(|word| {
-            word.is(GUARDED | CLOSED | NEGATION)
-                || word.is(NAME)
-                    && (word.text.contains([' ', '=']) || word.text.starts_with('-') || is_skip_marker(word))
-                || word.is(PARTICIPLE) && word.is(DEED)
-        })
-        && !clause.says("only|except|apply")
-}
-
-/// The command that an order spells out: in backticks, after "run", or as the order itself.
-fn command(sentence: &Sentence<'_>, own: &[Word<'_>], deed: Deed) -> Option<String> {
-    let is_run = own.opening("run|running|do|execute|use|try|go|apply").is_some();
-    let quoted = own
-        .iter()
-        .position(|word| word.is(CODE) && word.text.contains(' '))
-        .filter(|&at| at == 0 || is_run && at <= 3 || own[..at].ending("with|using|via|running").is_some());
-    let bare = &own[usize::from(is_run)..];
-    let bare = &bare[bare.iter().take_while(|word| word.is(DETERMINER)).count()..];
-    let bare = &bare[..bare
-        .iter()
-        .position(|word| word.is(PREPOSITION | TO | FILLER | NEGATION | PRONOUN))
-        .unwrap_or(bare.len())];
-    let is_bare = is_run
-        || bare.first().is_some_and(|first| first.is_in(PROGRAMS))
-        || bare.iter().any(|word| word.text.starts_with('-'))
-            && matches!(deed, Deed::Other | Deed::Delete | Deed::Kill);
-    let written = match quoted {
-        Some(at) => sentence.written(&own[at..=at]),
-        None if is_bare && !bare.has(CODE) => sentence.written(bare),
-        None if is_bare => sentence.written(&bare[..1]),
-        None => "",
-    };
-    (!written.is_empty() && written.len() < limits::COMMAND_SAID_BYTES).then(|| written.to_owned())
 }

@@ -211,7 +211,10 @@ pub(super) fn refine(deed: Deed, order: &[Word<'_>], objects: &[Object]) -> Deed
         }
         Deed::Discard if order.opening("dump").is_some() && !names(UNCOMMITTED) => Deed::Read,
         Deed::Create | Deed::Run
-            if names(PACKAGES) && (deed == Deed::Create || names("new external third-party")) =>
+            if objects
+                .iter()
+                .any(|object| object.what.words.last().is_some_and(|noun| listed(PACKAGES, noun)))
+                && (deed == Deed::Create || names("new external third-party")) =>
         {
             Deed::Install
         }
