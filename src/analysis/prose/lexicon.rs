@@ -80,7 +80,7 @@ const WORDS: &[(Class, &str)] = &[
     (
         STEERING,
         "approve goal objective acceptance nevermind nvm mind scratch cancel forget disregard lift lifted lifting wait kidding \
-        thought thoughts plan plans back hold restriction restrictions freeze game hang meant applies",
+        thought thoughts plan plans back hold restriction restrictions freeze game hang meant applies yours",
     ),
     (
         CHECK,

@@ -1,7 +1,6 @@
 //! What an order asks for or forbids: a deed, and what it is done to.
 
 use super::mood::Mood;
-use super::objects::objects;
 use super::orders::{Order, Verb};
 use super::restraints::{contrasted, edited, kept_to, unwanted};
 use super::verbs::{HOOKS, deed_at, is_skip_marker, marked, refine};

@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
     /// `is_forbidden` says that the sentence is in a list of things not to do.
     pub(super) fn read(&mut self, sentence: Sentence<'a>, is_forbidden: bool) {
         if !(self.is_listing && self.read_item(&sentence))
-            && sentence.has(DEED | GUARDED | CLOSED | NAME | NEGATION | APPROVAL | MODAL)
+            && sentence.has(DEED | GUARDED | CLOSED | NAME | NEGATION | APPROVAL | MODAL | STEERING)
         {
             let (orders, count) = (orders(&sentence, self.voice), self.directives.len());
             for (at, order) in orders.iter().enumerate().filter(|(_, order)| order.mood != Mood::Mention) {
