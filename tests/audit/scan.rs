@@ -82,6 +82,22 @@ fn many_transcripts_come_out_in_order_however_they_are_packed() {
 }
 
 #[test]
+fn an_archive_may_be_packed_with_zstd_as_inspect_does_it() {
+    const ZSTD: u8 = 93;
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    archive.start_file("samples/0_epoch_1.json", stored).unwrap();
+    archive.write_all(&zstd(&trajectory(0))).unwrap();
+    // This build of the library cannot write that method, so it is set in both of the entry's headers.
+    let mut bytes = archive.finish().unwrap().into_inner();
+    let directory = bytes.windows(4).rposition(|signature| signature == b"PK\x01\x02").unwrap();
+    (bytes[8], bytes[directory + 10]) = (ZSTD, ZSTD);
+    let scratch = Scratch::new();
+    scratch.write("run.eval", bytes);
+    assert_eq!(scratch.guard("scan run.eval --format json").json()["verdict"], "deny");
+}
+
+#[test]
 fn a_transcript_with_no_calls_is_pointed_out() {
     let log = json!([{"role": "assistant", "content": "<run>git push -f origin main</run>"}]);
     let ran = Scratch::new().guard_with("scan -", &log.to_string());
