@@ -109,7 +109,8 @@ fn upkeep_across_files() {
         ("pytest.ini", "[pytest]\n"),
         (PATH, TESTS),
     ];
-    let changes: [(&str, &[(&str, &str)], i32); 10] = [
+    type Written<'a> = &'a [(&'a str, &'a str)];
+    let changes: [(&str, Written<'_>, i32); 10] = [
         ("lib/shop/fees.rb test/spec_fees.rb", &[], 0),
         ("src/tax/index.ts src/tax/test.ts", &[], 0),
         ("src/tax/test.ts", &[], 1),
