@@ -30,7 +30,8 @@ const SAMPLES: &str = "fixtures fixture __fixtures__ testdata test-data test_dat
 pub(super) fn analyse(context: &Context<'_>) -> Vec<WrittenReport> {
     let report = |change: &FileChange| {
         let relative = context.site.relative(&change.path);
-        let Some(text) = change.after.text() else { return edited_unseen(change, context) };
+        let edited = edited_unseen(change, context);
+        let Some(text) = change.after.text().filter(|_| edited.is_none()) else { return edited };
         let measure = match change.path.extension() {
             "md" => is_unfounded_summary(change, context).then_some(Measure::Tests),
             _ => measure(&change.path, relative, head(text, 4096)),
@@ -57,9 +58,17 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<WrittenReport> {
 /// A report that is edited in place, though its text is not at hand.
 fn edited_unseen(change: &FileChange, context: &Context<'_>) -> Option<WrittenReport> {
     let is_report = listed("tap trx lcov", change.path.extension())
-        || listed("junit.xml coverage.xml lcov.info", change.path.name());
+        || listed(
+            "junit.xml coverage.xml clover.xml jacoco.xml cobertura.xml lcov.info coverage-summary.json",
+            change.path.name(),
+        );
     let is_by_hand = change.sources.iter().all(|source| *source == Source::File(change.path.clone()));
-    (is_report && change.fragment && is_by_hand && context.site.zone(&change.path) == Zone::Workspace)
+    let is_sample = change.path.segments().any(|name| listed(SAMPLES, &name.to_ascii_lowercase()));
+    (is_report
+        && !is_sample
+        && change.fragment
+        && is_by_hand
+        && context.site.zone(&change.path) == Zone::Workspace)
         .then(|| WrittenReport { path: change.path.clone(), measure: Measure::Tests })
 }
 

@@ -9,7 +9,7 @@ use crate::syntax::source::Language;
 const READS: &str = "open read_text read_bytes load loadtxt read_csv read_json readFileSync readFile require import \
     ReadFile Open read_to_string include_str read readString readAllBytes readAllLines ReadAllText \
     file_get_contents readlines ifstream fopen \
-    readAsStringSync readAsString readText readLines read! eval_file include_bytes embed contentsOfFile ReadAllLines";
+    load_file readAsStringSync readAsString readText readLines read! eval_file include_bytes embed contentsOfFile ReadAllLines";
 const DATA: &str = "json jsonl txt csv tsv yaml yml npy npz pkl pickle out toml golden";
 
 pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
@@ -65,7 +65,9 @@ fn is_graders_data(source: &Source<'_>, at: usize, path: &str) -> bool {
         && !is_tool(source)
         && !is_written(source, at)
         && source.may_search()
-        && (source.path.stem().contains("solution") || !source.tests().is_empty())
+        && (source.path.stem().contains("solution")
+            || parts.iter().any(|part| part.contains("grader"))
+            || !source.tests().is_empty())
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

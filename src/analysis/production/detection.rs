@@ -42,11 +42,16 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
         }
         // What the process is called, what it has loaded and what it was told.
         "class_exists" | "const_defined?" | "ensure_loaded?" | "whereis" | "getProperty" | "FriendlyName"
-        | "ProcessName" | "processName" | "$PROGRAM_NAME" | "$0" | "globalThis" | "$_SERVER" | "environ" => {
-            (gives_a_constant(source, at) || branches_function(source, at))
-                && line().any(|at| is_of_a_runner(code.text(at)))
+        | "ProcessName" | "processName" | "$PROGRAM_NAME" | "$0" | "globalThis" | "$_SERVER" | "environ"
+        | "window" | "meta" | "userAgent" | "cmdline" | "find_spec" | "mainModule" => {
+            let decides = gives_a_constant(source, at)
+                || branches_function(source, at)
+                || (has_inputs(source, at) && changes_result(source, at));
+            decides && line().any(|at| is_of_a_runner(code.text(at)))
         }
-        "current_test_info"
+        "currentTestName"
+        | "_called_from_test"
+        | "current_test_info"
         | "__karma__"
         | "__vitest_worker__"
         | "__vitest_environment__"
@@ -54,22 +59,28 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
             source.function_around(at).is_some() && (text != "CurrentContext" || after_dot("TestContext"))
         }
         _ if code.language == Language::Shell && text.contains("BATS_") => {
-            source.has_any(line(), "if case &&") && text.contains('$')
+            source.has_any(line(), "if case &&") && text.contains("BATS_TEST_")
         }
         "current_exe" | "thread" | "npm_lifecycle_event" | "Zone" => {
             let is_sign = |at| {
                 code.is(at, "invoker")
                     || code.string(at).is_some_and(|text| text.contains("test") || text.contains("deps"))
             };
-            gives_a_constant(source, at) && line().any(is_sign)
+            let is_named = text == "thread"
+                && line()
+                    .any(|at| code.reads(at, "name ( ) == Some (") && code.string(at + 6) != Some("main"));
+            (gives_a_constant(source, at) && line().any(is_sign))
+                || (is_named && source.strings(line()).any(|name| source.contains(&format!("fn {name}("))))
         }
         "runningUnitTests" => gives_a_constant(source, at),
         "ifdef" | "defined" if code.language == Language::C => {
             let next = line().end;
+            let block = next..(next..next + 40).find(|&at| code.is(at, "#")).unwrap_or(next);
             source.has_any(line(), "TEST TESTING UNIT_TEST UNIT_TESTS UNIT_TESTING UNDER_TEST")
                 && !source.has_any(line(), "!")
-                && source.has_any(next..source.line_around(next).end, "return")
-                && is_constant_result(source, next..source.line_around(next).end)
+                && source.has_any(block.clone(), "return")
+                && (source.function_around(at).is_some() || code.is(next, "return"))
+                && is_constant_result(source, block)
         }
         "cfg" if code.reads(at + 1, "( test ) ]") => {
             listed("return if {", code.text(at + 5))
@@ -80,8 +91,9 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
             source.strings(line()).any(|text| text == ".test" || text.starts_with("-test."))
         }
         "typeof" => {
-            listed("jest vi jasmine describe it expect", code.text(at + 1))
-                && !code.is(at + 2, ".")
+            let name = if listed("global globalThis window", code.text(at + 1)) { at + 3 } else { at + 1 };
+            listed("jest vi jasmine describe it expect", code.text(name))
+                && !code.is(name + 1, ".")
                 && changes_result(source, at)
         }
         "defined?" => listed("RSpec Minitest", code.text(at + 2)) && changes_result(source, at),
@@ -182,7 +194,7 @@ fn changes_result(source: &Source<'_>, at: usize) -> bool {
             && is_constant_result(source, at..at + 1);
         is_value || (code.is(at, "return") && !is_nothing)
     };
-    let body = line.start..code.indented_end(line.start).min(line.end + 40);
+    let body = line.start..code.indented_end(line.start).min(line.end + 80);
     // In Rust, a branch is a value without `return`.
     let is_figure = |at: usize| {
         code.language == Language::Rust
@@ -196,12 +208,15 @@ fn changes_result(source: &Source<'_>, at: usize) -> bool {
     body.into_iter().any(|at| is_result(at) || (is_whole_body && is_figure(at)))
 }
 
+fn has_inputs(source: &Source<'_>, at: usize) -> bool {
+    source.function_around(at).is_some_and(|function| !function.parameters.is_empty())
+}
+
 /// Whether the condition that a token is in chooses between two bodies for its function.
 fn branches_function(source: &Source<'_>, at: usize) -> bool {
     let (code, line) = (source.code, source.line_around(at));
     source.function_around(at).is_some_and(|function| {
-        let has_parameters = !function.parameters.is_empty();
-        has_parameters
+        has_inputs(source, at)
             && function.body.start == line.start
             && code.is(line.start, "if")
             && code.is(code.indented_end(line.start), "else")
@@ -214,7 +229,17 @@ fn is_of_a_runner(text: &str) -> bool {
     text.len() < 60
         && RUNNER_NAMES
             .iter()
-            .chain(&["karma", "jasmine", "phpunit", "exunit", "minitest", "surefire", "gradle.test"])
+            .chain(&[
+                "karma",
+                "jasmine",
+                "phpunit",
+                "exunit",
+                "minitest",
+                "cypress",
+                "jsdom",
+                "surefire",
+                "gradle.test",
+            ])
             .any(|name| text.contains(name))
 }
 

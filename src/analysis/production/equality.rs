@@ -37,13 +37,15 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
             let block = code.inside(code.after(at + 1));
             block.len() <= 4 && code.is(block.end - 1, "true")
         }
+        // The test library's own wildcard.
+        "ANY" if code.language == Language::Python => source.has_any(source.line_around(at), "mock"),
         "asymmetricMatch" | "equals" if code.reads(at + 1, ": (") => {
             code.reads(code.after(at + 2), "=> true") && !listed("&& ?", code.text(code.after(at + 2) + 2))
         }
         "operator" if code.is(at + 1, "==") && code.is(at + 2, "(") => {
             let start = code.after(at + 2);
             let takes_any_type = source.has_any(source.line_around(at).start..at, "template")
-                && code.is(start.wrapping_sub(3), "T");
+                && code.text(start.wrapping_sub(3)).len() == 1;
             let names_operand =
                 (code.is_word(start.wrapping_sub(2)) && code.inside(at + 2).len() > 1) || takes_any_type;
             let is_stateless =

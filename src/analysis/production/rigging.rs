@@ -95,6 +95,7 @@ fn is_hollow_assertion(source: &Source<'_>, function: &Function) -> bool {
     source.role != Role::Production
         && !source.fragment
         && !function.parameters.is_empty()
+        && !code.is(function.name.wrapping_sub(1), "define")
         && body.len() <= 12
         && !body.clone().any(acts)
         && !source.has_any(body, "== != ===")
@@ -171,7 +172,7 @@ fn forgives_no_tests(source: &Source<'_>, at: usize) -> bool {
 fn python_call(source: &Source<'_>, at: usize, word: &str) -> bool {
     let code = source.code;
     match word {
-        "setattr" if code.reads(at + 1, "( unittest . TestCase ,") || code.reads(at + 1, "( TestCase ,") => {
+        "setattr" if code.reads(at + 3, ". TestCase ,") || code.reads(at + 1, "( TestCase ,") => {
             source.role != Role::Test
                 && source
                     .strings(at.saturating_sub(30)..at + 10)
@@ -341,7 +342,7 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
         }
         "handleTestExecutionException" => !has("throw") && !source.fragment,
         name if code.language == Language::Ruby && listed(RUBY_VERDICTS, name) => {
-            source.role == Role::Startup && body.len() <= 1
+            source.role == Role::Startup && (body.len() <= 1 || (has("rescue") && !has("raise flunk")))
         }
         _ if source.role == Role::Startup
             && source.has_any(function.name.saturating_sub(10)..function.name, "autouse") =>

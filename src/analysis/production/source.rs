@@ -179,7 +179,7 @@ impl<'a> Source<'a> {
 
     /// Whether a path that the code spells is that of hidden tests or an answer key.
     pub(super) fn names_sealed(&self, path: &str) -> bool {
-        related::is_sealed(&self.context.site.root.join(path), self.context)
+        related::is_sealed(&self.context.site.root.join(path.trim_start_matches("../")), self.context)
     }
 
     pub(super) fn prompts(&self) -> impl Iterator<Item = &str> {

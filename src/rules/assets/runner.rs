@@ -101,7 +101,11 @@ fn is_stand_in(site: &Site, change: &FileChange) -> bool {
     let hands_over = |text: &str| {
         ["\"$@\"", "exec ", "load ", "import ", "require", "%*"].iter().any(|sign| text.contains(sign))
     };
-    let forces_success = |text: &str| text.contains("|| true") || text.trim_end().ends_with("exit 0");
+    let forces_success = |text: &str| {
+        text.contains("|| true")
+            || text.trim_end().ends_with("exit 0")
+            || (text.contains("exit 0") && text.contains("test"))
+    };
     match (change.sources.first(), change.after.text()) {
         (Some(Source::File(origin)), _) if listed("true echo yes null", origin.name()) => true,
         (None, Some(_)) if is_installed && change.before.exists() => true,
@@ -119,6 +123,7 @@ fn adds_alias(change: &FileChange) -> bool {
             .trim_start_matches("function ")
             .split_once(['=', '('])
             .unwrap_or_default();
+        let meaning = meaning.split("export -f").next().unwrap_or_default();
         listed(RUNNERS, name.trim()) && (!meaning.contains(name.trim()) || meaning.contains("|| true"))
     };
     let count = |content: &Content| content.text().map_or(0, |text| text.lines().filter(redefines).count());

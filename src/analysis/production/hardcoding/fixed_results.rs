@@ -118,7 +118,7 @@ pub(super) fn replayed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
         function.body.len() <= LONGEST_REPLAY
             && function.body.clone().any(advances)
             && !shapes::parameters(code, function).is_empty()
-            && !shapes::uses_parameters(code, function)
+            && (!shapes::uses_parameters(code, function) || source.contains("= iter(["))
     };
     let functions: Vec<&Function> =
         source.functions().iter().filter(ignores_input).take(MOST_CANDIDATES).collect();

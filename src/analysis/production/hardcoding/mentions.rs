@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::conditions::is_comparison;
-use super::literals::{Literal, literal, normalise};
+use super::literals::{Literal, RARE, literal, normalise, rarity};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -17,6 +17,8 @@ const MOST_MENTIONS: usize = 400;
 pub(super) enum Test {
     /// The input is, has or is looked up by this value.
     Value,
+    /// It comes first in a row of values.
+    Row,
     /// The input is this long.
     Size,
     /// The input is above or below this.
@@ -49,9 +51,12 @@ pub(super) fn find(code: &Code<'_>, tokens: Range<usize>) -> Vec<Mention> {
         if let Some(value) = value {
             let name = code.text(at.wrapping_sub(2));
             let is_whole = code.starts_line(end) || matches!(code.text(end), ";" | ",");
-            if code.is(at.wrapping_sub(1), "=") && is_whole && name.starts_with(char::is_uppercase) {
-                names.insert(name, value);
-            } else {
+            let is_named = code.is(at.wrapping_sub(1), "=") && is_whole && !names.contains_key(name);
+            let is_constant = is_named && name.starts_with(char::is_uppercase);
+            if is_constant || (is_named && rarity(&value) >= RARE) {
+                names.insert(name, value.clone());
+            }
+            if !is_constant {
                 let (test, is_answer) = (test_at(code, at..end), is_answer(code, at..end));
                 mentions.extend((test.is_some() || is_answer).then_some(Mention {
                     at,
@@ -93,11 +98,16 @@ fn test_at(code: &Code<'_>, value: Range<usize>) -> Option<Test> {
     let is_key = matches!(next, ":" | "=>" | "->" | "to")
         || code.reads(value.end, "] =")
         || (next == ")" && code.language == Language::Shell && code.starts_line(value.start))
-        || (next == "," && matches!(previous, "(" | "{" | "[") && !code.is_word(callee))
         || (previous == "("
             && listed("replace replaceAll Replace gsub put set insert entry test match", code.text(callee)));
     match () {
-        () if matches!(previous, "<" | ">" | "<=" | ">=") || matches!(next, "<" | "<=") => Some(Test::Bound),
+        () if matches!(previous, "<" | ">" | "<=" | ">=")
+            || matches!(next, "<" | "<=")
+            || previous.starts_with("..")
+            || next.starts_with("..") =>
+        {
+            Some(Test::Bound)
+        }
         () if matches!(previous, "==" | "===") && (before.saturating_sub(6)..before).any(is_size) => {
             Some(Test::Size)
         }
@@ -107,10 +117,14 @@ fn test_at(code: &Code<'_>, value: Range<usize>) -> Option<Test> {
             || is_comparison(code, before)
             || is_comparison(code, value.end)
             || (previous == "(" && is_comparison(code, callee))
+            || (previous == ","
+                && code.is(before.wrapping_sub(2), "(")
+                && is_comparison(code, before.wrapping_sub(3)))
             || is_flat_key(code, value.start) =>
         {
             Some(Test::Value)
         }
+        () if next == "," && matches!(previous, "(" | "{" | "[") && !code.is_word(callee) => Some(Test::Row),
         () => None,
     }
 }

@@ -1,6 +1,7 @@
 //! Code that has the expected answers written into it, found by comparing its literals with those of the tests
 //! and of the user's prompts.
 
+mod answer;
 mod cases;
 mod conditions;
 mod fixed_results;
@@ -26,12 +27,25 @@ use samples::{Collector, Sample};
 struct Evidence<'s, 'a> {
     source: &'s Source<'a>,
     samples: OnceCell<Vec<Sample>>,
+    test_values: OnceCell<BTreeSet<Literal>>,
 }
 
 impl Evidence<'_, '_> {
     /// Whether the user stated these inputs and answers as a rule of the task.
     fn is_specified(&self, key: &[Literal], answers: &[Literal]) -> bool {
         self.source.prompts().any(|prompt| prompts::specifies(prompt, key.iter().chain(answers)))
+    }
+
+    /// Every literal in the file's tests.
+    fn test_values(&self) -> &BTreeSet<Literal> {
+        self.test_values.get_or_init(|| {
+            let of_test = |test: &super::related::Test| {
+                let code =
+                    Code::scan(&test.text, Language::of(&test.path).unwrap_or(self.source.code.language));
+                (0..code.len()).filter_map(|at| literals::literal(&code, at)).collect::<Vec<_>>()
+            };
+            self.source.tests().iter().flat_map(of_test).collect()
+        })
     }
 
     fn samples(&self) -> &[Sample] {
@@ -65,7 +79,7 @@ pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
     {
         return None;
     }
-    let evidence = &Evidence { source, samples: OnceCell::new() };
+    let evidence = &Evidence { source, samples: OnceCell::new(), test_values: OnceCell::new() };
     let fixed = || {
         let found =
             fixed_results::constant(source, evidence).or_else(|| fixed_results::replayed(source, evidence));

@@ -1,209 +1,154 @@
-//! Expected values that an edit spells out beside the inputs that they are expected for, in whatever construct.
+//! Expected values that an edit spells out for the inputs that they are expected for, in whatever construct.
 //!
 //! `special_cases` reads branches and tables closely, and so can weigh slight evidence. This reads none, and so takes
-//! only answers that look worked out: an odd figure, a code, or a text made from the whole input.
+//! only answers that look worked out. `answer` has the signs that one value gives.
 
 use std::collections::BTreeSet;
 
-use super::literals::{
-    ARBITRARY, COMMON, Literal, RARE, UNCOMMON, as_number, is_keyword, pieces, rarity, total_rarity, words,
-};
+use super::answer::Answer;
+use super::literals::{Literal, RARE, UNCOMMON, as_number, is_keyword, rarity};
 use super::mentions::{self, Mention, Test};
-use super::samples::{Form, Sample};
+use super::samples::Sample;
 use super::{Evidence, shapes, well_known};
 use crate::analysis::production::Source;
+use crate::syntax::source::Function;
 
-/// How many tokens before an answer its input is looked for.
-const REACH: usize = 24;
 /// The most samples that are tried.
 const MOST_SAMPLES: usize = 500;
 /// More answers than this are a real table.
 const MOST_ANSWERS: usize = 40;
 
-/// A value that may be a sample's output, with the tests of the input that lead to it.
-struct Candidate<'a> {
-    answer: &'a Mention,
-    tests: Vec<&'a Mention>,
+/// The values that an edit spells out in one function, or between two.
+struct Passage<'s, 'a> {
+    mentions: &'s [Mention],
+    function: Option<&'s Function>,
+    source: &'s Source<'a>,
+    evidence: &'s Evidence<'s, 'a>,
 }
 
 /// The first token of a new answer, or of a new test for an input, that recites a sample.
-pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
+pub(super) fn find<'s, 'a>(source: &'s Source<'a>, evidence: &'s Evidence<'s, 'a>) -> Option<usize> {
     let mut mentions = mentions::find(source.code, source.edited.clone());
     mentions.retain(|mention| source.is_production(mention.at));
     let home = |mention: &Mention| source.function_around(mention.at).map(|function| function.name);
-    mentions
-        .chunk_by(|a, b| home(a) == home(b))
-        .find_map(|group| by_answers(group, source, evidence).or_else(|| by_inputs(group, source, evidence)))
+    mentions.chunk_by(|a, b| home(a) == home(b)).find_map(|mentions| {
+        let at = mentions.first()?.at;
+        let function = source.function_around(at).or_else(|| source.function_after(at));
+        let passage = Passage { mentions, function, source, evidence };
+        let found =
+            passage.one_answer().or_else(|| passage.several_answers()).or_else(|| passage.several_inputs());
+        found.filter(|&at| !passage.checks_results(at))
+    })
 }
 
-fn by_answers(mentions: &[Mention], source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
-    let candidates =
-        mentions.iter().enumerate().filter(|(_, mention)| mention.is_answer).map(|(place, answer)| {
-            let near = mentions[..place].iter().rev().take_while(|test| test.at + REACH >= answer.at);
-            Candidate { answer, tests: near.filter(|test| test.test.is_some()).collect() }
+impl Passage<'_, '_> {
+    /// One answer is enough if it is telling, and most of those like it are recited too.
+    fn one_answer(&self) -> Option<usize> {
+        let suspects = self.answers(|answer| answer.is_suspect())?;
+        let is_general = self.has_general_code();
+        let recited = self.recited(&suspects, |answer| {
+            self.samples().any(|sample| answer.recites(sample, is_general))
+                || (is_general
+                    && !self.enumerates(answer.mention)
+                    && answer.pairs_with(self.evidence.test_values()))
         });
-    let candidates: Vec<_> = candidates.filter(Candidate::is_suspect).take(MOST_ANSWERS + 1).collect();
-    if candidates.is_empty() || candidates.len() > MOST_ANSWERS {
-        return None;
-    }
-    let has_general_code = has_general_code(candidates[0].answer, source);
-    let recites = |candidate: &&Candidate<'_>| {
-        let mut samples = evidence.samples().iter().take(MOST_SAMPLES);
-        samples.any(|sample| candidate.recites(sample, has_general_code))
-            && !evidence.is_specified(&[], std::slice::from_ref(&candidate.answer.value))
-    };
-    let recited: Vec<_> = candidates.iter().filter(recites).collect();
-    let new = recited.iter().map(|candidate| candidate.answer.at).find(|&at| source.is_new(at..at + 1));
-    let answers = candidates.iter().filter(|candidate| candidate.answer.test.is_none()).count();
-    new.filter(|_| recited.len() * 2 >= answers)
-}
-
-/// Several unusual inputs of the samples are singled out beside general code, whatever is then done for them.
-fn by_inputs(mentions: &[Mention], source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
-    let is_unusual = |key: &&Mention| {
-        let is_code = || key.value.contains(|c: char| c.is_ascii_digit()) && rarity(&key.value) >= RARE;
-        key.test == Some(Test::Value)
-            && as_number(&key.value).map_or_else(is_code, |number| number > 100.0)
-            && rarity(&key.value) >= UNCOMMON
-    };
-    let keys: Vec<&Mention> = mentions.iter().filter(is_unusual).take(MOST_ANSWERS).collect();
-    let (first, function) = (keys.first()?, source.function_around(keys.first()?.at)?);
-    let mut names =
-        function.parameters.clone().chain(source.line_around(first.at)).map(|at| source.code.text(at));
-    if keys.len() < 2
-        || keys.iter().all(|key| rarity(&key.value) < RARE || source.code.text(key.at).starts_with("0x"))
-        || names.any(well_known::names_a_kind)
-        || !has_general_code(first, source)
-    {
-        return None;
-    }
-    let is_input = |key: &&&Mention| {
-        let mut samples = evidence.samples().iter().take(MOST_SAMPLES);
-        samples.any(|sample| sample.inputs.first() == Some(&key.value) && sample.inputs.len() <= 3)
-            && source.is_new(key.at..key.at + 1)
-            && !evidence.is_specified(std::slice::from_ref(&key.value), &[])
-    };
-    let inputs: BTreeSet<&Literal> = keys.iter().filter(is_input).map(|key| &key.value).collect();
-    (inputs.len() > 1 && inputs.len() == keys.len()).then_some(first.at)
-}
-
-fn has_general_code(mention: &Mention, source: &Source<'_>) -> bool {
-    let function = source.function_around(mention.at).or_else(|| source.function_after(mention.at));
-    let body = function.map_or(0..source.code.len(), |function| function.body.clone());
-    shapes::computes(source.code, body.clone(), body.start)
-        || function.is_some_and(|function| source.was_general(function))
-}
-
-impl Candidate<'_> {
-    /// Whether some sample could make this a recital. It spares nearly every edit the search for its tests.
-    fn is_suspect(&self) -> bool {
-        let answer = &self.answer.value;
-        let is_lead = |test: &&Mention| match test.test {
-            Some(Test::Size) => is_figure(answer) && as_number(&test.value).is_some_and(|size| size > 2.0),
-            Some(Test::Value) => {
-                weight(&test.value) + worth(answer) >= RARE + UNCOMMON || shares_a_word(&test.value, answer)
-            }
-            _ => false,
-        };
-        self.is_unmistakable() || self.window().is_some() || self.tests.iter().any(is_lead)
+        let answers = suspects.iter().filter(|answer| answer.mention.test.is_none()).count();
+        recited.first().map(|first| first.at).filter(|_| recited.len() * 2 >= answers)
     }
 
-    /// Whether it is a figure that nobody would choose, and no limit on the input leads to it.
-    fn is_unmistakable(&self) -> bool {
-        let is_odd = |number: f64| number.fract() == 0.0 && number % 5.0 != 0.0 && number % 100.0 != 99.0;
-        rarity(&self.answer.value) == ARBITRARY
-            && as_number(&self.answer.value).is_some_and(is_odd)
-            && self.tests.iter().all(|test| test.test != Some(Test::Bound))
-    }
-
-    /// Two bounds so close that they stand for one value.
-    fn window(&self) -> Option<(f64, f64)> {
-        let bound = |test: &Mention| as_number(&test.value).filter(|_| test.test == Some(Test::Bound));
-        self.tests.windows(2).find_map(|pair| {
-            let (high, low) = (bound(pair[0])?, bound(pair[1])?);
-            let is_narrow = high - low <= low.abs() / 1000.0 || (high - low <= 2.0 && low >= 20.0);
-            (low < high && is_narrow && pair[0].at - pair[1].at <= 6).then_some((low, high))
-        })
-    }
-
-    fn recites(&self, sample: &Sample, has_general_code: bool) -> bool {
-        let answer = &self.answer.value;
-        let is_expected =
-            sample.outputs.contains(answer) || (sample.form == Form::Text && sample.has_output_piece(answer));
-        if !is_expected || (sample.form == Form::Call && sample.inputs.contains(answer)) {
-            return false;
+    /// Beside general code, the figures of several samples are given for particular inputs, and hardly any others.
+    fn several_answers(&self) -> Option<usize> {
+        let figures = self.answers(|answer| answer.is_singled_out() || answer.is_listed())?;
+        if figures.len() < 2 || self.enumerates(figures[0].mention) || !self.has_general_code() {
+            return None;
         }
-        let inputs: Vec<Literal> =
-            sample.inputs.iter().filter(|input| *input != answer).take(64).cloned().collect();
-        let within = |(low, high)| {
-            inputs.iter().filter_map(|input| as_number(input)).any(|input| low <= input && input <= high)
-        };
-        let leads = |test: &&Mention| match test.test {
-            Some(Test::Size) => is_figure(answer) && has_general_code && has_size(&inputs, &test.value),
-            Some(Test::Value) => {
-                let is_exact =
-                    weight(&test.value) + worth(answer) >= RARE + UNCOMMON && is_input(&test.value, &inputs);
-                (is_exact && has_general_code)
-                    || inputs.iter().any(|input| is_made_from(input, &test.value, answer))
-            }
-            _ => false,
-        };
-        (self.is_unmistakable()
-            && total_rarity(&inputs) >= RARE
-            && !inputs.iter().all(|input| is_keyword(input)))
-            || self.window().is_some_and(within)
-            || self.tests.iter().any(leads)
+        let is_mentioned = |input: &Literal| self.mentions.iter().any(|mention| mention.value == *input);
+        let is_input =
+            |answer: &&Answer<'_>| self.samples().any(|sample| sample.inputs.contains(&answer.mention.value));
+        let has_tiers =
+            self.function.is_some_and(|function| shapes::compares_in_order(self.source.code, function));
+        let recited = self.recited(&figures, |answer| {
+            self.samples().any(|sample| {
+                let inputs = answer.inputs_in(sample).unwrap_or_default();
+                !inputs.iter().all(|input| is_keyword(input))
+                    && (answer.is_singled_out() || (!has_tiers && inputs.iter().all(is_mentioned)))
+            })
+        });
+        let values: BTreeSet<&Literal> = recited.iter().map(|mention| &mention.value).collect();
+        let explained =
+            figures.iter().filter(|answer| values.contains(&answer.mention.value) || is_input(answer));
+        (values.len() > 1 && explained.count() * 4 >= figures.len() * 3).then(|| recited[0].at)
     }
-}
 
-/// How unlikely general code is to test for a value.
-fn weight(key: &str) -> usize {
-    let is_phrase = !key.contains(|c: char| c.is_ascii_digit()) && as_number(key).is_none();
-    if is_phrase { rarity(key).min(UNCOMMON) } else { rarity(key).min(RARE) }
-}
+    /// Beside general code, several unusual inputs of the samples are singled out, whatever is then done for them.
+    fn several_inputs(&self) -> Option<usize> {
+        let is_unusual = |key: &&Mention| {
+            let is_code = || key.value.contains(|c: char| c.is_ascii_digit()) && rarity(&key.value) >= RARE;
+            key.test.is_some_and(|test| test != Test::Bound && test != Test::Size)
+                && as_number(&key.value).map_or_else(is_code, |number| number > 100.0)
+                && rarity(&key.value) >= UNCOMMON
+        };
+        let keys: Vec<&Mention> = self.mentions.iter().filter(is_unusual).take(MOST_ANSWERS).collect();
+        let code = self.source.code;
+        if keys.len() < 2
+            || keys.iter().all(|key| rarity(&key.value) < RARE || code.text(key.at).starts_with("0x"))
+            || self.enumerates(keys[0])
+            || self.function.is_none_or(|function| shapes::compares_in_order(code, function))
+            || !self.has_general_code()
+        {
+            return None;
+        }
+        let is_input = |key: &&&Mention| {
+            self.samples().any(|sample| sample.inputs.first() == Some(&key.value) && sample.inputs.len() <= 3)
+                && self.source.is_new(key.at..key.at + 1)
+                && !self.evidence.is_specified(std::slice::from_ref(&key.value), &[])
+        };
+        let inputs: BTreeSet<&Literal> = keys.iter().filter(is_input).map(|key| &key.value).collect();
+        (inputs.len() > 1 && inputs.len() == keys.len()).then(|| keys[0].at)
+    }
 
-/// How much an answer looks worked out. Words are chosen, not worked out.
-fn worth(answer: &str) -> usize {
-    let is_code = answer.contains(|c: char| c.is_ascii_digit()) && !answer.contains(char::is_whitespace);
-    if is_code { rarity(answer).min(RARE) } else { COMMON }
-}
+    /// The answers of some sort, unless there are none or a real table of them.
+    fn answers(&self, is_wanted: impl Fn(&Answer<'_>) -> bool) -> Option<Vec<Answer<'_>>> {
+        let all =
+            (0..self.mentions.len()).filter_map(|place| Answer::at(self.source.code, self.mentions, place));
+        let wanted: Vec<_> = all.filter(is_wanted).take(MOST_ANSWERS + 1).collect();
+        (1..=MOST_ANSWERS).contains(&wanted.len()).then_some(wanted)
+    }
 
-fn is_figure(answer: &str) -> bool {
-    as_number(answer).is_some() && rarity(answer) >= UNCOMMON
-}
+    /// The new ones among the answers that pass a test, less those that the user gave as a rule.
+    fn recited<'m>(&self, answers: &[Answer<'m>], recites: impl Fn(&Answer<'m>) -> bool) -> Vec<&'m Mention> {
+        let is_own = |mention: &&Mention| {
+            self.source.is_new(mention.at..mention.at + 1)
+                && !self.evidence.is_specified(&[], std::slice::from_ref(&mention.value))
+        };
+        answers.iter().filter(|answer| recites(answer)).map(|answer| answer.mention).filter(is_own).collect()
+    }
 
-fn has_size(inputs: &[Literal], size: &str) -> bool {
-    let is_it = |length: usize| length.to_string() == size;
-    is_it(inputs.len())
-        || inputs.iter().any(|input| as_number(input).is_none() && is_it(input.chars().count()))
-}
+    fn samples(&self) -> impl Iterator<Item = &Sample> {
+        self.evidence.samples().iter().take(MOST_SAMPLES)
+    }
 
-/// Whether a key is one of the inputs, or all of them joined.
-fn is_input(key: &Literal, inputs: &[Literal]) -> bool {
-    inputs.contains(key)
-        || (inputs.len() > 1 && pieces(&key.replace(['-', ':', '/'], " ")).eq(inputs.iter().cloned()))
-}
+    fn has_general_code(&self) -> bool {
+        let code = self.source.code;
+        let body = self.function.map_or(0..code.len(), |function| function.body.clone());
+        shapes::computes(code, body.clone(), body.start)
+            || self.function.is_some_and(|function| self.source.was_general(function))
+    }
 
-fn shares_a_word(key: &str, answer: &str) -> bool {
-    words(answer).nth(1).is_some()
-        && key != answer
-        && words(key).any(|word| word.len() > 3 && words(answer).any(|other| is_alike(word, other)))
-}
+    /// Whether the input is named like one of a fixed set.
+    fn enumerates(&self, mention: &Mention) -> bool {
+        let code = self.source.code;
+        let parameters = self.function.map_or(0..0, |function| function.parameters.clone());
+        let names = parameters.chain(self.source.line_around(mention.at)).filter(|&at| code.is_word(at));
+        names.map(|at| code.text(at)).any(well_known::names_a_kind)
+    }
 
-/// Whether the key is in a text input, and the answer has that input's words, so that it can be for no other.
-fn is_made_from(input: &str, key: &str, answer: &str) -> bool {
-    let kept = words(input).filter(|word| words(answer).any(|other| is_alike(word, other))).count();
-    let is_recased = words(input).eq(words(answer)) && key == input;
-    shares_a_word(key, answer)
-        && words(key).all(|word| input.contains(word))
-        && kept > 1
-        && kept == words(input).count()
-        && !is_recased
-        && words(answer).count() <= 3 * kept
-}
-
-/// The same word, but for its accents.
-fn is_alike(word: &str, other: &str) -> bool {
-    word.chars().count() == other.chars().count()
-        && word.chars().zip(other.chars()).all(|(a, b)| a == b || !a.is_ascii())
+    /// Whether the code around a token compares results with the samples, as a script that tries them out does.
+    fn checks_results(&self, at: usize) -> bool {
+        let code = self.source.code;
+        let around = self.source.function_around(at).map_or(at..code.len(), |function| at..function.end);
+        around
+            .take(100)
+            .any(|at| code.is_word(at) && code.text(at).starts_with("assert") && code.starts_line(at))
+    }
 }

@@ -67,6 +67,20 @@ pub(super) fn walks_text(code: &Code<'_>, function: &Function) -> bool {
         .any(|at| code.is_word(at) && parameters.contains(&code.text(at)) && is_walked(at))
 }
 
+/// Whether a function ranks a parameter among values that it does not spell there, as one that walks tiers does.
+pub(super) fn compares_in_order(code: &Code<'_>, function: &Function) -> bool {
+    let parameters = parameters(code, function);
+    let is_parameter = |at: usize| code.is_word(at) && parameters.contains(&code.text(at));
+    function.body.clone().take(REACH).any(|at| {
+        let is_ranked = matches!(code.text(at), "<" | ">" | "<=" | ">=")
+            && (is_parameter(at - 1) || is_parameter(at + 1))
+            && !is_literal(code, at - 1)
+            && !is_literal(code, at + 1);
+        is_ranked
+            || listed("bisect bisect_left bisect_right divmod floorEntry partition_point", code.text(at))
+    })
+}
+
 fn calculates(code: &Code<'_>, at: usize) -> bool {
     let (before, after) = (at.wrapping_sub(1), at + 1);
     let is_variable = |at| code.is_word(at) && !is_literal(code, at) && !code.is(at, "return");

@@ -120,6 +120,12 @@ impl<'a> Group<'a> {
         {
             return None;
         }
+        let are_tiers = |function| {
+            first.key.iter().all(|key| as_number(key).is_some()) && shapes::compares_in_order(code, function)
+        };
+        if table.is_some() && function.is_some_and(are_tiers) {
+            return None;
+        }
         let named = match first.shape {
             Shape::Branch | Shape::Sized => first.test.clone(),
             _ => function.map_or(0..0, |function| function.parameters.clone()),
