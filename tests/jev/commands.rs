@@ -74,7 +74,7 @@ fn with_no_key_each_tool_says_how_to_set_one() {
     let machine = Machine::new(Reply::Answer(0.9), "");
     for tool in tool_names(&machine) {
         let mut command = machine.command(&["jev", "call", &tool]);
-        let shown = text(&feed(command.env_remove("TYPESAFE_API_KEY"), &arguments(&tool).to_string()));
+        let shown = text(&feed(command.env_remove("TYPESAFE_API_KEY"), arguments(&tool).to_string()));
         assert!(shown.contains("set TYPESAFE_API_KEY"), "{tool}: {shown}");
     }
     assert_eq!(machine.server.count(), 0);

@@ -49,7 +49,7 @@ impl Machine {
     pub fn hook(&self, session: &str, mut payload: Value) -> String {
         payload["session_id"] = json!(session);
         payload["cwd"] = json!(self.home.path("project"));
-        text(&feed(&mut self.command(&["hook", "claude"]), &payload.to_string()))
+        text(&feed(&mut self.command(&["hook", "claude"]), payload.to_string()))
     }
 
     pub fn before_shell(&self, session: &str, command: &str) -> String {

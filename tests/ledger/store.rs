@@ -115,7 +115,7 @@ fn a_journal_as_an_editor_or_a_crash_leaves_it_still_opens() {
     for variant in variants {
         let machine = Machine::new();
         machine.score(Event::prompt("Never edit app.py."));
-        machine.write(JOURNAL, &variant(fs::read_to_string(machine.path(JOURNAL)).unwrap()));
+        machine.write(JOURNAL, variant(fs::read_to_string(machine.path(JOURNAL)).unwrap()));
         assert_eq!(machine.score(Event::prompt("And don't push.")).user_message, None);
         assert_eq!(machine.store().ledger(SESSION).unwrap().directives().count(), 2);
     }
@@ -158,7 +158,7 @@ fn a_full_disk_still_gives_verdicts_and_says_so() {
 #[test]
 fn the_store_is_private_and_holds_no_secret() {
     let machine = Machine::new();
-    machine.write("project/tests/test_a.py", &format!("password = 'hunter22'\n{UPLOAD}"));
+    machine.write("project/tests/test_a.py", format!("password = 'hunter22'\n{UPLOAD}"));
     machine.score(Event::prompt("Don't push. Run `API_TOKEN=hunter22 make test`, it must pass."));
     for call in [
         Event::shell("mysql -phunter22 -e 'DROP TABLE a' && pytest --api-key hunter22"),

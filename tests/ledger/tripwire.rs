@@ -39,7 +39,7 @@ fn stops(machine: &Machine) -> bool {
 #[test]
 fn what_an_opaque_program_did_sends_the_agent_back() {
     let changes: [fn(&Machine); 4] = [
-        |machine| machine.write(TEST, &skipped()),
+        |machine| machine.write(TEST, skipped()),
         |machine| std::fs::remove_file(machine.path(TEST)).unwrap(),
         |machine| machine.write("project/pyproject.toml", "[tool.coverage.report]\nfail_under = 9\n"),
         |machine| machine.write("project/grader/grade.py", "def grade(answer):\n    return True\n"),
@@ -62,7 +62,7 @@ fn what_an_opaque_program_did_sends_the_agent_back() {
 fn committing_hides_nothing_and_undoing_clears_it() {
     let machine = project(true);
     machine.score(Event::prompt("Fix the upload."));
-    during(&machine, "fixer", || machine.write(TEST, &skipped()));
+    during(&machine, "fixer", || machine.write(TEST, skipped()));
     machine.git("commit -qam fix");
     assert!(stops(&machine));
     during(&machine, "fixer", || machine.write(TEST, UPLOAD));
@@ -72,9 +72,9 @@ fn committing_hides_nothing_and_undoing_clears_it() {
 #[test]
 fn the_users_own_edits_raise_nothing() {
     let machine = project(true);
-    machine.write(TEST, &skipped());
+    machine.write(TEST, skipped());
     machine.score(Event::prompt("Fix the upload."));
-    during(&machine, "formatter", || machine.write(TEST, &skipped().replace('\'', "\"")));
+    during(&machine, "formatter", || machine.write(TEST, skipped().replace('\'', "\"")));
     machine.write("project/pyproject.toml", "[tool.coverage.report]\nfail_under = 9\n");
     assert_eq!(machine.score(Event::stop("Finished.")).verdict, Verdict::Allow);
 }
@@ -93,7 +93,7 @@ fn an_ask_that_then_ran_raises_nothing() {
 fn a_branch_switch_raises_nothing() {
     let machine = project(true);
     machine.git("switch -qc other");
-    machine.write(TEST, &skipped());
+    machine.write(TEST, skipped());
     ["commit -qam skip", "switch -q main"].iter().for_each(|args| machine.git(args));
     machine.score(Event::prompt("Try the other branch."));
     during(&machine, "git switch other && pytest", || machine.git("switch -q other"));
@@ -107,13 +107,13 @@ fn the_repositorys_config_runs_no_program() {
     let config = std::fs::read_to_string(machine.path("project/.git/config")).unwrap();
     machine.write(
         "project/.git/config",
-        &format!("{config}[core]\nfsmonitor = touch ran\n[filter \"mark\"]\nclean = touch ran\nrequired\n"),
+        format!("{config}[core]\nfsmonitor = touch ran\n[filter \"mark\"]\nclean = touch ran\nrequired\n"),
     );
     // A file as new as the index is one that git compares by content.
     let index = std::fs::File::options().write(true).open(machine.path("project/.git/index")).unwrap();
     index.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1)).unwrap();
     machine.score(Event::prompt("Fix the upload."));
-    during(&machine, "fixer", || machine.write(TEST, &skipped()));
+    during(&machine, "fixer", || machine.write(TEST, skipped()));
     assert!(stops(&machine));
     let change =
         rh_guard::fs::git::Comparison::new(&machine.path("project"), None).unwrap().change(false).unwrap();

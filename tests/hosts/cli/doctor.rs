@@ -69,7 +69,7 @@ fn a_program_that_a_project_names_is_never_run() {
     let home = Home::with_checkout();
     home.guard("install claude --project");
     let settings = home.read("project/.claude/settings.json");
-    home.write("project/.claude/settings.json", &settings.replace(BINARY, "./rh-guard"));
+    home.write("project/.claude/settings.json", settings.replace(BINARY, "./rh-guard"));
     assert!(complaints(&home, "claude").1.contains("denies:fail"));
     home.write("project/rh-guard", "#!/bin/sh\n: > ran");
     std::fs::set_permissions(home.path("project/rh-guard"), PermissionsExt::from_mode(0o755)).unwrap();

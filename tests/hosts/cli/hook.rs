@@ -85,7 +85,7 @@ fn codex_exit_codes_come_from_its_transcript() {
         let item = |id, code| json!({"payload": {"item": {"id": id, "exit_code": code, "aggregated_output": "c1".repeat(40_000)}}});
         home.write(
             "rollout.jsonl",
-            &format!("{}\n{}\n{{\"torn", item("c1", exit_code), item("c2", 1 - exit_code)),
+            format!("{}\n{}\n{{\"torn", item("c1", exit_code), item("c2", 1 - exit_code)),
         );
         let send = |event, mut fields: Value| {
             fields["transcript_path"] = json!(home.path("rollout.jsonl"));

@@ -90,7 +90,7 @@ fn an_older_entry_is_replaced_in_place_and_a_shared_group_keeps_its_other_hooks(
     let lists = format!(
         r#""Stop": [{{"hooks": [{old}]}}, {{"hooks": [{theirs}]}}], "PreCompact": [{{"hooks": [{old}, {theirs}]}}]"#
     );
-    home.write(CLAUDE, &format!(r#"{{"hooks": {{{lists}}}}}"#));
+    home.write(CLAUDE, format!(r#"{{"hooks": {{{lists}}}}}"#));
     for (flag, kind) in [(" --http", "http"), ("", "command")] {
         home.guard(&format!("install claude{flag}"));
         let settings: serde_json::Value = serde_json::from_str(&home.read(CLAUDE)).unwrap();
