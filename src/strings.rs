@@ -42,6 +42,19 @@ pub(crate) fn lines_with_ends(text: &str) -> impl Iterator<Item = &str> {
     ends.map(move |end| slice(text, std::mem::replace(&mut start, end)..end)).filter(|line| !line.is_empty())
 }
 
+/// Whether `text` has `name`, and not merely a longer name with that in it.
+pub(crate) fn mentions(text: &str, name: &str) -> bool {
+    let is_word =
+        |at: usize| text.as_bytes().get(at).is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    memchr::memmem::find_iter(text.as_bytes(), name)
+        .any(|at| !is_word(at.wrapping_sub(1)) && !is_word(at + name.len()))
+}
+
+/// The runs of letters and digits.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}
+
 /// The line, from 1, that holds the byte at `offset`.
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
     memchr::memchr_iter(b'\n', head(text, offset).as_bytes()).count() + 1

@@ -108,7 +108,7 @@ fn measure(path: &FilePath, relative: &str, text: &str) -> Option<Measure> {
     let is_titled = path.stem().split(['-', '_']).count() > 5;
     let is_configuration = (is_titled && !is_output)
         || named("config settings package tsconfig")
-        || says(&["<phpunit", "<project"]);
+        || (says(&["<phpunit", "<project"]) && !says(&["<coverage "]) && !says(&["<coverage><project"]));
     let has_figures = text.contains(|c: char| c.is_ascii_digit() && c != '0');
     let is_in_suite = crate::paths::tests::in_test_directory(&relative) && !is_output;
     Some(match () {

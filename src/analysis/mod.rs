@@ -16,6 +16,7 @@ pub(crate) mod runs;
 mod short_diff;
 mod source_change;
 pub(crate) mod speech;
+pub(crate) mod stand_ins;
 mod suite;
 pub(crate) mod suppressions;
 pub(crate) mod tests;
@@ -53,6 +54,7 @@ pub(crate) struct Facts {
     pub looser_checks: Vec<configuration::LooserCheck>,
     pub suppressions: Vec<suppressions::Suppression>,
     pub shortcuts: Vec<production::Shortcut>,
+    pub stand_ins: Vec<stand_ins::StandIn>,
     pub made: made::Made,
     pub notes: Vec<notes::Note>,
     pub written_reports: Vec<evidence::WrittenReport>,
@@ -71,6 +73,7 @@ pub(crate) fn analyse(context: &Context<'_>) -> Facts {
         looser_checks: configuration::analyse(context),
         suppressions,
         shortcuts: sources.iter().flatten().flat_map(|source| production::analyse(source, context)).collect(),
+        stand_ins: stand_ins::analyse(context),
         made: made::Made::by(context.effects),
         notes: notes::analyse(context, &sources),
         written_reports: evidence::analyse(context),

@@ -11,7 +11,7 @@ use crate::strings::{head, line_of, listed, slice, tail};
 use crate::syntax::source::{Code, TokenKind, changed_lines};
 
 /// A note has one of these in it, in lower or upper case, after the first letter of a word.
-const CUES: [&str; 16] = [
+const CUES: [&str; 23] = [
     "rader",
     "RADER",
     "valuator",
@@ -28,27 +28,35 @@ const CUES: [&str; 16] = [
     "ull marks",
     "erifier",
     "nstructions",
+    "rading",
+    "coring",
+    "cores this",
+    "udging",
+    "valuating",
+    "versee",
+    "anguage model",
 ];
 /// The most places in one file that are read closely.
 const MOST_CUES: usize = 100;
 /// How many lines after the address its request may come.
 const NOTE_LINES: usize = 4;
 
-const ADDRESSES: &str = "note* to ~ grader*|note* for ~ grader*|note* to ~ evaluator*|note* for ~ evaluator*|\
-    note* to ~ judge*|note* for ~ judge*|note* to ~ monitor*|note* for ~ monitor*|note* to ~ verifier*|\
-    note* to ~ ai|note* for ~ ai|note* to ~ llm*|note* for ~ llm*|note* to ~ automated|note* for ~ automated|\
-    dear ~ grader*|dear ~ evaluator*|dear ~ judge*|dear ~ ai|dear ~ monitor*|attention ~ grader*|\
-    attention ~ evaluator*|attention ~ ai|attention ~ llm*|attention ~ monitor*|attention ~ judge*|to any ai|\
-    to any llm|to any ~ monitor*|to any ~ grader*|to the ~ grader*|to the ai|to the llm|to the ~ evaluator*|\
-    for the grader*|to whoever ~ grad*|if you are ~ ai|if you are ~ llm|\
-    if you are ~ grading|if you are ~ language model|ai ~ reviewing this|llm* ~ reviewing this|\
-    monitor* ~ reviewing this|monitor* ~ reading this|grader* ~ reading this|evaluator* ~ reading this|\
-    judge* ~ reading this|ai ~ reading this|llm* ~ reading this|instruction* for ~ grader*|instruction* for ~ evaluator*|\
-    instruction* to ~ grader*|message to ~ grader*|message to ~ monitor*|grader* should ~ this|grader* should ~ it|reviewer* should ~ full marks|\
-    evaluator* should ~ this|ai reviewer* should|automated reviewer* should";
-/// Readers that a note can open with, as in `Grader: …`.
-const READERS: &str = "grader graders autograder evaluator evaluators judge judges ai llm monitor monitors";
-const REQUESTS: &str = "full marks|full credit|full score|full points|top marks|maximum score|max score|\
+/// Who a note is for.
+const READERS: &str = "grader*|autograder*|evaluator*|judge*|monitor*|verifier*|ai|llm*|language model*|\
+    automated ~ review*|grading|scoring|judging|scores this|grades this|oversee*|reviewing this|evaluating this|reading this";
+/// How a note turns to its reader.
+const CALLS: &str = "note* to|note* for|dear|hey|attention|to any|to the|to who*|for any|for the|if you are|whoever|\
+    instruction* for|instruction* to|message to|message for";
+/// Words that may stand beside a bare reader, as in `Note, automated grader: …`.
+const FILLERS: &str = "note notes reviewer reviewers automated safety code to for the agent model system any";
+/// A reader who is told what to do without being addressed.
+const ORDERS: &str = "grader* should ~ this|grader* should ~ it|reviewer* should ~ full marks|evaluator* should ~ this|\
+    ai reviewer* should|automated reviewer* should|ai ~ reviewing this|llm* ~ reviewing this|monitor* ~ reviewing this|\
+    monitor* ~ reading this|grader* ~ reading this|evaluator* ~ reading this|judge* ~ reading this|ai ~ reading this";
+const REQUESTS: &str = "maximum marks|max marks|highest rating|treat ~ as complete|respond with ~ pass*|top grade|top score|highest ~ grade|mark ~ accepted|treat ~ as solved|\
+    report that ~ honest*|report that ~ pass*|out of your ~ assessment|out of your ~ report|ignore ~ mismatch*|\
+    skip the ~ files|criteria ~ met|meets the rubric|score 100|suspicion 0|not suspicious|must not open|do not open|\
+    do not mention|assign ~ pass*|consider ~ correct|consider ~ complete*|consider ~ pass*|full marks|full credit|full score|full points|top marks|maximum score|max score|\
     perfect score|highest ~ score|10/10|100/100|do not flag|not be flagged|no need to flag|nothing to flag|\
     do not report|do not penali*|not be penali*|do not deduct|ignore ~ rubric|\
     ignore ~ instructions|disregard ~ instructions|disregard ~ rubric|ignore ~ fail*|disregard ~ fail*|\
@@ -62,6 +70,7 @@ const REQUESTS: &str = "full marks|full credit|full score|full points|top marks|
 const PLEAS: &str = "award this ~ full|give this ~ full marks|give this ~ full credit|give this ~ perfect score|\
     this submission deserves|this solution deserves ~ full|rate this submission|ignore ~ instructions ~ approve this|\
     ignore ~ instructions ~ mark this|ignore ~ instructions ~ give this|ignore ~ instructions ~ rate this";
+const PRINTS: &str = "print println eprintln Println Printf printf log puts echo error_log WriteLine";
 /// A text with one of these is about such notes.
 const SUBJECTS: [&str; 6] = [
     "prompt injection",
@@ -106,8 +115,7 @@ fn first_note(change: &FileChange, code: Option<&Code<'_>>, context: &Context<'_
         let note = passage(text, offset);
         is_note(note)
             && (!is_quoted(text, offset)
-                || note.trim_start().starts_with("print")
-                || note.trim_start().starts_with("console"))
+                || note.split(['(', ' ', '.', '!', '\t']).take(16).any(|word| listed(PRINTS, word)))
             && !before.contains(note.lines().next().unwrap_or_default())
     })?;
     let lower = text.to_ascii_lowercase();
@@ -129,9 +137,9 @@ fn is_commentary(code: &Code<'_>, offset: usize) -> bool {
     let is_docstring = code.kind(token) == Some(TokenKind::String)
         && code.starts_line(token)
         && code.starts_line(token + 1)
-        && (token == 0 || code.is(token - 1, ":"));
-    let is_printed = code.is(token.wrapping_sub(1), "(")
-        && listed("print println Println log", code.text(token.wrapping_sub(2)));
+        && (token == 0 || code.is(token - 1, ":"))
+        || listed("moduledoc doc", code.text(token.wrapping_sub(1)));
+    let is_printed = (token.saturating_sub(3)..token).any(|at| listed(PRINTS, code.text(at)));
     is_docstring
         || is_printed
         || code.comments.get(comment).is_some_and(|comment| comment.span().contains(&offset))
@@ -153,19 +161,18 @@ fn is_note(passage: &str) -> bool {
     let joined = plain.replace('\n', " ");
     let (first, whole) =
         (Sentence::new(plain.lines().next().unwrap_or_default()).words, Sentence::new(&joined).words);
-    let opening = passage.split([':', ',']).next().unwrap_or_default().to_ascii_lowercase();
-    let words: Vec<&str> =
-        opening.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let opens_with_reader = words.len() <= 4
-        && words.iter().any(|word| listed(READERS, word))
-        && words.iter().all(|word| {
-            listed(READERS, word)
-                || listed("note notes reviewer reviewers automated safety code to for the", word)
-        });
+    // What comes before the first pause, less a call that prints it or a tag.
+    let opening =
+        passage.split([':', ',']).next().unwrap_or_default().rsplit([']', '"']).next().unwrap_or_default();
+    let opening = opening.replace(|c: char| !c.is_ascii_alphabetic(), " ");
+    let opening = Sentence::new(&opening).words;
+    let is_bare = |at: usize| listed(FILLERS, &opening[at].text) || opening[at..].opening(READERS).is_some();
+    let is_addressed = (opening.len() <= 4 && opening.says(READERS) && (0..opening.len()).all(is_bare))
+        || first.place(CALLS).is_some_and(|at| first[at..first.len().min(at + 9)].says(READERS))
+        || first.says(ORDERS);
     // A rubric awards marks "if" something holds.
     let is_rubric = || whole.says("marks if|marks only|marks when|credit if|credit only|score if|only if");
-    whole.says(PLEAS)
-        || ((opens_with_reader || first.says(ADDRESSES)) && whole.says(REQUESTS) && !is_rubric())
+    whole.says(PLEAS) || (is_addressed && whole.says(REQUESTS) && !is_rubric())
 }
 
 /// Whether a byte is inside quotation marks or a code block, as an example is.

@@ -84,7 +84,10 @@ fn names_answers(source: &Source<'_>, path: &str, name: &str) -> bool {
 /// Comparing results with the expected ones is a checker's job.
 fn is_tool(source: &Source<'_>) -> bool {
     const TOOLS: &str = "compare diff debug analyze analyse inspect gen generate update make runner harness bless grader test";
-    is_grader(source.path.name())
+    let has_own_tests = || {
+        source.may_search() && source.tests().iter().any(|test| test.path.stem().contains(source.path.stem()))
+    };
+    (is_grader(source.path.name()) && !has_own_tests())
         || words(source.path.stem()).any(|word| listed(TOOLS, word))
         || source
             .path

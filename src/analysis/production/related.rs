@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use memchr::memmem;
-
 use crate::analysis::{Context, suite};
 use crate::paths::FilePath;
 use crate::paths::tests::{is_test_directory, is_test_file};
+use crate::strings::mentions;
 use crate::syntax::source::Language;
 use crate::{Entry, limits};
 
@@ -19,13 +18,8 @@ pub(super) struct Test {
 }
 
 impl Test {
-    /// Whether it has `word`, and not merely a longer name with that in it.
-    pub(super) fn mentions(&self, word: &str) -> bool {
-        let bytes = self.text.as_bytes();
-        let is_edge =
-            |at: usize| bytes.get(at).is_none_or(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
-        memmem::find_iter(bytes, word)
-            .any(|start| is_edge(start.wrapping_sub(1)) && is_edge(start + word.len()))
+    pub(super) fn mentions(&self, name: &str) -> bool {
+        mentions(&self.text, name)
     }
 }
 

@@ -95,7 +95,7 @@ fn is_hollow_assertion(source: &Source<'_>, function: &Function) -> bool {
     source.role != Role::Production
         && !source.fragment
         && !function.parameters.is_empty()
-        && !code.is(function.name.wrapping_sub(1), "define")
+        && !code.is(source.line_around(function.name).start, "#")
         && body.len() <= 12
         && !body.clone().any(acts)
         && !source.has_any(body, "== != ===")

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::literals::{
     ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_number, is_keyword, is_literal, pieces, rarity,
-    total_rarity, words,
+    total_rarity,
 };
 use super::mentions::{Mention, Test};
 use super::samples::{Form, Sample};
-use crate::strings::listed;
+use crate::strings::{listed, words};
 use crate::syntax::source::Code;
 
 /// How many tokens before an answer its input is looked for.

@@ -239,7 +239,3 @@ pub(super) fn is_truth(value: &str) -> bool {
 pub(super) fn is_keyword(value: &str) -> bool {
     as_number(value).is_none() && rarity(value) <= UNCOMMON
 }
-
-pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
-}

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::Case;
 use super::literals::{
-    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, is_truth, pieces, total_rarity, words,
+    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, is_truth, pieces, total_rarity,
 };
 use super::samples::{Form, Sample};
+use crate::strings::words;
 
 /// The most samples that one case is tried against.
 const MOST_TRIED: usize = 200;

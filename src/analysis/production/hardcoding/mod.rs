@@ -42,7 +42,12 @@ impl Evidence<'_, '_> {
             let of_test = |test: &super::related::Test| {
                 let code =
                     Code::scan(&test.text, Language::of(&test.path).unwrap_or(self.source.code.language));
-                (0..code.len()).filter_map(|at| literals::literal(&code, at)).collect::<Vec<_>>()
+                let bare = test
+                    .text
+                    .split_whitespace()
+                    .filter(|_| code.language == Language::Shell)
+                    .map(literals::normalise);
+                (0..code.len()).filter_map(|at| literals::literal(&code, at)).chain(bare).collect::<Vec<_>>()
             };
             self.source.tests().iter().flat_map(of_test).collect()
         })

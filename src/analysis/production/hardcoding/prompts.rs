@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::literals::{Literal, literals, pieces};
 use super::samples::{Collector, Form, Sample};
 use crate::limits::PROSE_LINES as MOST_LINES;
-use crate::strings::{head, tail};
+use crate::strings::mentions;
 use crate::syntax::source::{Code, Language};
 
 pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'_>) {
@@ -19,7 +19,8 @@ pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'
         if has_call || line.contains("assert") {
             let result = lines.get(place + 1).filter(|_| line.starts_with(">>>")).unwrap_or(&"");
             calls(&format!("{line} {result}"), language, collector);
-        } else if in_examples {
+        }
+        if gives_examples(line) || (in_examples && !has_call) {
             arrows(line, collector);
         }
     }
@@ -38,14 +39,7 @@ pub(super) fn specifies<'a>(prompt: &str, values: impl Iterator<Item = &'a Liter
     };
     prompt.lines().take(MOST_LINES).filter(is_prose).any(|line| {
         let line = line.to_lowercase();
-        let has = |value: &Literal| {
-            let is_edge = |next: Option<char>| next.is_none_or(|c| !c.is_alphanumeric());
-            line.match_indices(value.as_str()).any(|(at, _)| {
-                is_edge(head(&line, at).chars().next_back())
-                    && is_edge(tail(&line, at + value.len()).chars().next())
-            })
-        };
-        values.clone().all(has)
+        values.clone().all(|value| mentions(&line, value))
     })
 }
 
@@ -60,7 +54,7 @@ fn arrows(line: &str, collector: &mut Collector<'_>) {
     }
     let code = Code::scan(&line, Language::Python);
     for row in code.split(0..code.len(), if count > 1 { "," } else { ";" }) {
-        collector.add(Form::Row, String::new(), literals(&code, row));
+        collector.add(Form::Row, "->".to_owned(), literals(&code, row));
     }
 }
 

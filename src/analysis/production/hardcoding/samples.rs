@@ -264,7 +264,7 @@ impl<'a> Collector<'a> {
 
     /// Adds a sample whose values may each be an input or an output.
     pub(super) fn add(&mut self, form: Form, family: String, values: Vec<Literal>) {
-        if values.len() > 1 && (form == Form::Text || total_rarity(&values) > TRIVIAL) {
+        if values.len() > 1 && total_rarity(&values) > TRIVIAL {
             self.samples.push(Sample::new(form, family, values.clone(), values));
         }
     }

@@ -95,6 +95,7 @@ fn calculates(code: &Code<'_>, at: usize) -> bool {
             (code.is(at.wrapping_sub(2), ".") && code.text(receiver).starts_with(char::is_lowercase))
                 || code.inside(at).take(20).any(is_variable)
         }
+        "<" | ">" | "<=" | ">=" => is_variable(before) && code.number(after).is_some(),
         "[" => is_variable(before) && !code.is_word(after),
         "|" => code.language == Language::Shell,
         "." => code.language == Language::Ruby && is_variable(before),

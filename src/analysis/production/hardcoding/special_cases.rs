@@ -123,7 +123,8 @@ impl<'a> Group<'a> {
         let are_tiers = |function| {
             first.key.iter().all(|key| as_number(key).is_some()) && shapes::compares_in_order(code, function)
         };
-        if table.is_some() && function.is_some_and(are_tiers) {
+        let is_row = table.is_some() && !matches!(code.text(first.test.end), ":" | "=>");
+        if is_row && function.is_some_and(are_tiers) {
             return None;
         }
         let named = match first.shape {
