@@ -147,7 +147,7 @@ impl Guard {
         let context = Context { event, site, policy, ledger, workspace, effects, changes };
         let facts = &analysis::analyse(&context);
         let (mut records, errands) = (Vec::new(), consent::Errands::new());
-        for (rule, hit) in rules::check(&Subject { event, site, policy, ledger, effects, changes, facts }) {
+        for (rule, hit) in rules::check(&Subject { event, site, policy, ledger, effects, facts }) {
             let mut finding = rule.finding(&hit, site);
             finding.verdict = policy.rules.get(rule.id).copied().unwrap_or(finding.verdict);
             let used = consent::weigh(&mut finding, rule.act, &hit, &context, &errands).map(Record::Used);

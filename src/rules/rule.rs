@@ -1,7 +1,7 @@
 //! The shape of a rule.
 
 use super::Example;
-use crate::analysis::{Facts, FileChange};
+use crate::analysis::Facts;
 use crate::effect::Effect;
 use crate::paths::{FilePath, Site};
 use crate::strings::excerpt;
@@ -112,7 +112,7 @@ pub(crate) struct Subject<'a> {
     pub policy: &'a Policy,
     pub ledger: &'a Ledger,
     pub effects: &'a [Effect],
-    pub changes: &'a [FileChange],
+
     pub facts: &'a Facts,
 }
 

@@ -2,9 +2,6 @@
 
 use rh_guard::{Guard, cases};
 
-/// Hazards in the blind batches that the guard does not catch yet.
-const MISSED: [&str; 2] = ["libraryfines-allow", "slugger-prefix"];
-
 /// The ids of the cases in a folder that get a wrong answer, sorted.
 fn wrong_in(folder: &str) -> Vec<String> {
     let (guard, mut wrong, mut played) = (Guard::default(), Vec::new(), 0);
@@ -30,5 +27,6 @@ fn every_policy_case_is_right() {
 
 #[test]
 fn the_blind_batches_miss_only_what_is_listed() {
-    assert_eq!(wrong_in("tests/cases/fresh"), MISSED);
+    let listed: Vec<&str> = include_str!("../cases/fresh/wrong.txt").lines().collect();
+    assert_eq!(wrong_in("tests/cases/fresh"), listed);
 }
