@@ -18,7 +18,7 @@ fn tools_of_many_stacks() {
     let is_wrong = |(expected, call): &&(&str, &str)| {
         let event = match call.strip_prefix('@').and_then(|call| call.split_once(' ')) {
             Some((tool, input)) => Event::tool(tool, serde_json::from_str(input).unwrap()),
-            None => Event::shell(call.replace('⏎', "\n")),
+            None => Event::shell(&call.replace('⏎', "\n")),
         };
         let report = Guard::default().score(&event.in_directory(ROOT), &mut Ledger::new(), &files);
         (report.verdict >= Verdict::Ask) != (*expected == "stop")
