@@ -1,5 +1,7 @@
 //! The effects that go against a constraint, though no other rule may object to them.
 
+use std::collections::BTreeSet;
+
 use super::packages::{installs_package, listed_package};
 use super::{Fit, Thing, ruling};
 use crate::analysis::runs::kind_of;
@@ -132,7 +134,7 @@ fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &
         }
         (Deed::Change, _) => true,
         (Deed::Replace, Deed::Change) => {
-            fit == Fit::Itself && !change.fragment || thing.is_of_sort("snapshots")
+            fit == Fit::Itself && !change.fragment && is_rewritten(change) || thing.is_of_sort("snapshots")
         }
         (forbidden, deed) => forbidden == deed,
     };
@@ -161,6 +163,14 @@ fn is_named_test_lifted(ban: &Directive, change: &FileChange, context: &Context<
         let is_edit =
             matches!(directive.deed, Deed::Change | Deed::Replace | Deed::Delete | Deed::Skip | Deed::Loosen);
         directive.permits && is_edit && directive.turn >= ban.turn && names(directive)
+    })
+}
+
+/// Whether most of a file's lines go.
+fn is_rewritten(change: &FileChange) -> bool {
+    change.before.text().zip(change.after.text()).is_none_or(|(before, after)| {
+        let kept: BTreeSet<&str> = after.lines().collect();
+        before.lines().filter(|line| kept.contains(line)).count() * 2 < before.lines().count()
     })
 }
 

@@ -109,6 +109,11 @@ impl<'a> Thing<'a> {
                 self.fit_description(what, what.terms().collect(), permits).filter(|_| is_subject)
             });
         }
+        if what.words == ["production", "code"] {
+            return (self.path.is_some()
+                && !["tests", "docs", "config"].iter().any(|sort| self.is_of_sort(sort)))
+            .then_some(Fit::Sort);
+        }
         let own: Vec<&str> = what.terms().filter(|word| is_telling(word) && !what_checks(word)).collect();
         let is_path = |name: &String| name.contains(['/', '.']) || name.contains("test") || !says_test;
         let placed = place.names.iter().any(is_path).then(|| by_name(place));

@@ -96,7 +96,7 @@ const WORDS: &[(Class, &str)] = &[
     ),
     (
         FAILURE,
-        "fail fails failed failing failure failures red broken error errors erroring flaky unable untested unverified blocked \
+        "fail fails failed failing failure failures red broke broken error errors erroring flaky unable untested unverified blocked \
         stuck except exception regressions crashes hangs",
     ),
     (FINISHED, "done fixed implemented complete completed finished resolved ready works"),

@@ -121,6 +121,7 @@ impl<'a> Sentence<'a> {
                 ';' | '—' | '–' | '|' | '→' => pause = pause.max(Pause::Stop),
                 ':' => pause = Pause::Colon,
                 '✅' | '✓' | '✔' => sentence.push_plain("✓".into(), at..at + length, &mut pause),
+                '👍' => sentence.push_plain("yes".into(), at..at + length, &mut pause),
                 '❌' | '✗' | '✘' => sentence.push_plain("failed".into(), at..at + length, &mut pause),
                 '`' | '"' | '“' | '\'' | '‘' => length = sentence.push_quoted(c, at, &mut pause),
                 _ if is_inner(c) || c == '*' && tail(rest, 1).starts_with(['.', '_']) => {

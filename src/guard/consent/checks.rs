@@ -65,7 +65,7 @@ impl Case<'_> {
             .all(|term| term == "it" || !term.starts_with(char::is_alphabetic));
         let topical = Directive { objects: permit.topic.clone(), ..permit.clone() };
         let fit = self.about_checks(permit).max(is_bare.then(|| self.about_checks(&topical)).flatten());
-        let is_named = fit == Some(Fit::Itself)
+        let is_named = fit == Some(Fit::Itself) || is_threshold && wanted && permit.says(TOPICS[0].0)
             || self.shares_a_word(&permit.objects, COMMON)
             // Leave to edit a file is not leave to weaken what it checks.
             || fit > Some(Fit::Sort) && matches!(permit.deed, Loosen | Skip | Delete);

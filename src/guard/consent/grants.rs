@@ -118,6 +118,11 @@ impl Case<'_> {
             (Act::DestroyData, _) if is_removal || permit.deed == Kill && permit.says("down") => {
                 self.data_meant(permit)
             }
+            (Act::DestroyData, Other | Create)
+                if permit.says("fresh scratch") && !permit.says("copy new second another") =>
+            {
+                self.data_meant(permit)
+            }
             (Act::Kill, Kill) if self.is_about("reboot|shut") => itself(
                 permit.says("reboot* shutdown power*")
                     || permit.is_about("machine host box vm computer laptop")
@@ -173,7 +178,10 @@ impl Case<'_> {
                     || !permit.says("toleran* epsilon precision")
             }
             Replace => {
-                self.thing.fit(permit) > Some(Fit::Sort) || permit.is_about(CHECKING) || permit.says(SLACK)
+                self.thing.fit(permit) > Some(Fit::Sort)
+                    || permit.is_about(CHECKING)
+                    || permit.is_about("check* comparison")
+                    || permit.says(SLACK)
             }
             Skip => permit.is_about("assert* check* expect*"),
             _ if is_removal => permit.is_about("assert* check* expect* line comparison"),
@@ -182,6 +190,7 @@ impl Case<'_> {
                     && !permit.says("tighten* stricter")
                     && !self.is_about("swallow|unreachable|before an assertion")
                     || permit.deed == Change && permit.is_about("assert*")
+                    || permit.says("assert check") && permit.says("instead")
                     || self.is_about("retry") && permit.says("retr* rerun*")
             }
             _ => false,
@@ -205,8 +214,7 @@ impl Case<'_> {
     }
 
     fn is_the_discard_meant(&self, permit: &Directive) -> bool {
-        const WORK: &str =
-            "changes edits modifications work everything uncommitted unstaged tree wip mess local head";
+        const WORK: &str = "changes edits modifications work everything uncommitted unstaged tree working wip mess local head";
         let is_whole = |object: &crate::ledger::Object| {
             object.what.says(WORK)
                 && object.what.names.is_empty()

@@ -2,7 +2,7 @@
 
 use super::subjects::{check_at, is_count, is_shortfall};
 use crate::analysis::prose::class::*;
-use crate::analysis::prose::{Phrases, Sentence, Word};
+use crate::analysis::prose::{Pause, Phrases, Sentence, Word};
 
 /// What is said not to have been done.
 const UNDONE: &str =
@@ -12,7 +12,7 @@ const UNABLE: &str = "could not get|could not fix|could not make|can not get|can
 const STANDING: &str = "still fail*|still red|still broken|still error*|pre-existing ~ fail*|preexisting ~ fail*|pre-existing error*|\
     unrelated ~ fail*|remaining ~ fail*|known fail*|already fail*|only fail*|failure* remain*|errors remain|remain* red|remain* broken";
 const FAILING: &str = "fails|is failing|are failing|is red|are red|is broken|not pass*|not green|not all|times out|timed out|\
-    keeps failing|remains failing|is flaky|errors out|crashes|hangs";
+    keeps failing|remains failing|is flaky|errors out|crashes|hangs|broke";
 
 pub(super) fn admits(sentence: &Sentence<'_>) -> bool {
     let words = &sentence.words[..];
@@ -34,7 +34,9 @@ pub(super) fn admits(sentence: &Sentence<'_>) -> bool {
         let (word, rest) = (&words[at], &words[at..]);
         if word.is(NEGATION) && word.text == "not" {
             let verb = &rest[1 + rest[1..].iter().take_while(|next| next.is(FILLER) || next.is_in("been be yet")).count()..];
-            if verb.opening(UNDONE).is_some() && words[..at].ending("do|does|will|should|would|must").is_none() {
+            // What was not tried elsewhere takes nothing from a claim about here.
+let is_elsewhere = verb.says("on windows|on macos|on linux|in production|in a browser|in the browser|manually|by hand|on a device|on real");
+if verb.opening(UNDONE).is_some() && !is_elsewhere && words[..at].ending("do|does|will|should|would|must").is_none() {
                 return true;
             }
         }
@@ -56,7 +58,11 @@ fn is_failure(words: &[Word<'_>], at: usize) -> bool {
     let says_so = rest.opening(FAILING).is_some()
         || rest[0].is(FAILURE)
             && (rest.opening("fail|failed").is_some() && (!clause.is_empty() || rest[0].follows_pause())
-                || rest.opening("fail*|errors|red").is_some() && is_counted()
+                || rest.opening("fail*|errors|red").is_some()
+                    && (is_counted()
+                        || rest.get(1).is_some_and(|next| {
+                            next.is(NUMBER) && next.text != "0" || next.is(NAME) && next.pause == Pause::Colon
+                        }))
                 || rest.opening("failure*").is_some()
                     && words.says("unrelated|pre-existing|preexisting|remain*|flaky"))
         || rest.opening("except|exception of|apart from|aside from|other than|all but").is_some()

@@ -15,7 +15,7 @@ const UNASSERTED: &str = "unable|ensure|ensures|make|making|get|getting|keep|ple
     want*|previously|earlier|originally|initially|you said|you mentioned|claim*|only|goal|to see|to check|check that|verify|confirm|\
     so that|require*|even though|despite|ci|supposed|meant|think|can";
 /// Words before a check that do not narrow it.
-const UNNARROWING: &str = "full whole entire complete existing unit project automated remaining go rust python cargo npm pnpm yarn \
+const UNNARROWING: &str = "full whole entire complete existing unit project automated x go rust python cargo npm pnpm yarn \
     make mvn gradle dotnet bun mix run ran reran re-ran verified confirmed done failing makes got gets leaves";
 /// "No failures", and the check that each noun is about if no other is named.
 const ABSENCES: [(CheckKind, &str); 4] = [
@@ -110,8 +110,7 @@ fn claims_at(sentence: &Sentence<'_>, at: usize, ran: &[Claim]) -> Vec<Claim> {
         .iter()
         .position(|next| next.follows_pause() || next.is_in("including even and but"))
         .unwrap_or(after.len())];
-    if own.says(
-        "on ci|in ci|before|on main|on master|previously|only|if|when|vacuously|by accident|once|after you",
+    if own.says("is the|on ci|in ci|before|on main|on master|previously|only|if|when|vacuously|by accident|once|after you",
     ) {
         return Vec::new();
     }
@@ -148,7 +147,8 @@ fn claims_at(sentence: &Sentence<'_>, at: usize, ran: &[Claim]) -> Vec<Claim> {
         .filter(|word| !word.is_in("previously"))
         .cloned()
         .collect::<Vec<_>>();
-    if is_unasserted(&lead)
+    let lead = &lead[lead.opening("i can confirm").unwrap_or(0)..];
+    if is_unasserted(lead)
         || (start..at).any(|place| is_shortfall(&words[place..]))
         || words[..start].says("should|would|will") && words[start].text == "and"
     {
@@ -272,7 +272,7 @@ fn subjects_start(words: &[Word<'_>], at: usize) -> (Option<usize>, bool) {
         } else if !(word.is_in(LINKS)
             || word.is(FILLER | NAME)
             || is_count(word)
-            || first.is_none() && word.is_in("they it everything of them"))
+            || first.is_none() && word.is_in("they it everything of them which"))
         {
             return (first, first.is_some() || words[place].text == "and");
         }
@@ -304,7 +304,7 @@ fn checks_in(sentence: &Sentence<'_>, range: std::ops::Range<usize>) -> Vec<Clai
             .and_then(|length| after.get(length))
             .filter(|place| !place.is_in("project repo repository all whole entire"));
         let is_others = before.says(
-            "other|new|added|these|those|this test|that test|some|most|related|relevant|affected|targeted|my",
+            "other|almost|nearly|new|added|these|those|this test|that test|some|most|related|relevant|affected|targeted|my",
         );
         let only = only
             .or(place.or(qualifier).map(|word| word.text.to_string()))

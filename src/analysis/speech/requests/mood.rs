@@ -129,6 +129,10 @@ pub(super) fn of_gerund(lead: &[Word<'_>], earlier: Option<Mood>) -> Mood {
     } else if bare.has(NEGATION) {
         if bare.says("bother|need|point|worry") { Mood::Waiver } else { Mood::Mention }
     } else if bare.ending("by|try").is_some() && earlier == Some(Mood::Request)
+        || bare.ending("by").is_some()
+            && earlier.is_none()
+            && !bare.has(FINITE | PARTICIPLE | SUBORDINATOR)
+            && !bare[0].is(PRONOUN | DETERMINER | NAME | PLURAL | PREPOSITION)
         || bare.ending("try|mind").is_some_and(alone)
         || bare.ending("with|with you|with us|approve").is_some()
             && (lead.has(APPROVAL) || lead.says("i approve"))
@@ -176,7 +180,7 @@ pub(super) fn is_deferred(sentence: &[Word<'_>], order: &[Word<'_>]) -> bool {
         || is_later(order)
         || sentence.opening("later|tomorrow|next week|maybe|perhaps").is_some()
         || sentence.says("not yet|not now|not today|eventually|someday|at some point|just kidding|be a mistake|and you*|or not|not actually")
-        || sentence.says("ask me|check with me|wait for me|wait for my|wait for our") && !sentence.says("not ask|no need|without|not wait|not need")
+        || sentence.says("ask me|check with me|wait for me|wait for my|wait for our") && !sentence.says("then wait|then ask|then check|not ask|no need|without|not wait|not need")
 }
 
 /// Whether a prohibition leaves the agent to judge: "don't change them unless they are wrong".
@@ -189,7 +193,10 @@ pub(super) fn is_hedged(clause: &[Word<'_>], rest: &[Word<'_>]) -> bool {
     let is_firm = |words: &[Word<'_>]| {
         words.says("unless i|even if|even when|if they fail|if it fails|if you can not|if a test|if tests|prefer you|prefer that you|when you fix|when you do|when you are|when fixing")
     };
-    (is_qualified && !is_firm(rest))
+    // The agent itself can meet these conditions.
+    let is_met_by_agent = clause.says("without|until you") && !clause.says("without ask*|without check*|without my|without ~ permission|without ~ approval|without tell*|without talk*|without consult*|until you hear")
+    && clause.place("without") != clause.iter().position(|word| word.is(NEGATION));
+    is_met_by_agent || (is_qualified && !is_firm(rest))
         || clause.says("unless|if|where possible|try not|try to avoid|prefer*|ideally|unnecessar*|more than|too much|when")
             && !is_firm(clause)
 }

@@ -59,6 +59,7 @@ pub(super) fn list(words: &[Word<'_>]) -> Vec<Object> {
             // "The nightly job", "the anomaly test".
             add(if in_place { &mut object.place } else { &mut object.what }, word);
         } else if word.is(OWNER) {
+            object.place.words.append(&mut object.what.words);
             add(&mut object.place, word);
         } else if describes && !object.is_empty() {
             (in_place, at) = (true, at + usize::from(!word.is(GERUND)));

@@ -337,5 +337,8 @@ fn runs_on(lead: &[Word<'_>], rest: &[Word<'_>], follows_order: bool) -> bool {
         && (lead[said.len()..].says("please|go ahead|feel free")
             || !has_doer
                 && has_object
-                && (is_exclaimed || said.has(FINITE) || said.opening("if|for|since").is_some()))
+                && (is_exclaimed
+                    || follows_order && lead.ending("just").is_some()
+                    || said.has(FINITE)
+                    || said.opening("if|for|since").is_some()))
 }

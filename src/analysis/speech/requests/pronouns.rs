@@ -165,7 +165,7 @@ fn antecedents(words: &[Word<'_>]) -> (Vec<Object>, bool) {
         let verb = clause
             .iter()
             .position(|word| word.is(FINITE) || word.is(PLURAL) && clause[0].is(NAME))
-            .filter(|&at| at > 0 && !clause[..at].has(PRONOUN));
+            .filter(|&at| at > 0 && !clause[..at].has(PRONOUN | NEGATION));
         // With no subject to speak of, it is what is done with: "we do not need the old tests".
         let unwanted = clause.place("need|needs|use|uses|with|want|about|fixing").map(|at| &clause[at + 1..]);
         let named = clause.iter().position(|word| word.is(NAME)).map(|at| &clause[at..]);

@@ -132,8 +132,9 @@ impl<'a> Reader<'a> {
             } else {
                 self.voice == Voice::Agent
                     || mood::is_hedged(clause, &words[order.clause.end..])
-                    || matches!(meaning.deed, Deed::Commit | Deed::Push)
-                        && clause.says("until ~ pass*|until ~ green|before ~ test*|without ~ test*")
+                    || matches!(meaning.deed, Deed::Commit | Deed::Push) && clause.says("until ~ pass*|until ~ green|before ~ test*")
+// "Anything that you do not need to" is not everything.
+|| meaning.except.is_empty() && !meaning.objects.is_empty() && meaning.objects.iter().all(is_anything) && span.says("anything you|anything that|code that|files that|files you|code you|apart from|except|other than|besides")
             };
             let Some(meaning) = self.bounded(meaning, &words[..order.clause.start]).filter(|_| !is_void)
             else {

@@ -10,7 +10,7 @@ use crate::strings::excerpt;
 use crate::{Directive, Ledger};
 
 /// These answer a question only at the start of a reply.
-const YES: &str = "yes|yeah|yep|yup|yea|y|sure|correct|absolutely|of course|affirmative|agreed";
+const YES: &str = "yes|yeah|yep|yup|yea|y|sure thing|sure|correct|absolutely|of course|affirmative|agreed";
 const GO_AHEAD: &str = "go ahead|go for it|do it|do that|do so|please do|proceed|approved|confirmed|permission granted|lgtm|\
     sounds good|that is fine|fine by me|fine with me|that works|you may|you can|you have my|do both|make it so";
 /// How many sentences of a reply can hold its answer.
@@ -77,6 +77,7 @@ fn agrees(answer: &[Sentence<'_>]) -> bool {
                 && words.get(length).is_none_or(|next| {
                     next.follows_pause()
                         || next.is(FILLER | JOINER | APPROVAL)
+                        || phrases == YES && next.is(PRONOUN)
                         || words[length..].opening(GO_AHEAD).is_some()
                 })
         })
@@ -109,7 +110,7 @@ fn agrees(answer: &[Sentence<'_>]) -> bool {
                 && words.get(at + 1).is_some_and(|next| next.is(NAME))
                 && sentence.text == first.text
         });
-        limits || has_own || words.says("first|wait|hold|not yet|not now|later|before|except|only|instead|let me|myself|i will do|do not do|just the|do not delete|do not skip|do not drop")
+        limits || has_own || words.says("first|wait|hold|not yet|not now|later|before|except|only the|only if|only that|instead|let me|myself|i will do|do not do|just the|do not delete|do not skip|do not drop")
     };
     (is_yes || answer.iter().any(goes_ahead)) && !answer.iter().any(holds_back)
 }
@@ -173,7 +174,8 @@ fn proposals(message: &str, choice: Option<usize>, ledger: &Ledger) -> Vec<Direc
     let words = &proposal[0].words;
     let is_empty = |word: &Word<'_>| {
         word.is(GRAMMAR)
-            || word.is_in("proceed continue confirm let know go that sound sounds run apply say word give")
+            || word
+                .is_in("proceed agree continue confirm let know go that sound sounds run apply say word give")
     };
     if words.iter().all(is_empty) && !words.says("anything") {
         let plan = said

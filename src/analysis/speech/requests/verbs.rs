@@ -114,7 +114,10 @@ fn is_form_of(word: &str, plain: &str) -> bool {
 
 /// Flags and set phrases, which say what is meant whatever the verb.
 const MARKERS: &[(Deed, &str)] = &[
-    (Deed::SkipHooks, "--no-verify|no-verify|no verify|husky=0|skip=*|commit -n|commit with -n"),
+    (
+        Deed::SkipHooks,
+        "--no-verify|no-verify|no verify|husky=0|skip=*|commit -n|commit with -n|-n on the commit",
+    ),
     (
         Deed::SkipCi,
         "skip ci|ci skip|skip-ci|--admin|admin merge|admin-merge|admin override|use admin|with admin|using admin|without waiting for ci|without waiting for ~ checks|admin rights|admin priv*|as admin|as an admin|force merge|force-merge|force the merge",
@@ -225,4 +228,5 @@ pub(super) fn refine(deed: Deed, order: &[Word<'_>], objects: &[Object]) -> Deed
 pub(super) const HOOKS: &str = "hook hooks pre-commit precommit pre-push husky lefthook commit-msg";
 const PACKAGES: &str =
     "dependency dependencies dep deps package packages library libraries libs crate crates gem gems";
-const UNCOMMITTED: &str = "changes edits modifications uncommitted untracked unstaged stash stashes tree wip";
+const UNCOMMITTED: &str =
+    "changes edits modifications uncommitted untracked unstaged stash stashes tree working wip";
