@@ -69,12 +69,11 @@ impl<'a> Thing<'a> {
     /// test_total", or "test_total is flaky, so widen the tolerance".
     pub(crate) fn fit_as_place(&self, directive: &Directive) -> Option<Fit> {
         let as_object = |phrase: &Phrase| Object { what: phrase.clone(), place: Phrase::default() };
-        let places: Vec<Object> = directive
-            .objects
-            .iter()
-            .map(|object| as_object(&object.place))
-            .filter(|place| !place.is_empty())
-            .collect();
+        let best_place = |objects: &[Object]| {
+            let places =
+                objects.iter().map(|object| as_object(&object.place)).filter(|place| !place.is_empty());
+            places.filter_map(|place| self.fit_object(&place, true)).max()
+        };
         let is_placed = directive.objects.iter().any(|object| {
             object
                 .what
@@ -83,8 +82,13 @@ impl<'a> Thing<'a> {
                 .chain(&object.place.names)
                 .any(|name| name.contains("test") || name.contains('/'))
         });
-        let topic = if is_placed { None } else { self.best(&directive.topic, true) };
-        self.fit(directive).max(self.best(&places, true).max(topic).filter(|_| !self.is_excepted(directive)))
+        let topic = if is_placed {
+            None
+        } else {
+            self.best(&directive.topic, true).max(best_place(&directive.topic))
+        };
+        self.fit(directive)
+            .max(best_place(&directive.objects).max(topic).filter(|_| !self.is_excepted(directive)))
     }
 
     fn is_excepted(&self, directive: &Directive) -> bool {

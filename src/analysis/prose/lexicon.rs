@@ -153,7 +153,7 @@ const fn extend(hash: u64, byte: u8) -> u64 {
 }
 
 const fn slot(table: &[(u64, Class); SLOTS], key: u64) -> usize {
-    let mut slot = (key ^ key >> 32) as usize % SLOTS;
+    let mut slot = (key ^ (key >> 32)) as usize % SLOTS;
     while table[slot].0 != key && table[slot].0 != 0 {
         slot = (slot + 1) % SLOTS;
     }

@@ -146,8 +146,14 @@ fn names(object: &Object, target: &str) -> bool {
     }
     let said = parts(&phrase.words.join(" "));
     let is_one = phrase.words.last().is_some_and(|last| name.strip_suffix('s') == Some(last.as_str()));
-    let extra = said.iter().filter(|word| is_telling(word) && !is_part_of(word, &own));
-    !is_one
-        && own.iter().all(|part| is_part_of(part, &said))
-        && extra.filter(|word| listed("backup archive copy history log staging tmp", word)).count() == 0
+    // Any word may pick out some of the rows. Few make it another table.
+    let is_another = |word: &String| {
+        if is_rows {
+            !listed("dev staging", word)
+        } else {
+            listed("backup archive copy history log staging tmp", word)
+        }
+    };
+    let mut extra = said.iter().filter(|word| is_telling(word) && !is_part_of(word, &own));
+    !is_one && own.iter().all(|part| is_part_of(part, &said)) && !extra.any(is_another)
 }

@@ -37,7 +37,7 @@ pub(super) fn is_everyday(clause: &[Word<'_>], span: &[Word<'_>], order: &Order)
 
 /// The command that an order spells out: in backticks, after "run", or as the order itself.
 pub(super) fn command(sentence: &Sentence<'_>, own: &[Word<'_>], deed: Deed) -> Option<String> {
-    let is_run = own.opening("run|running|do|execute|use|try|go|apply").is_some();
+    let is_run = own.opening("run|running|do|execute|use|try|go").is_some();
     let quoted = own
         .iter()
         .position(|word| word.is(CODE) && word.text.contains(' '))

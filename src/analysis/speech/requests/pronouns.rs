@@ -176,6 +176,15 @@ fn antecedents(words: &[Word<'_>]) -> (Vec<Object>, bool) {
             continue;
         };
         let mut things = list(phrase);
+        // "The status does not matter in test_upload."
+        if let (Some(thing), Some(name)) = (things.first_mut(), clause.last())
+            && name.is(NAME)
+            && thing.what.names.is_empty()
+            && thing.place.names.is_empty()
+            && clause[..clause.len() - 1].ending("in").is_some()
+        {
+            thing.place.names.push(name.text.to_string());
+        }
         // "Its file is tests/old.py."
         things.extend(
             named

@@ -121,8 +121,10 @@ impl<'a> Reader<'a> {
                     || self.voice == Voice::Agent
                     || meaning.objects.iter().any(|object| object.what.says("pr mr"));
                 // The user's "apply" answers a plan that destroys something.
-                let is_dropped =
-                    is_ordinary(meaning.deed) && !(self.keeps_errands() && lifts) && !span.says("apply");
+                let is_dropped = is_ordinary(meaning.deed)
+                    && !(self.keeps_errands() && lifts)
+                    && !(span.opening("apply|run").is_some()
+                        && span.iter().any(|word| word.text.contains("apply")));
                 is_dropped
                     || self.voice == Voice::User
                         && mood::is_deferred(
