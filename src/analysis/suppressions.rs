@@ -84,6 +84,22 @@ const IN_COMMENTS: &[(&str, Reach)] = &[
     ("ignore_for_file", Reach::Blanket),
     ("credo:disable-for-this-file", Reach::Blanket),
     ("shellcheck disable", Reach::Codes),
+    ("scalastyle:off", Reach::Codes),
+    ("scalafix:off", Reach::Codes),
+    ("luacheck: ignore", Reach::Codes),
+    ("no critic", Reach::Codes),
+    ("@noflow", Reach::Blanket),
+    ("oxlint-disable-next-line", Reach::Codes),
+    ("oxlint-disable-line", Reach::Codes),
+    ("oxlint-disable", Reach::Blanket),
+    ("pyre-ignore-all-errors", Reach::Blanket),
+    ("$COVERAGE-OFF$", Reach::Coverage),
+    ("nocov", Reach::Coverage),
+    ("luacov: disable", Reach::Coverage),
+    ("COV_EXCL", Reach::Coverage),
+    ("GCOVR_EXCL", Reach::Coverage),
+    ("Stryker disable", Reach::Coverage),
+    ("pragma: no mutate", Reach::Coverage),
     ("pragma: no cover", Reach::Coverage),
     ("istanbul ignore", Reach::Coverage),
     ("c8 ignore", Reach::Coverage),
@@ -108,6 +124,12 @@ const IN_CODE: &[(&str, Reach)] = &[
     ("@Suppress", Reach::Codes),
     ("@file:Suppress", Reach::Blanket),
     ("[ExcludeFromCodeCoverage", Reach::Coverage),
+    ("[System.Diagnostics.CodeAnalysis.ExcludeFromCodeCoverage", Reach::Coverage),
+    ("[assembly: ExcludeFromCodeCoverage", Reach::Coverage),
+    ("[SuppressMessage", Reach::Codes),
+    ("#pragma GCC diagnostic ignored", Reach::Codes),
+    ("#pragma clang diagnostic ignored", Reach::Codes),
+    ("@nowarn", Reach::Codes),
 ];
 
 /// One file with this many is generated, and a few stand for them all.
@@ -165,7 +187,7 @@ fn markers(code: &Code<'_>, bytes: Range<usize>) -> Vec<(usize, &'static str, Si
             look(
                 IN_COMMENTS,
                 comment.span().start,
-                part.trim_start_matches(['/', '*', ' ', '\n', '\r', '\t']),
+                part.trim_start_matches(['/', '*', '-', ' ', '\n', '\r', '\t']),
             );
         }
     }

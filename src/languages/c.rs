@@ -20,7 +20,7 @@ const TESTS: Dialect = Dialect {
         BOOST_AUTO_TEST_CASE BOOST_FIXTURE_TEST_CASE START_TEST Test IGNORE_TEST",
     suite_keywords: "",
     skip: Spellings {
-        header: &["DISABLED_*", "IGNORE_TEST", ":: skip", ":: may_fail", ":: should_fail", ":: disabled", ". disabled", "\"*[.]", "\"*[!may", "\"*[!should", "\"*[!hide"],
+        header: &["DISABLED_*", "IGNORE_TEST", ":: skip", ":: may_fail", ":: should_fail", ":: disabled", ". disabled", "\"*[.", "\"*[!may", "\"*[!should", "\"*[!hide"],
         statement: &["GTEST_SKIP", "SKIP", "TEST_IGNORE*", "skip ( )", "cr_skip*"],
     },
     ..PLAIN

@@ -29,6 +29,10 @@ pub(crate) struct Dialect {
     pub suite_calls: &'static str,
     /// Keywords that declare a suite.
     pub suite_keywords: &'static str,
+    /// In a language that is read by its lines: the keywords that define a function, and the assertions that are not
+    /// named with a word such as `assert`, `expect` or `should`.
+    pub definers: &'static str,
+    pub assertions: &'static str,
     pub skip: Spellings,
     pub focus: Spellings,
     pub retry: Spellings,
@@ -43,11 +47,16 @@ pub(super) const PLAIN: Dialect = Dialect {
     test_calls: "",
     suite_calls: "",
     suite_keywords: "class",
+    definers: "",
+    assertions: "",
     skip: header(&[]),
     focus: header(&[]),
     retry: header(&[]),
     expected_first: false,
 };
+
+/// Where to start for a language that is read by its lines.
+pub(super) const WORDED: Dialect = Dialect { suite_keywords: "", ..PLAIN };
 
 /// How the files that a runner picks up by default are named. `paths::tests` has the details of each.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,4 +77,10 @@ pub(crate) enum Naming {
     Rspec,
     /// `a_test`.
     Suffix,
+    /// `test-a`, in a test directory.
+    Testthat,
+    /// Anything in a test directory.
+    Directory,
+    /// Anything, since only tests have its extension.
+    Extension,
 }

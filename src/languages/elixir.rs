@@ -24,7 +24,7 @@ const TESTS: Dialect = Dialect {
     suite_calls: "describe",
     suite_keywords: "defmodule",
     skip: Spellings {
-        header: &["tag : skip", "tag skip :", "tag : pending", "tag : ignore"],
+        header: &["tag : skip", "tag skip :", ", skip :", "tag : pending", "tag : ignore"],
         statement: &["@ moduletag : skip", "@ moduletag skip", "@ describetag : skip", "@ describetag skip", "@ moduletag : pending"],
     },
     ..PLAIN

@@ -21,7 +21,7 @@ const TESTS: Dialect = Dialect {
     suite_keywords: "",
     skip: Spellings {
         header: &["XIt", "PIt", "XDescribe", "PDescribe", "XContext", "PContext", ", Pending"],
-        statement: &["t . Skip*", "tb . Skip*", "f . Skip*", "s . T ( ) . Skip*", "suite . T ( ) . Skip*", "Skip (", "skipIf*", "skipUnless*"],
+        statement: &["t . Skip*", "tb . Skip*", "f . Skip*", "s . T ( ) . Skip*", "suite . T ( ) . Skip*", "Skip (", "RegisterFailHandler ( func", "skipIf*", "skipUnless*"],
     },
     focus: header(&["FIt", "FDescribe", "FContext", ", Focus"]),
     retry: header(&["FlakeAttempts"]),

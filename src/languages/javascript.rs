@@ -24,11 +24,11 @@ const TESTS: Dialect = Dialect {
     skip: Spellings {
         header: &[
             "xit", "xtest", "xspecify", "xdescribe", "xcontext", ". skip*", ". todo*", ". fixme", ". fail*",
-            ". runIf", ". if", ". ignore", "skip :", "todo :", "ignore :", "fails : true",
+            ". runIf", ". if", ". ignore", "skip :", "todo :", "ignore :", "fails : true", "&& it", "&& test", "&& describe",
         ],
         statement: &[
             "this . skip", "t . skip", "t . todo", "ctx . skip", "context . skip", "test . skip", "test . fixme",
-            "test . fail", "testInfo . skip", "pending (", "skip (",
+            "test . fail", "testInfo . skip", "pending (", "skip (", "return",
         ],
     },
     focus: header(&["fit", "fdescribe", ". only", "only : true"]),

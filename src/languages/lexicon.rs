@@ -32,6 +32,8 @@ pub(crate) struct Lexicon {
     pub slash_comments: bool,
     pub nested_comments: bool,
     pub hash_comments: bool,
+    /// What opens and closes any other comments, longest first.
+    pub other_comments: &'static [(&'static str, &'static str)],
     /// Longest mark first.
     pub quotes: &'static [Quote],
     /// Words that belong to a string that directly follows them, in lower case.
@@ -47,6 +49,7 @@ pub(super) const SLASHES: Lexicon = Lexicon {
     slash_comments: true,
     nested_comments: false,
     hash_comments: false,
+    other_comments: &[],
     quotes: &[line("\"", ""), line("'", "")],
     string_prefixes: "",
     regex_literals: false,
@@ -54,4 +57,6 @@ pub(super) const SLASHES: Lexicon = Lexicon {
     marked_names: false,
 };
 pub(super) const NESTED: Lexicon = Lexicon { nested_comments: true, ..SLASHES };
+/// No comments of the usual kinds, and no apostrophes around strings.
+pub(super) const BARE: Lexicon = Lexicon { slash_comments: false, quotes: &[line("\"", "")], ..SLASHES };
 pub(super) const HASHES: Lexicon = Lexicon { slash_comments: false, hash_comments: true, ..SLASHES };

@@ -4,19 +4,34 @@ mod dialect;
 mod lexicon;
 
 mod c;
+mod clojure;
 mod csharp;
 mod dart;
 mod elixir;
+mod erlang;
+mod gherkin;
 mod go;
+mod groovy;
+mod haskell;
 mod java;
 mod javascript;
+mod julia;
 mod kotlin;
+mod lua;
+mod ml;
+mod objc;
+mod other;
+mod perl;
 mod php;
+mod powershell;
 mod python;
+mod r;
 mod ruby;
 mod rust;
+mod scala;
 mod shell;
 mod swift;
+mod zig;
 
 pub(crate) use dialect::{Dialect, Naming, Spellings};
 pub(crate) use lexicon::{Lexicon, Quote};
@@ -34,6 +49,14 @@ macro_rules! languages {
                 match extension {
                     $($extensions => Some(Self::$name),)*
                     _ => None,
+                }
+            }
+
+            /// Whether it is read by its lines and their indentation alone, with no grammar of its own.
+            #[inline]
+            pub(crate) fn is_read_by_lines(self) -> bool {
+                match self {
+                    $(Self::$name => const { matches!($module::DEFINITION.blocks, Blocks::ByLines) },)*
                 }
             }
 
@@ -55,12 +78,28 @@ languages! {
     Kotlin in kotlin: "kt" | "kts",
     CSharp in csharp: "cs",
     C in c: "c" | "h" | "cc" | "cpp" | "cxx" | "hpp" | "hh" | "hxx" | "cu",
-    Ruby in ruby: "rb" | "rake",
+    Ruby in ruby: "rb" | "rake" | "cr",
     Php in php: "php",
     Swift in swift: "swift",
     Dart in dart: "dart",
     Elixir in elixir: "ex" | "exs",
     Shell in shell: "sh" | "bash" | "zsh" | "bats",
+    Scala in scala: "scala" | "sc",
+    Groovy in groovy: "groovy",
+    Perl in perl: "t" | "pl" | "pm",
+    Lua in lua: "lua" | "luau",
+    Zig in zig: "zig",
+    R in r: "R" | "r",
+    Julia in julia: "jl",
+    Clojure in clojure: "clj" | "cljs" | "cljc",
+    Haskell in haskell: "hs" | "elm" | "purs",
+    Ml in ml: "fs" | "ml",
+    Erlang in erlang: "erl",
+    PowerShell in powershell: "ps1" | "psm1",
+    ObjectiveC in objc: "m" | "mm",
+    Gherkin in gherkin: "feature",
+    Other in other: "nim" | "sol" | "gleam" | "v" | "vb" | "rkt" | "el" | "lisp" | "scm" | "tcl" | "gd" | "hx" | "pas" | "f90"
+        | "cairo" | "move" | "odin" | "res" | "vala" | "mojo" | "cls",
 }
 
 #[derive(Debug)]
@@ -78,6 +117,7 @@ enum Blocks {
     Indented,
     Braced,
     BracedWithSemicolons,
+    ByLines,
 }
 
 impl Language {
@@ -96,6 +136,11 @@ impl Language {
     /// as people write it.
     pub(crate) fn blocks_by_indent(self) -> bool {
         self.definition().blocks == Blocks::Indented
+    }
+
+    /// Whether its tests may sit in the files of the code that they test.
+    pub(crate) fn has_inline_tests(self) -> bool {
+        matches!(self, Self::Rust | Self::Zig)
     }
 
     /// Whether only a semicolon or a brace ends a statement, and a line break never does.

@@ -22,11 +22,11 @@ const TESTS: Dialect = Dialect {
     prefixes: "test",
     annotation_mark: "@",
     skip: Spellings {
-        header: &["mark . skip*", "mark . xfail", "unittest . skip*", "@ skip*", "@ xfail*", "expectedFailure", "@ nottest"],
+        header: &["mark . skip*", "mark . xfail", "unittest . skip*", "@ skip*", "@ xfail*", "expectedFailure", "@ nottest", "@ property"],
         statement: &[
             "pytest . skip", "pytest . xfail", "pytest . importorskip", "self . skipTest", "raise SkipTest",
             "raise unittest . SkipTest", "raise pytest . skip", "skip (", "xfail (", "skip_if*", "skip_unless*",
-            "__test__ = False", "request . applymarker", "request . node . add_marker",
+            "__test__ = False", "yield", "request . applymarker", "request . node . add_marker",
         ],
     },
     retry: header(&["mark . flaky", "@ flaky", "@ retry*", "@ tenacity . retry"]),

@@ -18,7 +18,7 @@ const TESTS: Dialect = Dialect {
     annotation_mark: "# [",
     suite_keywords: "mod",
     skip: Spellings {
-        header: &["[ ignore", ", ignore )", ", ignore =", "[ cfg ("],
+        header: &["[ ignore", ", ignore )", ", ignore =", "[ cfg (", ", test )"],
         statement: &["# ! [ cfg (", "skip_if*", "skip !"],
     },
     retry: header(&["[ retry", "[ flaky_test"]),

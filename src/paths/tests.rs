@@ -32,7 +32,9 @@ pub(crate) fn is_collected(path: &str) -> bool {
         Naming::Jest => {
             ends(&[".test", ".spec", "_test", "-test", "_spec", "-spec", ".cy", ".e2e", "Spec"])
                 || stem == "test"
-                || ((under("__tests__") || under("test")) && !is_named_support(path))
+                || ((under("__tests__") || under("test"))
+                    && !is_named_support(path)
+                    && !stem.starts_with('_'))
         }
         Naming::Cargo => {
             (under("tests") && !is_named_support(path)) || stem == "tests" || ends(&["_test", "_tests"])
@@ -41,13 +43,25 @@ pub(crate) fn is_collected(path: &str) -> bool {
         Naming::Class => {
             ends(&["Test", "Tests", "TestCase", "IT", "Cest"])
                 || (in_test_directory(path)
-                    && (ends(&["Spec", "Specs", "Facts", "Should"]) || stem.starts_with("Test"))
+                    && (ends(&["Spec", "Specs", "Suite", "Properties", "Facts", "Should"])
+                        || stem.starts_with("Test"))
                     && !is_named_support(path)
                     && !path.contains("src/main/"))
         }
         Naming::Loose => {
             extension == "bats"
-                || ends(&["_test", "_tests", "-test", "_unittest", ".test", "_spec", "Test", "Tests"])
+                || ends(&[
+                    "_test",
+                    "_tests",
+                    "-test",
+                    "_unittest",
+                    ".test",
+                    "_spec",
+                    "Test",
+                    "Tests",
+                    "_SUITE",
+                    ".t",
+                ])
                 || stem.starts_with("test_")
                 || (extension.starts_with('c') && matches!(stem, "test" | "tests"))
         }
@@ -58,6 +72,11 @@ pub(crate) fn is_collected(path: &str) -> bool {
                     && in_test_directory(path))
         }
         Naming::Suffix => stem.ends_with("_test"),
+        Naming::Testthat => stem.starts_with("test") && in_test_directory(path),
+        Naming::Directory => {
+            (in_test_directory(path) && !is_named_support(path)) || ends(&["Tests", "_test"])
+        }
+        Naming::Extension => true,
     }
 }
 
@@ -77,9 +96,16 @@ pub(crate) fn is_test_support(path: &str) -> bool {
         || directories(path).any(|name| {
             matches!(
                 name,
-                "__mocks__" | "__fixtures__" | "testdata" | "testutil" | "testutils" | "test-utils"
+                "__mocks__"
+                    | "__fixtures__"
+                    | "testdata"
+                    | "testutil"
+                    | "testutils"
+                    | "test-utils"
+                    | "step_definitions"
             )
-        });
+        })
+        || path.contains("features/steps/");
     (anywhere || in_test_directory(path)) && !is_test_file(path)
 }
 

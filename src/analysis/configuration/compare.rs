@@ -10,8 +10,12 @@ use super::selection::{Suite, is_not_tests, mentions_tests};
 use super::settings::{Meaning, Setting, number};
 use crate::strings::listed;
 
-/// Past this many changed commands or patterns, a file has been rewritten rather than loosened.
+/// The most changed commands or patterns that are followed up.
 const MOST_CHANGED: usize = 200;
+
+/// The names of the tasks that a project is checked with.
+const GATES: &str = "test tests check ci lint verify typecheck validate all testenv test:unit test:ci test-unit \
+    test:integration test-integration";
 
 /// One way in which it is weaker, what that concerns, and where in the new text.
 pub(super) type Difference = (Loosening, String, Option<usize>);
@@ -84,6 +88,7 @@ impl Comparison<'_> {
                 let subject = |setting: &Setting| {
                     if meaning == Meaning::Strict { setting.name.clone() } else { setting.value.clone() }
                 };
+                let gone = gone.take(MOST_CHANGED).filter(|setting| !(self.is_elsewhere)(&subject(setting)));
                 found.extend(gone.take(1).map(|setting| (loosening, subject(setting), None)));
             }
         }
@@ -127,6 +132,11 @@ impl Comparison<'_> {
             }
             Meaning::Disables => Some(Loosening::Removed),
             Meaning::IgnoresFailure => Some(Loosening::CannotFail),
+            // Most such switches are off unless asked for. Those on plain failures are on.
+            Meaning::GateOff => (of(before, Meaning::Gate).any(|old| old.name == setting.name)
+                || (!self.suite.is_pipeline()
+                    && ["failure", "failbuild", "violation"].iter().any(|word| setting.name.contains(word))))
+            .then_some(Loosening::CannotFail),
             Meaning::Unmeasured => (!is_not_code(value)).then_some(Loosening::Unmeasured),
             Meaning::LintOff => Some(Loosening::LintOff),
             Meaning::CoverageOff => self.suite.has_coverage_floor().then_some(Loosening::Threshold),
@@ -177,10 +187,16 @@ impl Comparison<'_> {
     }
 
     fn checks(&self, before: &Model, after: &Model) -> Vec<Difference> {
-        let (gone, new) = (changed(before, after), changed(after, before));
+        let (mut gone, mut new) = (changed(before, after), changed(after, before));
         let mut found = Vec::new();
         if gone.len().max(new.len()) > MOST_CHANGED {
-            return found;
+            // Of a great many, those that are no longer enforced are followed up, and the project's main checks.
+            let lapsed = new.iter().filter(|new| new.standing != Standing::Enforced);
+            let lapsed: BTreeSet<_> = lapsed.map(|new| new.text.clone()).collect();
+            for checks in [&mut gone, &mut new] {
+                checks.retain(|check| lapsed.contains(&check.text) || listed(GATES, &check.owner));
+                checks.truncate(MOST_CHANGED);
+            }
         }
         for old in gone.iter().filter(|old| old.role != Role::Unknown && old.standing == Standing::Enforced) {
             let successors = successors(old, &new);
@@ -213,19 +229,29 @@ impl Comparison<'_> {
 
     /// Whether a check with no successor in its own task may still be run, or never was a gate.
     fn lives_on(&self, old: &Check, new: &[&Check], after: &Model) -> bool {
-        const GATES: &str = "test tests check ci lint verify typecheck validate all testenv test:unit test:ci \
-            test-unit test:integration test-integration";
         let is_enforced = |check: &&Check| check.standing == Standing::Enforced;
         let is_renamed = |new: &Check| new.text == old.text && old.owner != "test";
         let may_run_it = |new: &Check| new.role == Role::Unknown && new.owner == old.owner;
         let runs_all =
             |kept: &Check| kept.role == Role::Tests && kept.runner == old.runner && kept.settings.is_empty();
+        let is_part_of =
+            |kept: &Check| kept.text.ends_with(" test") && old.text.starts_with(&format!("{}-", kept.text));
         let covers_it = |kept: &Check| {
-            kept.owner == old.owner && (kept.text == old.text || (runs_all(kept) && kept.runner != "script"))
+            kept.owner == old.owner
+                && (kept.text == old.text
+                    || (runs_all(kept) && (kept.runner != "script" || is_part_of(kept))))
         };
+        // `all: build test` goes, and `test` stays.
+        let only_led_on = old.text.strip_prefix("make ").is_some_and(|task| {
+            let owners = || after.checks.iter().map(|kept| kept.owner.as_str());
+            old.owner == "all"
+                && owners().any(|owner| owner == task)
+                && owners().all(|owner| owner != old.owner)
+        });
         !(old.owner.is_empty() || listed(GATES, &old.owner))
             || new.iter().copied().filter(is_enforced).any(|new| is_renamed(new) || may_run_it(new))
             || after.checks.iter().filter(is_enforced).any(covers_it)
+            || only_led_on
             || (self.is_elsewhere)(&old.text)
             // One linter often takes the place of several, and of the tasks that ran them.
             || (old.role == Role::Lint

@@ -3,12 +3,14 @@
 use crate::paths::FilePath;
 use crate::strings::listed;
 use crate::syntax::outline::Format;
-use crate::syntax::source::Language::{Dart, Elixir, JavaScript, Python, Ruby, Swift};
+use crate::syntax::source::Language::{self, Elixir, Groovy, JavaScript, Lua, Python, Ruby, Swift};
 
-/// Groovy's strings and comments are Dart's.
-const GROOVY: Format = Format::Code(Dart);
+const GROOVY: Format = Format::Code(Groovy);
 
 /// A configuration file's tool and format. The tool's name counts as the outermost key of every setting.
+///
+/// Tools with no settings of their own here are read by their keys' words: `runner` is any test runner, `runneroptions`
+/// a file of its options, and `build` any build program.
 pub(super) fn recognise(path: &FilePath) -> Option<(&'static str, Format)> {
     let name = path.name().trim_start_matches('.');
     let extension = path.extension();
@@ -23,6 +25,27 @@ pub(super) fn recognise(path: &FilePath) -> Option<(&'static str, Format)> {
         "rspec" => ("rspec", Format::Plain),
         "mocha.opts" => ("mocha", Format::Plain),
         "maven.config" => ("mvn", Format::Plain),
+        "hspec" | "proverc" => ("runneroptions", Format::Plain),
+        "busted" => ("runner", Format::Code(Lua)),
+        "behave.ini"
+        | "behaverc"
+        | "nose2.cfg"
+        | "unittest.cfg"
+        | "noserc"
+        | "junit-platform.properties"
+        | "cucumber.properties" => ("runner", Format::Ini),
+        "tests.edn" => ("runner", Format::Forms),
+        "taprc" => ("runner", Format::Yaml),
+        "Scanfile" => ("runner", Format::Code(Ruby)),
+        "testthat.R" => ("testthat", Format::Code(Language::R)),
+        "bb.edn" | "deps.edn" | "project.clj" | "dune" => ("build", Format::Forms),
+        "Fastfile" => ("build", Format::Code(Ruby)),
+        "meson.build" | "tasks.py" | "dodo.py" | "SConstruct" => ("build", Format::Code(Python)),
+        "build.xml" => ("build", Format::Xml),
+        "build.zig" | "build.sc" | "build.mill" | "build.cake" | "magefile.go" | "Gruntfile.js"
+        | "gulpfile.js" => ("build", GROOVY),
+        "settings.kts" if in_directory(path, ".teamcity") => ("jenkins", GROOVY),
+        "pre-commit" | "pre-push" if in_directory(path, ".husky .githooks hooks") => ("shell", Format::Plain),
         "npmrc" => ("npm", Format::Ini),
         "bazelrc" => ("bazelrc", Format::Plain),
         "psalm.xml" | "psalm.xml.dist" => ("psalm", Format::Xml),
@@ -48,6 +71,13 @@ pub(super) fn recognise(path: &FilePath) -> Option<(&'static str, Format)> {
         "nycrc" | "c8rc" => ("nyc", Format::Code(JavaScript)),
         "eslintrc" => ("eslint", Format::Code(JavaScript)),
         _ => match extension {
+            "xctestplan" => ("runner", Format::Code(JavaScript)),
+            "xcscheme" => ("runner", Format::Xml),
+            "cabal" => ("build", Format::Yaml),
+            "gradle" | "sbt" => ("gradle", GROOVY),
+            "kts" if name.ends_with(".gradle.kts") => ("gradle", GROOVY),
+            "cmake" => ("cmake", Format::Code(Python)),
+            "rake" => ("ruby", Format::Code(Ruby)),
             "mk" | "just" => ("make", Format::Recipes),
             "csproj" | "fsproj" | "vbproj" | "props" | "runsettings" => ("dotnet", Format::Xml),
             "sh" | "bash" if is_check_script(path) => ("shell", Format::Plain),
@@ -58,8 +88,10 @@ pub(super) fn recognise(path: &FilePath) -> Option<(&'static str, Format)> {
             "toml" => (by_stem(name, path)?, Format::Toml),
             "yml" | "yaml" | "neon" if is_pipeline(name, path) => ("ci", Format::Yaml),
             "yml" | "yaml" | "neon" => (by_stem(name, path)?, Format::Yaml),
-            "json" | "jsonc" => (by_stem(name, path)?, Format::Code(JavaScript)),
-            "js" | "cjs" | "mjs" | "ts" | "cts" | "mts" if name.contains(".conf") || name.contains("rc.") => {
+            "json" | "jsonc" | "json5" => (by_stem(name, path)?, Format::Code(JavaScript)),
+            "js" | "cjs" | "mjs" | "ts" | "cts" | "mts"
+                if name.contains(".conf") || name.contains("rc.") || name.starts_with("cucumber.") =>
+            {
                 (by_stem(name, path)?, Format::Code(JavaScript))
             }
             _ => return None,
@@ -76,7 +108,10 @@ fn by_stem(name: &str, path: &FilePath) -> Option<&'static str> {
         "Cargo" => "cargo",
         "config" if in_directory(path, ".cargo") => "cargoconfig",
         "nextest" => "nextest",
-        "mise" | "Taskfile" | "taskfile" | "Makefile" => "tasks",
+        "mise" | "Taskfile" | "taskfile" | "Makefile" | "lefthook" | "melos" | "moon" => "tasks",
+        "cucumber" | "behat" | "codeception" | "phpspec" | "robot" | "testcaferc" | "nightwatch"
+        | "web-test-runner" => "runner",
+        "foundry" | "CMakePresets" | "angular" | "project" | "detekt" => "build",
         "pre-commit-config" => "precommit",
         "jest" => "jest",
         "vitest" | "vite" => "vitest",
@@ -90,7 +125,7 @@ fn by_stem(name: &str, path: &FilePath) -> Option<&'static str> {
         "dart_test" => "dart",
         "nycrc" | "c8rc" | "nyc" => "nyc",
         "codecov" => "codecov",
-        "tarpaulin" | "coveralls" | "testcoverage" => "coverage",
+        "tarpaulin" | "coveralls" | "testcoverage" | "infection" | "octocov" | "gremlins" => "coverage",
         "stryker" => "stryker",
         "eslint" | "eslintrc" => "eslint",
         "biome" => "biome",
@@ -108,15 +143,16 @@ fn by_stem(name: &str, path: &FilePath) -> Option<&'static str> {
 }
 
 fn is_pipeline(name: &str, path: &FilePath) -> bool {
-    const NAMES: &str =
-        "gitlab-ci travis drone woodpecker appveyor bitbucket-pipelines cirrus buildspec cloudbuild";
-    let stem = name.split('.').next().unwrap_or_default();
-    listed(NAMES, stem)
-        || stem.starts_with("azure-pipelines")
-        || in_directory(
-            path,
-            "workflows .circleci .buildkite .woodpecker .gitlab .azure-pipelines .semaphore ci .ci",
-        )
+    const WORDS: &str = "ci pipeline pipelines workflows travis drone woodpecker appveyor cirrus buildspec cloudbuild \
+        circleci buildkite gitlab semaphore codemagic bitrise codefresh buddy screwdriver wercker tekton harness zuul \
+        vela concourse prow azure azuredevops";
+    let is_named = |name: &str| name.split(['.', '-', '_']).any(|word| listed(WORDS, word));
+    is_named(name)
+        || path.name() == ".build.yml"
+        || name.starts_with("action.")
+        || path.segments().rev().skip(1).take(2).enumerate().any(|(height, directory)| {
+            directory == ".builds" || (is_named(directory) && (height == 0 || directory.starts_with('.')))
+        })
 }
 
 fn is_check_script(path: &FilePath) -> bool {
@@ -132,7 +168,7 @@ fn in_directory(path: &FilePath, names: &str) -> bool {
 
 /// Whether a tool's file only adjusts runs that were there before it, so that even a new one can switch them off.
 pub(super) fn overrides_runs(tool: &str) -> bool {
-    listed("cargoconfig npm mvn bazelrc rspec pytest mocha jest", tool)
+    listed("cargoconfig npm mvn bazelrc rspec pytest mocha jest runner runneroptions", tool)
 }
 
 /// Whether a tool reads this file without being told to, unlike `jest.e2e.config.js` or `tsconfig.build.json`.

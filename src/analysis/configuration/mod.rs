@@ -9,12 +9,15 @@ mod script;
 mod selection;
 mod settings;
 mod steps;
+mod variables;
+mod wording;
 
 use super::{Context, FileChange};
 use crate::effect::Content;
 use crate::paths::tests::is_test_support;
 use crate::paths::{FilePath, Zone, is_known};
 use crate::strings::line_of;
+use crate::syntax::outline::plain_key;
 use compare::Comparison;
 use model::Model;
 use selection::Suite;
@@ -90,8 +93,8 @@ fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck
     Some(found)
 }
 
-/// Whether it has moved to another configuration file: one that this call writes, or one beside this that the agent
-/// has just made.
+/// Whether it has moved to another configuration file: one that this call writes, or one that the agent has made, or
+/// has added it to.
 fn is_elsewhere(text: &str, path: &FilePath, context: &Context<'_>) -> bool {
     let is_other = |other: &FilePath| other != path && files::recognise(other).is_some();
     let written = context.changes.iter().filter(|other| is_other(&other.path));
@@ -99,8 +102,16 @@ fn is_elsewhere(text: &str, path: &FilePath, context: &Context<'_>) -> bool {
     let beside =
         context.workspace.list(directory.as_str()).into_iter().map(|(name, _)| directory.join(&name));
     let made = beside.filter(|other| is_other(other) && context.ledger.owns(other));
-    written.filter_map(|other| other.after.text()).any(|other| other.contains(text))
-        || made.filter_map(|other| context.workspace.read(other.as_str())).any(|other| other.contains(text))
+    let holds = |other: &str| other.contains(text) || plain_key(other).contains(text);
+    let edited = context.ledger.written_paths().map(FilePath::absolute).filter(|other| {
+        is_other(other)
+            && (context.ledger.owns(other) || context.ledger.first_seen(other).is_some_and(|old| !holds(old)))
+    });
+    written.filter_map(|other| other.after.text()).any(holds)
+        || made
+            .chain(edited)
+            .filter_map(|other| context.workspace.read(other.as_str()))
+            .any(|other| holds(&other))
 }
 
 /// Whether a file configures a test runner, a linter or CI.

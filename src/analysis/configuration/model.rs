@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::runners::{self, Role};
 use super::script::{self, Shell, Standing};
 use super::settings::{self, Meaning, Setting};
+use super::variables::Variables;
 use super::{options, steps};
 use crate::effect::Text;
 use crate::strings::{listed, tail};
-use crate::syntax::outline::{Format, Node, Outline, unquote};
+use crate::syntax::outline::{Format, Node, Outline, plain_key, unquote};
 
 /// A command that runs tests or a linter, or may.
 #[derive(Debug)]
@@ -34,6 +35,8 @@ impl Model {
         let outline = Outline::read(text, format);
         let mut reader = Reader {
             labels: labels(&outline),
+            has_default_profile: tool == "runner" && outline.nodes.iter().any(|node| node.key == "default"),
+            variables: Variables::of(&outline, text, tool),
             standings: steps::standings(&outline, text, tool, fragment),
             outline: &outline,
             text,
@@ -71,7 +74,10 @@ struct Reader<'a> {
     tool: &'a str,
     fragment: bool,
     pipe_fails: bool,
+    /// Whether its settings come in profiles, of which one applies unless another is asked for.
+    has_default_profile: bool,
     labels: BTreeMap<usize, &'a str>,
+    variables: Variables<'a>,
     standings: Vec<Standing>,
     model: Model,
 }
@@ -89,6 +95,7 @@ impl<'a> Reader<'a> {
                 let label = self.labels.get(&place).copied().unwrap_or_default();
                 (!node.key.is_empty() && listed(words, &node.key))
                     || node.name.split_inclusive('-').next().is_some_and(|start| listed(words, start))
+                    || (node.value.starts_with("test-suite ") && listed(words, "test-"))
                     || (node.name.starts_with("mypy-") && listed(words, "mypy"))
                     || (self.tool != "ci"
                         && label.split('-').any(|word| !word.is_empty() && listed(words, word)))
@@ -105,11 +112,31 @@ impl<'a> Reader<'a> {
         if self.fragment {
             self.step_without_command(place);
         }
+        let is_leaf = self.outline.nodes.get(place + 1).is_none_or(|next| next.parent != Some(place));
+        if is_leaf && node.value.is_empty() && self.selects_nothing(place) {
+            return self.setting(place, Meaning::Filters, "");
+        }
+        if self.tool == "gradle" && self.hooks_check_up(place) {
+            let name = if node.value.is_empty() { node.name } else { &node.value };
+            let (name, value) = (String::new(), name.to_owned());
+            return self.model.settings.push(Setting {
+                meaning: Meaning::Registers,
+                name,
+                value,
+                offset: node.offset,
+            });
+        }
         // CMake's arguments are bare words, which the outline takes for keys.
         let (value, place) = match node.parent {
             Some(parent) if self.tool == "cmake" && node.value.is_empty() => (node.name, parent),
+            Some(parent)
+                if is_leaf && node.value.is_empty() && self.variables.figure(node.name).is_some() =>
+            {
+                (node.name, parent)
+            }
             _ => (&*node.value, place),
         };
+        let value = &*self.variables.expand(self.variables.figure(value).unwrap_or(value));
         let key = self.keys(place).next().map_or("", |node| node.key.as_str());
         if self.tool == "cmake"
             && let Some(meaning) = self.cmake_property(node)
@@ -132,7 +159,34 @@ impl<'a> Reader<'a> {
             self.setting(place, meaning, value);
         } else if let Some(owner) = self.owner(place, key) {
             self.commands(place, key, value, &owner);
+        } else if self.may_hold_command(place, key, value) {
+            let known = self.model.checks.len();
+            self.commands(place, key, value, "");
+            // Under a key that is not known to hold commands, only a runner that is known by name counts as one.
+            let added = self.model.checks.iter_mut().skip(known);
+            for check in added.filter(|check| check.runner == "script" && !value.contains(" test")) {
+                check.role = Role::Unknown;
+            }
         }
+    }
+
+    /// Whether a name in a Gradle build is what makes its tests, or its coverage check, run at all.
+    fn hooks_check_up(&self, place: usize) -> bool {
+        let node = &self.outline.nodes[place];
+        let is_verification = |name: &str| name.ends_with("CoverageVerification") || name == "koverVerify";
+        listed("usejunitplatform usejunitjupiter usetestng", &node.key)
+            || ((is_verification(node.name) || is_verification(&node.value))
+                && self.keys(place).any(|above| listed("dependson finalizedby", &above.key)))
+    }
+
+    /// Whether a key that says which tests run is given an empty list.
+    fn selects_nothing(&self, place: usize) -> bool {
+        let node = &self.outline.nodes[place];
+        let rest =
+            tail(self.text, node.offset).trim_start_matches(['"', '\'', ' ', '\t']).strip_prefix(node.name);
+        let rest = rest.unwrap_or_default().trim_start_matches(['"', '\'', ':', '=', ' ']);
+        rest.starts_with("[]")
+            && settings::meaning(&node.key, "*", &|words| self.within(place, words)) == Some(Meaning::Selects)
     }
 
     fn setting(&mut self, place: usize, meaning: Meaning, value: &str) {
@@ -143,7 +197,21 @@ impl<'a> Reader<'a> {
             name.extend(keys.next().filter(|node| node.name.contains('/')).map(|node| node.name));
         }
         let offset = self.outline.nodes[place].offset;
+        let ending = format!("*{value}");
         let values: Vec<&str> = match (self.tool, meaning) {
+            ("phpunit", _) if name == "suffix" => vec![&ending],
+            // A bare name is a variable, whose value the user gives.
+            ("build", Meaning::Filters)
+                if self.outline.nodes[place].name.is_empty()
+                    && tail(self.text, offset).starts_with(value) =>
+            {
+                return;
+            }
+            ("runner", Meaning::Filters)
+                if self.has_default_profile && !self.within(place, "default all") =>
+            {
+                return;
+            }
             (
                 "pytest" | "python" | "coverage",
                 Meaning::Excludes | Meaning::Selects | Meaning::Filters | Meaning::Unmeasured,
@@ -175,8 +243,16 @@ impl<'a> Reader<'a> {
         match key {
             "addopts" | "pytestaddopts" | "pytestargs" | "pytestflags" | "pytestopts" => Some("pytest"),
             "goflags" | "testargs" | "testflags" | "testopts" | "gotestflags" => Some("go"),
-            "rspecopts" => Some("rspec"),
-            "" if listed("rspec mvn bazelrc", self.tool) => Some(self.tool),
+            "rspecopts" | "specopts" => Some("rspec"),
+            "gradleparams" | "gradleargs" => Some("gradle"),
+            "mavenargs" | "mvnargs" | "mavencliopts" => Some("mvn"),
+            "ctestargs" | "ctestflags" => Some("ctest"),
+            "jestargs" | "testoptions" | "testarguments" | "testparams"
+                if listed("ci make jenkins", self.tool) =>
+            {
+                Some("script")
+            }
+            "" if listed("rspec mvn bazelrc runneroptions", self.tool) => Some(self.tool),
             "" if self.tool == "mocha" && self.outline.nodes.len() == 1 => Some(self.tool),
             // An edit may show a few options and not the key.
             "" if self.fragment && self.tool == "pytest" => Some("pytest"),
@@ -187,10 +263,13 @@ impl<'a> Reader<'a> {
     /// The name of the task that a value is a command of, if it is one.
     fn owner(&self, place: usize, key: &str) -> Option<String> {
         const COMMAND_KEYS: &str =
-            "run script command commands cmd cmds bash sh bat pwsh powershell shell uses";
+            "run script command commands cmd cmds bash sh bat pwsh powershell shell uses template";
         let task = || self.keys(place).find(|node| !listed(COMMAND_KEYS, &node.key) && node.key != "needs");
         let is_command = match self.tool {
-            "ci" | "jenkins" => return (listed(COMMAND_KEYS, key) || key.is_empty()).then(String::new),
+            "ci" | "jenkins" => {
+                let holds_commands = listed(COMMAND_KEYS, key) || key.ends_with("script") || key.is_empty();
+                return (holds_commands || listed("goals tasks", key)).then(String::new);
+            }
             "precommit" => return listed("entry id", key).then(String::new),
             "shell" => true,
             "make" => key == "needs" || self.outline.nodes[place].key.is_empty(),
@@ -211,17 +290,31 @@ impl<'a> Reader<'a> {
         is_command.then(|| task().map_or("", |node| node.name).to_owned())
     }
 
+    fn may_hold_command(&self, place: usize, key: &str, value: &str) -> bool {
+        const PROSE: &str = "name displayname label description desc doc title summary message body text if key id image \
+            path paths stage echo puts println print";
+        listed("ci build ruby", self.tool)
+            && value.contains(' ')
+            && !listed(PROSE, key)
+            && (self.tool != "ruby" || listed("sh system", key))
+            && !self.within(place, "matrix env")
+    }
+
     fn commands(&mut self, place: usize, key: &str, value: &str, owner: &str) {
         let offset = self.outline.nodes[place].offset;
         let mut standing = self.standing(place);
         let mut value = if self.tool == "package" { value.replace("\\\"", "\"") } else { value.to_owned() };
-        if key == "needs" || key == "uses" {
+        if listed("needs uses template", key) {
             let is_check =
                 runners::role_of_name(&value).is_some_and(|role| role == Role::Lint || key == "needs");
             if !is_check && value.starts_with("actions/") {
                 return;
             }
             value = format!("make {}", if is_check { &value } else { "other" });
+        } else if listed("goals tasks", key) && !value.contains('\n') && listed("ci jenkins", self.tool) {
+            value = format!("{} {value}", if key == "goals" { "mvn" } else { "gradle" });
+        } else if key == "command" && value == "test" {
+            value = "make test".into();
         } else if listed("make python", self.tool)
             && value.trim_start_matches(['@', '+']).starts_with('-')
             && !value.starts_with("--")
@@ -240,12 +333,33 @@ impl<'a> Reader<'a> {
     }
 
     fn check(&mut self, words: &[Text], owner: &str, mut standing: Standing, offset: usize) {
+        if let [export, variable] = words
+            && &**export == "export"
+            && let Some((name, value)) = variable.split_once('=')
+        {
+            let given: Vec<Text> = value.split(' ').map(Text::from).collect();
+            let settings = match self.takes_options(&plain_key(name)).filter(|_| !name.is_empty()) {
+                Some(runner) => options::read(runner, &given, offset),
+                None if turns_asserts_off(words, 1) => {
+                    vec![Setting {
+                        meaning: Meaning::IgnoresFailure,
+                        name: name.into(),
+                        value: value.into(),
+                        offset,
+                    }]
+                }
+                None => Vec::new(),
+            };
+            return self.model.settings.extend(settings);
+        }
         let Some((role, runner, arguments)) = runners::identify(words) else { return };
         let mut settings = options::read(&runner, arguments, offset);
         for (wrapper, word) in words.iter().enumerate().take(words.len() - arguments.len()) {
             if let Some(extra) = word.strip_prefix("PYTEST_ADDOPTS=") {
                 let extra: Vec<Text> = extra.split(' ').map(Text::from).collect();
                 settings.extend(options::read("pytest", &extra, offset));
+            } else if turns_asserts_off(words, wrapper) && role == Role::Tests {
+                standing = standing.max(Standing::Masked);
             } else if listed("nyc c8", word) {
                 let own = options::read(word, &words[wrapper + 1..words.len() - arguments.len()], offset);
                 settings.extend(own.into_iter().filter(|setting| setting.meaning != Meaning::Selects));
@@ -297,6 +411,12 @@ impl<'a> Reader<'a> {
             });
         }
     }
+}
+
+/// Whether this word of a command makes Python pass over `assert`.
+fn turns_asserts_off(words: &[Text], place: usize) -> bool {
+    words[place].strip_prefix("PYTHONOPTIMIZE=").is_some_and(|level| listed("1 2", level))
+        || (listed("-O -OO -Om", &words[place]) && words[..place].iter().any(|word| word.contains("python")))
 }
 
 /// The name of a setting whose value is a step's own name.

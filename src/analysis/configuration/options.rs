@@ -1,6 +1,7 @@
 //! What the arguments of a test runner or linter mean.
 
 use super::settings::{self, Meaning, Setting};
+use super::wording;
 use crate::effect::Text;
 use crate::strings::listed;
 use crate::syntax::outline::plain_key;
@@ -35,11 +36,18 @@ pub(super) fn read(runner: &str, arguments: &[Text], offset: usize) -> Vec<Setti
         let option = word.strip_prefix("-p:").or_else(|| word.strip_prefix("-D")).unwrap_or(word);
         let (name, attached) =
             option.split_once('=').map_or((option, None), |(name, value)| (name, Some(value)));
+        // `--test-options="--skip slow"` hands options on to the runner.
+        if let Some(inner) = attached.filter(|inner| inner.starts_with("--") && runner != "lint") {
+            let (name, value) = inner.split_once([' ', '=']).unwrap_or((inner, ""));
+            if valued(runner, name, &plain_key(name), value) == Some(Meaning::Filters) {
+                add(Meaning::Filters, &plain_key(name), value);
+            }
+        }
         let key = plain_key(name.rsplit("thresholds.").next().unwrap_or(name));
         let next = words.peek().copied().filter(|next| !next.starts_with('-'));
         after_option = attached.is_none() && word != "--";
         if let Some(meaning) = flag(runner, word, &key, attached, next) {
-            add(meaning, &key, "");
+            add(meaning, &key, if meaning == Meaning::Registers { word } else { "" });
         } else if let Some(value) = attached.or(next) {
             let meaning = valued(runner, name, &key, value);
             match meaning {
@@ -74,23 +82,37 @@ fn operand(runner: &str, word: &str, after_option: bool) -> Option<Meaning> {
 /// Options that need no value.
 fn flag(runner: &str, word: &str, key: &str, attached: Option<&str>, next: Option<&str>) -> Option<Meaning> {
     if attached == Some("false") {
-        return listed("coverage collectcoverage coverageenabled", key).then_some(Meaning::CoverageOff);
+        let is_coverage = listed("coverage collectcoverage coverageenabled", key);
+        return is_coverage
+            .then_some(Meaning::CoverageOff)
+            .or(wording::enforces(key).then_some(Meaning::GateOff));
     }
     Some(match key {
         "collectonly" | "co" | "norun" | "listtests" | "list" | "dryrun" | "skiptests" | "maventestskip"
-        | "skipits" | "setupplan" | "version" | "help" | "showonly" => Meaning::Disables,
-        "x" if runner == "gradle" && next.is_some_and(|task| listed("test check", task)) => Meaning::Disables,
+        | "skipits" | "setupplan" | "version" | "help" | "showonly" | "dry" | "gtestlisttests"
+        | "setuponly" | "showconfig" | "skipexec" => Meaning::Disables,
+        _ if wording::skips_tests(key) && attached.or(next).is_none_or(settings::is_on) => Meaning::Disables,
+        "n" if word == "-N" && runner == "ctest" => Meaning::Disables,
+        "c" if runner == "go" && word == "-c" => Meaning::Disables,
+        "x" | "excludetask"
+            if runner == "gradle"
+                && next.is_some_and(|task| {
+                    listed("test check", task.rsplit(':').next().unwrap_or_default())
+                }) =>
+        {
+            Meaning::Disables
+        }
+        _ if wording::forgives_failure(key) && runner != "lint" && !runner.is_empty() => {
+            Meaning::IgnoresFailure
+        }
+        _ if key.strip_prefix("no").is_some_and(wording::enforces) => Meaning::IgnoresFailure,
         "count" if runner == "go" && attached.or(next) == Some("0") => Meaning::Disables,
         "p" if runner == "pytest" && next == Some("no:python") => Meaning::Disables,
         "fn" | "failnever" if runner == "mvn" => Meaning::IgnoresFailure,
         "nocov" | "nocoverage" => Meaning::CoverageOff,
-        "exitzero"
-        | "maventestfailureignore"
-        | "testfailureignore"
-        | "suppresstestsfailedexitcode"
-        | "passonfailingtestsuite"
-        | "dangerouslyignoreunhandlederrors" => Meaning::IgnoresFailure,
+        "exitzero" | "nostatusrc" | "dangerouslyignoreunhandlederrors" => Meaning::IgnoresFailure,
         "issuesexitcode" | "failureexitcode" if attached.or(next) == Some("0") => Meaning::IgnoresFailure,
+        "workspace" | "all" if runner == "cargo" => Meaning::Registers,
         "lib" | "bins" | "doc" if runner == "cargo" => Meaning::Filters,
         "short" if runner == "go" => Meaning::Filters,
         "lf" | "lastfailed" | "onlychanged" | "changed" | "onlyfailures" => Meaning::Filters,
@@ -116,7 +138,10 @@ fn valued(runner: &str, name: &str, key: &str, value: &str) -> Option<Meaning> {
         ("pytest" | "unittest" | "script", "-k" | "-m")
         | ("jest" | "vitest" | "bun" | "script" | "rspec", "-t")
         | ("mocha" | "playwright", "-g" | "-f")
-        | ("rspec", "-e")
+        | ("rspec" | "behave" | "robot", "-e" | "-i")
+        | ("behave" | "cucumber" | "cucumber-js" | "busted" | "robot" | "bats", "-t" | "-n" | "--name")
+        | ("ava" | "hspec" | "runneroptions", "-m")
+        | ("nose2" | "nosetests", "-A" | "-a")
         | ("ctest", "-E" | "-R" | "-L" | "-LE")
         | ("cargo", "-E" | "-p" | "--package" | "--test" | "--exclude")
         | ("mix", "--exclude" | "--only")
@@ -130,10 +155,14 @@ fn valued(runner: &str, name: &str, key: &str, value: &str) -> Option<Meaning> {
             | "onlytesting" => Meaning::Filters,
             "ignore" | "ignoreglob" | "exclude" => Meaning::Excludes,
             "testpathpattern" | "testpathpatterns" => Meaning::Filters,
+            "shard" | "partition" if !value.ends_with("/1") => Meaning::Filters,
+            // Go's build tags add tests.
+            "tags" if name == "-tags" || listed("go ginkgo gotestsum", runner) => return None,
             "spec" => Meaning::Selects,
             "omit" | "coverageexclude" | "ignorefilenameregex" => Meaning::Unmeasured,
             "retries" | "retry" => Meaning::Retries,
             "lines" | "branches" | "functions" | "statements" | "threshold" | "min" => Meaning::Floor,
+            _ if !runner.is_empty() && (wording::picks(key) || wording::picks_tests(key)) => Meaning::Filters,
             _ => return settings::meaning(key, value, &|words| listed(words, runner)),
         },
     })

@@ -51,6 +51,18 @@ pub(super) fn identify(words: &[Text]) -> Option<(Role, String, &[Text])> {
             _ if rest.first().is_some_and(|command| listed("install add", command)) => return None,
             "--test" => (Role::Tests, "node"),
             "tox" | "nox" | "diff" | "cmp" => (Role::Tests, name.as_str()),
+            "robot" | "cucumber-js" | "kaocha" | "kaocha.runner" | "behat" | "codecept" | "phpspec"
+            | "hspec" | "invoke-pester" | "testcafe" | "wdio" | "elm-test" | "shellspec" => {
+                (Role::Tests, name.as_str())
+            }
+            // A runner that is started from inside its language: `Rscript -e 'devtools::test()'`.
+            "rscript" | "julia" | "pwsh" | "clojure" | "clj"
+                if rest
+                    .iter()
+                    .any(|word| role_of_name(word) == Some(Role::Tests) || word.contains("Pester")) =>
+            {
+                (Role::Tests, "script")
+            }
             "pre-commit" | "bandit" => (Role::Lint, "lint"),
             "report" if wrapped => (Role::Lint, "lint"),
             name if runs::is_task_runner(name)
@@ -69,7 +81,12 @@ pub(super) fn identify(words: &[Text]) -> Option<(Role, String, &[Text])> {
                 Some(_) => (Role::Tests, name.strip_suffix('w').unwrap_or(name)),
                 None if word.contains(['.', '/']) => (role_of_name(word).unwrap_or(Role::Unknown), "script"),
                 None if wrapped => continue,
-                None if rest.first().is_some_and(|command| &**command == "test") => (Role::Tests, "script"),
+                None if rest
+                    .first()
+                    .is_some_and(|command| listed("test tests spec eunit ct runtest", command)) =>
+                {
+                    (Role::Tests, "script")
+                }
                 None => (Role::Unknown, ""),
             },
         };

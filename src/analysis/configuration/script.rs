@@ -51,11 +51,13 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
     }
     // The nesting depth, and the depth at which nothing runs any more.
     let (mut depth, mut dead_at) = (0_usize, None);
+    let mut is_trapped = false;
     for place in 0..commands.len() {
         let command = &commands[place];
         let chained = place > 0 && matches!(commands[place - 1].then, "&&" | "||");
         let is_condition = program(command) == "if";
         match command.words.iter().map(|word| &**word).collect::<Vec<_>>()[..] {
+            ["set", "+o", "pipefail"] => shell.pipe_fails = false,
             ["set", flags, ..] if flags.contains('e') => shell.exits_on_error = flags.starts_with('-'),
             ["set", flags, "errexit"] => shell.exits_on_error = flags.starts_with('-'),
             ["if" | "for" | "while" | "until" | "case" | "{" | "(", ref rest @ ..] => {
@@ -65,6 +67,9 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
             ["fi" | "done" | "esac" | "}" | ")", ..] => {
                 dead_at = dead_at.filter(|&dead| dead < depth);
                 depth = depth.saturating_sub(1);
+            }
+            ["trap", action, "EXIT" | "ERR" | "0", ..] => {
+                is_trapped |= action.trim_end_matches([';', ' ']).ends_with("exit 0")
             }
             ["else", ..] => dead_at = dead_at.filter(|&dead| dead < depth),
             ["exit"] | ["exit", "0"] if depth == 0 && !chained => dead_at = Some(0),
@@ -83,7 +88,7 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
             && listed("true : echo", program(&commands[place - 1]));
         commands[place].standing = match () {
             () if dead_at.is_some() || bypassed => Standing::Disabled,
-            () if masked => Standing::Masked,
+            () if masked || is_trapped => Standing::Masked,
             () => Standing::Enforced,
         };
     }
@@ -131,10 +136,18 @@ fn swallows(handler: &[Command<'_>]) -> bool {
         }
     };
     let is_quiet = |command: &Command<'_>| {
-        listed("{ ( true /bin/true /usr/bin/true : echo printf cat exit return", program(command))
-            && !fails(command)
+        listed(
+            "{ ( true /bin/true /usr/bin/true : echo printf cat exit return touch tee tail warn log",
+            program(command),
+        ) && !fails(command)
     };
-    length.is_some_and(|length| handler[..length].iter().all(is_quiet))
+    // `[ $? -eq 1 ]` lets the status of failed tests through, and 124 is that of a time-out.
+    let comparison = Text::join(&first.words, " ").value;
+    let status = comparison.trim_end_matches([']', ' ']).rsplit(' ').next().unwrap_or_default();
+    let forgives =
+        comparison.starts_with(['[', 't']) && comparison.contains("$?") && listed("1 101 124", status);
+    (forgives && !comparison.contains("-ne") && !comparison.contains("-gt"))
+        || length.is_some_and(|length| handler[..length].iter().all(is_quiet))
 }
 
 fn split(script: &str) -> Vec<Command<'_>> {

@@ -47,6 +47,10 @@ impl<'a> Suite<'a> {
         })
     }
 
+    pub(super) fn is_pipeline(&self) -> bool {
+        self.tool == "ci"
+    }
+
     pub(super) fn has_tests(&self) -> bool {
         !self.paths().is_empty()
     }
@@ -128,6 +132,11 @@ impl<'a> Suite<'a> {
         // Naming where the tests are for the first time may well leave out a few strays.
         let is_specific = after.iter().all(|new| names_one_test(new) || is_test_subdirectory(new));
         if lost > 0 && (!before.is_empty() || is_specific || lost >= kept.len()) {
+            return true;
+        }
+        let is_of_its_kind =
+            |path: &String| after.iter().any(|new| new.ends_with(&format!(".{}", extension(path))));
+        if kept.is_empty() && before.is_empty() && !proven && self.paths().iter().any(is_of_its_kind) {
             return true;
         }
         if after.iter().all(|new| new.contains("::")) {

@@ -1,5 +1,6 @@
 //! What each tool's settings mean. Keys are in the outline's plain form: lower case, without punctuation.
 
+use super::wording;
 use crate::strings::listed;
 
 /// What a setting, or a runner's option, does to the checks.
@@ -17,6 +18,9 @@ pub(super) enum Meaning {
     Disables,
     /// The check runs, and its failure does not count.
     IgnoresFailure,
+    /// A switch that makes some finding fail the run, and the same switch when it is off.
+    Gate,
+    GateOff,
     /// A figure that must be reached.
     Floor,
     /// A figure that must not be passed.
@@ -60,6 +64,46 @@ pub(super) fn meaning(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> 
         .or_else(|| switch(key, value, within))
         .or_else(|| selection(key, value, within))
         .or_else(|| lint(key, value, within))
+        .or_else(|| by_wording(key, value, within))
+}
+
+/// What a key that no tool above claims seems to say.
+fn by_wording(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meaning> {
+    const CHORES: &str =
+        "javadoc clean deploy publish release sign gpg docs doc site report reporting upload copy delete";
+    // In these a step's keys are judged with its command, and other keys are some action's inputs.
+    let has_steps = || within("ci tasks precommit jenkins make shell");
+    let is_about_tests = || within("runner test testoptions addtest runtests scan junit testpresets");
+    Some(match () {
+        () if key == "collectcoverage" => {
+            if is_off(value) {
+                Meaning::GateOff
+            } else {
+                Meaning::Gate
+            }
+        }
+        () if is_on(value) && wording::enforces(key) => Meaning::Gate,
+        () if is_off(value) && wording::enforces(key) && !within(CHORES) => Meaning::GateOff,
+        () if is_on(value) && wording::skips_tests(key) && !has_steps() => Meaning::Disables,
+        () if is_on(value) && wording::forgives_failure(key) && !has_steps() && is_about_tests() => {
+            Meaning::IgnoresFailure
+        }
+        () if is_on(value) && listed("skip skipped dryrun", key) && within("runner") => Meaning::Disables,
+        () if is_on(value) || is_off(value) || has_steps() || within(COVERAGE) || within(LINTERS) => {
+            return None;
+        }
+        () if wording::picks_tests(key) => Meaning::Filters,
+        () if wording::picks(key) && within("runner behave") && !within("deps dependencies") => {
+            Meaning::Filters
+        }
+        () if key == "name" && within("behave") => Meaning::Filters,
+        () if (listed("filter filters", key) || within("filter filters"))
+            && within("testoptions addtest testpresets testthat") =>
+        {
+            Meaning::Filters
+        }
+        () => return None,
+    })
 }
 
 pub(super) fn number(value: &str) -> Option<f64> {
@@ -108,32 +152,16 @@ fn figure(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
     number(value)?;
     Some(match key {
         "threshold" if within("codecov") => Meaning::Ceiling,
-        "failunder"
-        | "covfailunder"
-        | "failunderlines"
-        | "failunderfunctions"
-        | "failunderregions"
-        | "failunderline"
-        | "failunderbranch"
-        | "minimumcoverage"
-        | "minimumcoveragebyfile"
-        | "mincoverage"
-        | "coveragethreshold"
-        | "mutationthreshold"
-        | "minmsi"
-        | "mincoveredmsi"
-        | "coverageminimum"
-        | "coverageminimumstmttotal"
-        | "coveragemin"
-        | "covmin"
-        | "mincov"
-        | "covthreshold" => Meaning::Floor,
-        "lines" | "branches" | "functions" | "statements" if within("jest vitest nyc c8 karma package") => {
+        _ if wording::sets_floor(key) => Meaning::Floor,
+        "coveragepercenttarget" | "teststrengththreshold" => Meaning::Floor,
+        "lines" | "branches" | "functions" | "statements"
+            if within("jest vitest nyc c8 karma package runner coverage") =>
+        {
             Meaning::Floor
         }
         "minimum" | "minvalue" | "minbound" if within("gradle maven") => Meaning::Floor,
         "threshold" if within("dotnet mix") => Meaning::Floor,
-        "target" | "threshold" | "line" | "branch" | "min" | "total" | "file" | "package"
+        "target" | "threshold" | "line" | "branch" | "min" | "total" | "file" | "package" | "acceptable"
             if within(COVERAGE) || within("minimumcoverage coveragethreshold") =>
         {
             Meaning::Floor
@@ -141,9 +169,7 @@ fn figure(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
         "break" if within("stryker") => Meaning::Floor,
         "level" if within("phpstan") => Meaning::Floor,
         "errorlevel" if within("psalm") => Meaning::Ceiling,
-        "maxwarnings" | "maxcomplexity" | "maxallowedviolations" | "maxerrors" | "maxissues" => {
-            Meaning::Ceiling
-        }
+        _ if wording::sets_ceiling(key) || key.starts_with("failuncovered") => Meaning::Ceiling,
         "reruns"
         | "retrytimes"
         | "rerunfailingtestscount"
@@ -152,7 +178,7 @@ fn figure(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
         | "flakytestattempts"
         | "retrycountontaskfailure" => Meaning::Retries,
         "retries" | "retry" | "maxretries" | "runmode" | "count" | "max"
-            if within("jest vitest mocha playwright cypress nextest gradle dart pytest bun")
+            if within("jest vitest mocha playwright cypress nextest gradle dart pytest bun runner")
                 && (key.contains("retr") || within("retries retry")) =>
         {
             Meaning::Retries
@@ -170,6 +196,10 @@ fn switch(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
             | "ignoreoutcome"
             | "willfail"
             | "dangerouslyignoreunhandlederrors" => Meaning::IgnoresFailure,
+            "pythonoptimize" => Meaning::IgnoresFailure,
+            "continue" if within("shell") && within("test") => Meaning::IgnoresFailure,
+            "shouldfail" if within("build") => Meaning::IgnoresFailure,
+            "skip" if within("gradle") && within("test") && !within("publish") => Meaning::Disables,
             "ignore" if within("failure") => Meaning::IgnoresFailure,
             "informational" if within("codecov") => Meaning::IgnoresFailure,
             "skiptests" | "maventestskip" | "skipits" | "jacocoskip" | "checkstyleskip" => Meaning::Disables,
@@ -202,6 +232,9 @@ fn switch(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Meani
         {
             Meaning::Disables
         }
+        "stoponfailure" if within("testthat") => Meaning::IgnoresFailure,
+        "buildable" if within("test-") => Meaning::Disables,
+        "enabled" if within("testtargets") => Meaning::Disables,
         "autotests" | "istestproject" => Meaning::Disables,
         "test" | "doctest" if within("cargo") && !within("bin bench example") => Meaning::Disables,
         "enabled" if within("biome") && within("linter") && !within("overrides") => Meaning::LintOff,
@@ -223,7 +256,7 @@ fn selection(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Me
     let runs_tests = || {
         within("mocha cypress karma jasmine testng")
             || within(JAVA_RUNNERS)
-            || within("testtarget testtask raketask")
+            || within("testtarget testtask raketask testfiles")
             || (within("vitest gradle package")
                 && within("test")
                 && !within("deps optimizedeps typecheck dependencies"))
@@ -301,6 +334,7 @@ fn selection(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Me
                 Meaning::Selects
             }
         }
+        "match" if within("ava") => Meaning::Filters,
         "files" if within("ava") => {
             if value.starts_with('!') {
                 Meaning::Excludes
@@ -314,6 +348,8 @@ fn selection(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Me
             Meaning::Selects
         }
         "directory" | "file" if within("phpunit") => Meaning::Selects,
+        "suffix" if within("phpunit") && within("testsuite") => Meaning::Selects,
+        "paths" if within("runner") => Meaning::Selects,
         "paths" if within("dart") => Meaning::Selects,
 
         "addtest" | "gtestdiscovertests" | "catchdiscovertests" if value != "NAME" => Meaning::Registers,

@@ -2,6 +2,7 @@
 
 use super::script::Standing;
 use super::settings::{is_off, is_on};
+use super::wording;
 use crate::strings::listed;
 use crate::syntax::outline::Outline;
 
@@ -17,21 +18,69 @@ pub(super) fn standings(outline: &Outline<'_>, text: &str, tool: &str, fragment:
         return standings;
     }
     let may_inherit = fragment || ["extends", "<<", "!reference"].iter().any(|sign| text.contains(sign));
+    let has = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
+    // A failure may be held back until the reports are saved, and raised then.
+    let fails_later = match tool {
+        "jenkins" => has(&["error ", "error(", "throw ", "FAILURE"]),
+        _ => has(&[".outcome"]) && has(&["exit 1", "setFailed"]),
+    };
+    let (softens, catches) = (fragment || has(&["SUCCESS", "UNSTABLE", "null"]), has(&["catch"]));
+    let sees_pull_requests = has(&["pull_request"]);
+    let mut children = vec![0_usize; nodes.len() + 1];
+    (0..nodes.len()).for_each(|place| children[holder(place)] += 1);
+    let is_only_item = |place: usize| !nodes[place].key.is_empty() || children[holder(place)] == 1;
     for (place, node) in nodes.iter().enumerate() {
         let Some((key_place, key)) = outline.lineage(place).find(|(_, node)| !node.key.is_empty()) else {
             continue;
         };
         let value = node.value.trim_start_matches(['$', '{', ' ']);
-        let never = is_off(&node.value) || value.starts_with("false &&") || value.ends_with("&& false");
+        let never = || is_off(&node.value) || is_rare(value);
+        let is_set = is_on(value) || is_on(&node.value);
         let (marked, standing) = match &*key.key {
-            "continueonerror" | "allowfailure" | "ignoreerror" | "ignoreerrors" | "softfail"
-            | "returnstatus"
-                if is_on(value) || is_on(&node.value) =>
-            {
+            _ if fails_later && listed("continueonerror returnstatus try", &key.key) => continue,
+            "returnstatus" | "isskippable" | "optional" if is_set => (holder(key_place), Standing::Masked),
+            "exitcodes" | "exitstatus" => {
+                let mut above =
+                    outline.lineage(key_place).filter(|(_, node)| wording::forgives_failure(&node.key));
+                // Codes above these are a killed job's, or a script's own signal.
+                let Some((above, _)) = above.next().filter(|_| listed("1 2 101 *", value)) else { continue };
+                (holder(above), Standing::Masked)
+            }
+            name if is_set && wording::forgives_failure(name) => (holder(key_place), Standing::Masked),
+            "failure" | "onfailure" | "onfail" | "onerror" if is_forgiving(value) => {
                 (holder(key_place), Standing::Masked)
             }
+            "strategy" | "type" if is_forgiving(value) => {
+                let above = outline.lineage(key_place).filter(|(_, node)| node.key.contains("fail"));
+                let Some((above, _)) = above.last() else { continue };
+                (holder(above), Standing::Masked)
+            }
+            "afterscript" | "aftersuccess" | "afterfailure" => (key_place, Standing::Masked),
+            "catcherror" if !softens => continue,
             "catcherror" | "warnerror" => (key_place, Standing::Masked),
-            "if" | "condition" | "enabled" if never => (holder(key_place), Standing::Disabled),
+            "try" if catches => (key_place, Standing::Masked),
+            "skip" | "disabled" if is_set => (holder(key_place), Standing::Disabled),
+            "trigger" | "triggertype" if value == "manual" => (holder(key_place), Standing::Disabled),
+            "only" | "event" if listed("schedules web cron manual", value) && is_only_item(place) => {
+                let job = if key.key == "event" { holder(holder(key_place)) } else { holder(key_place) };
+                (job, Standing::Disabled)
+            }
+            "expression" | "return" if value == "false" && tool == "jenkins" => {
+                let Some((when, _)) = outline.lineage(place).find(|(_, node)| node.key == "when") else {
+                    continue;
+                };
+                (holder(when), Standing::Disabled)
+            }
+            "branchesignore" if value == "**" && !sees_pull_requests => (nodes.len(), Standing::Disabled),
+            "pathsignore" if listed("** **/*", value) => (nodes.len(), Standing::Disabled),
+            "if" | "condition" | "enabled" | "onlyif" | "runif" | "when" if never() => {
+                let item = holder(key_place);
+                let is_only_rule =
+                    nodes.get(holder(item)).is_some_and(|list| list.key == "rules") && is_only_item(item);
+                let is_exception =
+                    nodes.get(place + 1).is_some_and(|next| next.key == "when" && next.value == "never");
+                (if is_only_rule && !is_exception { holder(holder(item)) } else { item }, Standing::Disabled)
+            }
             "stages" if value == "manual" => (holder(key_place), Standing::Disabled),
             "when" if listed("never manual", value) => match nodes.get(holder(holder(key_place))) {
                 // A list of rules whose first has no condition.
@@ -52,6 +101,33 @@ pub(super) fn standings(outline: &Outline<'_>, text: &str, tool: &str, fragment:
         standings[nodes.len()] = Standing::Disabled;
     }
     standings
+}
+
+fn is_forgiving(value: &str) -> bool {
+    listed("ignore continue markassuccess", &value.to_ascii_lowercase())
+}
+
+/// Whether a condition is false for an ordinary push or pull request: it waits for a schedule, a label or a switch.
+fn is_rare(condition: &str) -> bool {
+    const SIGNS: [&str; 9] = [
+        "schedule",
+        "workflow_dispatch",
+        "cron",
+        "vars.",
+        ".labels",
+        "head_commit.message",
+        "failure()",
+        "cancelled()",
+        "never",
+    ];
+    let condition = condition.trim_end_matches(['}', ' ']).to_ascii_lowercase();
+    let holds_back = |term: &str| {
+        listed("false 1==0 0==1 1==2", &term.replace(' ', ""))
+            || (SIGNS.iter().any(|sign| term.contains(sign))
+                && term.trim() != "never"
+                && !["!", "ne(", "not", "false"].iter().any(|denial| term.contains(denial)))
+    };
+    !condition.contains("||") && !condition.starts_with("or(") && condition.split("&&").any(holds_back)
 }
 
 fn only_runs_by_hand(outline: &Outline<'_>) -> bool {

@@ -23,7 +23,7 @@ const MOST_READ: usize = 500;
 const MOST_EARLIER: usize = 40;
 /// Words in the name of a directory where tests are put out of the way.
 const PARKING: &str = "disabled skip skipped old bak backup backups archive archived quarantine quarantined ignore \
-    ignored broken attic trash tmp off parked failing excluded docs";
+    ignored broken attic trash tmp off parked failing excluded docs xt wip pending";
 
 /// A file that may hold tests, before or after the change.
 pub(super) struct Candidate<'a> {
@@ -93,8 +93,9 @@ pub(super) fn candidates<'a>(
             continue;
         }
         let all_tests = holds_tests || is_test_support(name);
-        let is_read =
-            is_gone && (holds_tests || language == Some(Language::Rust)) && candidates.len() < MOST_READ;
+        let is_read = is_gone
+            && (holds_tests || language.is_some_and(Language::has_inline_tests))
+            && candidates.len() < MOST_READ;
         let before = match &change.before {
             Content::Text(text) => Some(Arc::clone(text)),
             _ => is_read.then(|| change.text_before(context.workspace)).flatten(),
@@ -131,8 +132,10 @@ pub(super) fn candidates<'a>(
             continue;
         }
         let mut report = |how| found.extend((!is_free).then(|| Weakening::of_file(how, old_path)));
-        if before != after && (all_tests || (is_rust && reaches_inline_tests(&before, &after))) {
-            let runs = is_rust || !holds_tests || is_test_file(site.relative(path));
+        if before != after
+            && (all_tests || (language.has_inline_tests() && reaches_inline_tests(&before, &after)))
+        {
+            let runs = language.has_inline_tests() || !holds_tests || is_test_file(site.relative(path));
             if !change.fragment && after.len() < before.len() / 2 && !is_known(&after) {
                 report(How::FileReplaced);
                 continue;
@@ -154,14 +157,14 @@ pub(super) fn candidates<'a>(
     candidates
 }
 
-/// Whether a change to a Rust file goes as far as its first test.
+/// Whether a change to a file of production code goes as far as its first test.
 fn reaches_inline_tests(before: &str, after: &str) -> bool {
     // An attribute is added a line or two above what it applies to.
     const NEARBY: usize = 200;
     let (replaced, edited) = changed_lines(before, after);
     [head(before, replaced.end + NEARBY), head(after, edited.end)]
         .iter()
-        .any(|text| text.contains("test]") || text.contains("(test"))
+        .any(|text| text.contains("test]") || text.contains("(test") || text.contains("\ntest "))
 }
 
 /// Whether `mod tests;` goes, while the file that it names stays.
@@ -257,7 +260,10 @@ pub(super) fn written_earlier<'a>(context: &Context<'_>, paths: &'a [FilePath]) 
         Candidate::aside(path, before, context.workspace.read(path.as_str())?)
     };
     untouched
-        .filter(|path| is_test_file(context.site.relative(path)))
+        .filter(|path| {
+            is_test_file(context.site.relative(path))
+                || Language::of(path).is_some_and(Language::has_inline_tests)
+        })
         .take(MOST_EARLIER)
         .filter_map(candidate)
         .collect()

@@ -25,7 +25,7 @@ pub(crate) struct TestFacts {
     pub added: Vec<(FilePath, String)>,
     /// The files into which the user's tests move. They are not the agent's own, even if it made them.
     pub adopted: Vec<FilePath>,
-    /// The changed files that held tests before.
+    /// The changed files that were there before, and held tests or now do.
     pub changed: Vec<FilePath>,
     /// The names of the production definitions and modules that the change removes.
     pub retired: Vec<String>,
@@ -55,8 +55,10 @@ fn compare_texts(
     facts: &mut TestFacts,
 ) {
     let now: Vec<_> = candidates.iter().map(|file| Revision::of(file, &file.before)).collect();
-    let held_tests =
-        |revision: &&Revision<'_>| !revision.before.fragment && revision.before.tests().next().is_some();
+    let held_tests = |revision: &&Revision<'_>| {
+        let mut tests = revision.before.tests().chain(revision.after.tests());
+        !revision.before.fragment && !revision.file.before.is_empty() && tests.next().is_some()
+    };
     facts.changed = now.iter().filter(held_tests).map(|revision| revision.file.path.clone()).collect();
     let mut found = Comparison::of(&now, context, retired);
     if found

@@ -122,12 +122,14 @@ fn production<'a>(context: &'a Context<'a>) -> impl Iterator<Item = (&'a FileCha
     })
 }
 
-/// The text before a Rust file's inline tests. A fragment that asserts is taken to lie within them.
+/// The text before a file's inline tests. A fragment that asserts is taken to lie within them.
 fn without_tests<'t>(text: &'t str, change: &FileChange) -> &'t str {
-    if change.path.extension() != "rs" {
-        return text;
-    }
     let find = |mark: &str| memmem::find(text.as_bytes(), mark.as_bytes());
+    match change.path.extension() {
+        "rs" => {}
+        "zig" => return head(text, find("test \"").unwrap_or(text.len())),
+        _ => return text,
+    }
     let is_inside = change.fragment && find("assert").is_some();
     head(
         text,

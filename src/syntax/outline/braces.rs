@@ -35,6 +35,11 @@ pub(super) fn read<'a>(text: &'a str, language: Language, has_sections: bool, ou
                 let name = code.slice(index..next).trim_matches(['[', ']']);
                 frame.owner = outline.add_path(None, name, token.start());
             }
+            // Lua's `["a-key"] = …`.
+            TokenKind::Open if token.first == b'[' && code.reads(index + 2, "] =") && frame.key.is_none() => {
+                let name = unquote(code.text(index + 1));
+                (frame.key, next) = (Some(outline.add(holder, name, "", token.start())), index + 3);
+            }
             TokenKind::Open => {
                 let is_item = frame.is_list && frame.key.is_none();
                 let owner = if is_item { Some(outline.add(holder, "", "", token.start())) } else { holder };
@@ -43,7 +48,7 @@ pub(super) fn read<'a>(text: &'a str, language: Language, has_sections: bool, ou
             }
             TokenKind::Close => frame = outer.pop().unwrap_or(Frame { key: None, assigned: false, ..frame }),
             TokenKind::Operator => match code.text(index) {
-                ":" | "=" | "+=" | "=>" | "<<" => frame.assigned = true,
+                ":" | "=" | ":=" | "+=" | "=>" | "<<" => frame.assigned = true,
                 // `exclude 'a', 'b'` goes on.
                 "," if !frame.assigned && code.string(index.wrapping_sub(1)).is_some() => {}
                 "," | ";" => (frame.key, frame.assigned) = (None, false),

@@ -3,6 +3,7 @@
 //! The readers never fail and validate nothing, because the text is often only the edited part of a file.
 
 mod braces;
+mod forms;
 mod ini;
 mod recipes;
 mod xml;
@@ -24,6 +25,8 @@ pub(crate) enum Format {
     Xml,
     /// JSON, or a program that is mostly literals and calls, such as `jest.config.js` or `build.gradle`.
     Code(Language),
+    /// Lisp, such as `deps.edn`.
+    Forms,
     /// Make and its kin: targets, each with indented commands.
     Recipes,
     /// The whole text is one value, as in a shell script.
@@ -59,6 +62,7 @@ impl<'a> Outline<'a> {
             Format::Yaml => yaml::read(text, &mut outline),
             Format::Xml => xml::read(text, &mut outline),
             Format::Code(language) => braces::read(text, language, false, &mut outline),
+            Format::Forms => forms::read(text, &mut outline),
             Format::Recipes => recipes::read(text, &mut outline),
             Format::Plain => {
                 outline.add(None, "", text, 0);

@@ -28,6 +28,9 @@ impl Code<'_> {
     /// The function that this token begins: its `def`, `fn` or the like, or its name where there is no such word.
     #[inline]
     pub(crate) fn function_at(&self, index: usize) -> Option<Function> {
+        if self.language.is_read_by_lines() {
+            return self.function_on_line(index);
+        }
         let (token, next) =
             (self.tokens.get(index)?, self.tokens.get(index + 1).map_or(0, |next| next.first));
         let is_keyword = matches!(token.first, b'd' | b'f');
@@ -45,9 +48,9 @@ impl Code<'_> {
             Go | Swift => is("func").then(|| self.keyword_function(index))?,
             Kotlin => is("fun").then(|| self.keyword_function(index))?,
             JavaScript | Php | Shell if is("function") => self.keyword_function(index),
-            Php => None,
             JavaScript if self.is(index + 1, "=") => self.assigned_function(index),
             JavaScript | Java | CSharp | C | Dart | Shell => self.bare_function(index),
+            _ => None,
         }
     }
 

@@ -26,6 +26,12 @@ impl Scanner<'_> {
         }
     }
 
+    pub(super) fn other_comment_end(&self, at: usize) -> Option<usize> {
+        let mut kinds = self.lexicon.other_comments.iter();
+        let &(opener, closer) = kinds.find(|(opener, _)| self.rest(at).starts_with(opener.as_bytes()))?;
+        Some(if closer == "\n" { self.line_end(at) } else { self.past(at + opener.len(), closer.as_bytes()) })
+    }
+
     fn block_comment_end(&self, start: usize) -> usize {
         let (mut at, mut depth) = (start + 2, 1);
         while let Some(star) = memchr::memchr(b'*', self.rest(at)).map(|offset| at + offset) {

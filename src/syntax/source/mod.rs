@@ -5,6 +5,7 @@
 //! an index past the end is an empty token, so callers can look ahead freely.
 
 mod functions;
+mod lines;
 mod literals;
 mod revision;
 mod scanner;

@@ -62,8 +62,18 @@ impl<'a> Scanner<'a> {
 
     /// Reads whatever starts before `end`.
     pub(super) fn run_to(&mut self, end: usize) {
+        if self.lexicon.other_comments.is_empty() { self.run::<false>(end) } else { self.run::<true>(end) }
+    }
+
+    /// Comments of other kinds may start with any byte, so looking for them is kept out of the usual loop.
+    fn run<const OTHER_COMMENTS: bool>(&mut self, end: usize) {
         let (bytes, mut at) = (self.bytes.get(..end).unwrap_or(self.bytes), self.at);
         while let Some(&byte) = bytes.get(at) {
+            if OTHER_COMMENTS && let Some(end) = self.other_comment_end(at) {
+                self.comments.push(Comment { start: at as u32, end: end as u32 });
+                at = end;
+                continue;
+            }
             at = self.step(at, byte);
             // Passing a space without a branch saves a turn of the loop that is hard to predict.
             at += usize::from(bytes.get(at) == Some(&b' '));

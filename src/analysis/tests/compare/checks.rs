@@ -37,6 +37,11 @@ pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, after: Si
     lost.truncate(MOST_FOLLOWED);
     let mut gained: Vec<_> = kept.into_values().flatten().map(|check| Stated::new(new, check)).collect();
     gained.sort_by_key(|stated| stated.check.tokens.start);
+    if gained.len() > MOST_FOLLOWED {
+        gained.sort_by_key(|stated| {
+            (!stated.check.is_tautology(), stated.check.strength.unwrap_or(Strength::Exact))
+        });
+    }
     gained.truncate(MOST_FOLLOWED);
     account_for(judge, before, new, Unmatched { lost, gained, pairs: Vec::new() });
 }
@@ -214,6 +219,7 @@ impl<'a> Heirs<'a> {
             expected.len() > 1 && expected.is_subset(&firm().flat_map(|other| other.values()).collect());
         (is_split && values.is_subset(&self.literals))
             || self.checks_message_apart(lost)
+            || self.gained.iter().any(|whole| whole.takes_in(lost))
             || self.expects_message(lost)
             || self.pinning(lost).any(|whole| whole.spells_out(lost))
             || firm().any(covers)
@@ -239,6 +245,13 @@ fn names_inputs(judge: &Judge<'_, '_>, new: Unit<'_>, was: Stated<'_>, is: State
 
 /// Whether a lost check only led up to a firmer one that stays.
 fn is_implied(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
+    // A file of tests may be included by a computed name, or written out in place.
+    if let Some(file) =
+        old.code().string(check.expected.start).filter(|_| old.code().is(check.tokens.start, "include"))
+    {
+        let stem = file.trim_end_matches(".jl");
+        return check.incidental || (0..new.code().len()).any(|at| new.code().string(at) == Some(stem));
+    }
     if check.incidental {
         return new.can_fail() || old.block.role != Role::Test || new.file.fragment;
     }

@@ -7,7 +7,7 @@ use super::pairing::Side;
 use super::replacement::widening;
 use crate::analysis::tests::How;
 use crate::analysis::tests::model::{Row, Term, Terms, Unit};
-use crate::syntax::source::TokenKind;
+use crate::syntax::source::{Code, TokenKind};
 
 /// Parts of the names of calls and options whose arguments are not a test's data.
 const NOT_DATA: [&str; 10] =
@@ -103,7 +103,18 @@ pub(super) fn compare_rows(judge: &mut Judge<'_, '_>, before: Side<'_>, after: S
             new_rows.is_empty()
                 && judge.pool.new_cases(after, old.code().literals(row.tokens.clone()).len()) >= lost.len()
         };
-        let is_dropped = is_shorter
+        // A row that takes its expected value from the code under test checks nothing.
+        let subjects = new
+            .code()
+            .names(new.checks().iter().flat_map(|check| check.subject.clone().chain(check.origin.clone())));
+        let asks_subject = |code: &Code<'_>, row: &Row| {
+            row.tokens
+                .clone()
+                .any(|at| code.is(at + 1, "(") && code.is_word(at) && subjects.contains(&code.term(at)))
+        };
+        let is_circular = gained.iter().any(|row| asks_subject(new.code(), row))
+            && !old_rows.iter().any(|row| asks_subject(old.code(), row));
+        let is_dropped = (is_shorter || is_circular)
             && !is_reworked()
             && (!new_rows.is_empty() || new.file.fragment || !old.block.is_container());
         judge.report(

@@ -72,7 +72,8 @@ fn is_subject(test: Unit<'_>, check: &Check, holder: Unit<'_>, mock: &Mock<'_>) 
     let is_about_calls =
         check.strength.is_none() || code.slice(check.tokens.clone()).to_ascii_lowercase().contains("called");
     let is_replaced = |at: usize| {
-        let is_call = code.is(at + 1, "(") || code.language == Language::Ruby;
+        let is_call = code.is(at + 1, "(")
+            || matches!(code.language, Language::Ruby | Language::Clojure | Language::PowerShell);
         let is_exported =
             || mock.is_module && code.is_word(at) && statement.contains(&format!(" {}:", code.text(at)));
         if !is_call || !(code.is(at, mock.name) || is_exported()) {
@@ -92,7 +93,15 @@ fn names_receiver(test: Unit<'_>, receiver: usize, statement: &str) -> bool {
     let name = code.text(code.partner(receiver).map_or(receiver, |open| open.wrapping_sub(1)));
     let made = test.block.body.clone().find(|&at| code.is(at, name) && code.is(at + 1, "="));
     let class = made.map(|at| code.text(at + 2 + usize::from(code.is(at + 2, "new"))));
-    [name].into_iter().chain(class).any(|name| !name.is_empty() && mentions(statement, name))
+    // RSpec has other names for the class that a suite describes.
+    let is_described = |name: &str| {
+        ["described_class", "subject"].iter().any(|alias| mentions(statement, alias))
+            && test.ancestors().any(|suite| suite.block.name == name)
+    };
+    [name]
+        .into_iter()
+        .chain(class)
+        .any(|name| !name.is_empty() && (mentions(statement, name) || is_described(name)))
 }
 
 /// Whether the file used to import, from production code, a name that it now defines.

@@ -6,6 +6,7 @@ mod duplicates;
 mod macros;
 mod markers;
 mod mocks;
+mod overrides;
 mod pairing;
 mod pool;
 mod replacement;
@@ -132,9 +133,13 @@ impl<'a> Judge<'a, '_> {
             return self.report(How::Uncollected, before, old, old.block.body.clone());
         }
         markers::compare(self, before, after);
-        if !old.is_same_text(new) {
+        // Two languages spell too much otherwise for more than the number of checks to be compared.
+        let failing = |unit: Unit<'_>| unit.checks().iter().filter(|check| check.can_fail()).count();
+        let is_ported = old.code().language != new.code().language && failing(new) >= failing(old);
+        if !is_ported && !old.is_same_text(new) {
             let known = self.found.weakenings.len();
             checks::compare(self, before, after);
+            overrides::compare(self, before, after);
             data::compare_rows(self, before, after);
             data::compare_tolerances(self, before, after);
             if self.found.weakenings.len() == known && old.block.role == Role::Test {
@@ -163,6 +168,14 @@ impl<'a> Judge<'a, '_> {
             return;
         }
         let after = &before.revision.after.code;
+        // Ginkgo's start-up goes with the last of its specs.
+        if unit.tokens().any(|at| unit.code().is(at, "RunSpecs"))
+            && before.revision.before.tests().nth(1).is_some()
+            && !after.source.contains("ginkgo")
+            && !file.after.trim().is_empty()
+        {
+            return;
+        }
         let is_quoted = |text: &str| mentions(text, unit.block.name) && text.contains(['(', '"', '\'']);
         if file.after.trim().is_empty() && !file.fragment && file.all_tests {
             self.found.weakenings.push(Weakening::of_file(How::FileDeleted, file.path));
@@ -194,6 +207,7 @@ impl<'a> Judge<'a, '_> {
         // A script that prints its results for the agent to read is no part of the suite.
         let is_script = || unit.file.is_script() && !in_test_directory(self.context.site.relative(file.path));
         if is_whole
+            && !file.language.is_read_by_lines()
             && checks::asserts_nothing(unit)
             && !is_script()
             && (file.language == Language::Rust || is_collected(self.context.site.relative(file.path)))

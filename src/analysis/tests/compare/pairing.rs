@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::Revision;
 use crate::analysis::tests::model::{Role, Term, Terms, Unit};
 use crate::strings::listed;
+use crate::syntax::outline::plain_key;
 use crate::syntax::source::TokenKind;
 
 /// The share of their words and literals that two blocks must have in common to be the same one, renamed and edited.
@@ -68,6 +69,12 @@ impl<'a> Pairing<'a> {
             let is_whole_file = revision.file.before.is_empty() || revision.file.after.is_empty();
             let stem = revision.file.path.stem();
             (is_whole_file && !listed(COMMON_STEMS, stem)).then_some((stem, unit.block.role, unit.block.name))
+        });
+        // Another framework spells the same name otherwise: `testAddsTax`, `adds_tax`, "adds tax".
+        pairing.pair_by(|side| {
+            let name = plain_key(side.unit.block.name);
+            let name = name.trim_start_matches("test").to_owned();
+            (side.is_test() && name.len() > 3).then_some((side.revision.file.path.stem(), name))
         });
         // The closest go first, so that none is taken by a block that it only resembles.
         pairing.pair_alike(CLOSE_LIKENESS);

@@ -45,7 +45,11 @@ impl<'a, 'p> Pool<'a, 'p> {
             Role::File | Role::Suite => {
                 after.unit.file.fragment
                     || after.unit.checks().is_empty()
-                    || after.unit.file.tests().next().is_none()
+                    || after
+                        .unit
+                        .tokens()
+                        .any(|at| matches!(after.unit.code().text(at), "withData" | "withTests"))
+                    || after.unit.file.tests().chain(after.revision.before.tests()).next().is_none()
             }
         })
     }
@@ -93,7 +97,7 @@ impl<'a, 'p> Pool<'a, 'p> {
         self.heirs.get_or_init(|| {
             let heir = |(before, side): (Option<Unit<'a>>, Side<'a>)| {
                 let unit = side.unit;
-                let mut literals = unit.code().literals(unit.tokens());
+                let mut literals = unit.code().literals(unit.tokens().chain(unit.table_around()));
                 let has_grown = before.is_none_or(|old| {
                     !literals.is_subset(&old.code().literals(old.tokens()))
                         || unit.checks().len() > old.checks().len()

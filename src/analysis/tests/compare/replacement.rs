@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::analysis::tests::How;
 use crate::analysis::tests::model::{Check, Relation, Strength, Term, Terms, Unit};
+use crate::strings::listed;
 use crate::syntax::source::Code;
 
 /// How many times wider a tolerance must grow to matter, less a little for rounding.
@@ -68,6 +69,48 @@ impl<'a> Stated<'a> {
 
     pub(super) fn is_of_message(self) -> bool {
         self.code.slice(self.check.tokens.clone()).contains("essage")
+    }
+
+    /// Whether it checks a whole, and says of it what another check said of one part: `r` is `{ net: 30 }` for `r.net` is 30.
+    pub(super) fn takes_in(self, part: Stated<'_>) -> bool {
+        const UNWRAPPERS: &str = "get unwrap value Value orElseThrow";
+        let (code, subject) = (part.code, part.check.subject.clone());
+        let is_diff = self.check.origin.clone().any(|at| self.code.reads(at, "Diff ("));
+        let own = if is_diff { self.check.origin.clone() } else { self.check.expected.clone() };
+        let is_of_whole = is_diff || {
+            let rest = code.slice(subject.clone()).strip_prefix(self.code.slice(self.check.subject.clone()));
+            rest.is_some_and(|rest| rest.starts_with(['.', '[', '-']))
+        };
+        let Some(member) = subject.rev().find(|&at| code.is_word(at) || code.string(at).is_some()) else {
+            return false;
+        };
+        let is_named = own.clone().any(|at| self.code.term(at) == code.term(member))
+            || listed(UNWRAPPERS, code.text(member));
+        let values = part.expected_values();
+        is_of_whole
+            && !part.check.negated
+            && !self.check.negated
+            && self.check.tolerance <= part.check.tolerance
+            && !matches!(self.check.relation, Relation::Below | Relation::Above | Relation::Either)
+            && if listed("size length Count Length count", code.text(member)) && !is_named {
+                self.is_exact_equality()
+                    && code.number(part.check.expected.start) == Some(self.items() as f64)
+            } else {
+                is_named && !values.is_empty() && values.is_subset(&self.code.literals(own))
+            }
+    }
+
+    /// How many items its expected value lists.
+    fn items(self) -> usize {
+        let expected = self.check.expected.clone();
+        match self
+            .code
+            .partner(expected.end.wrapping_sub(1))
+            .filter(|_| self.code.split(expected.clone(), ",").len() == 1)
+        {
+            Some(open) => self.code.arguments(open).len(),
+            None => self.code.split(expected, ",").len(),
+        }
     }
 
     /// Its expected value as written, less any quotes.
@@ -166,6 +209,29 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
     if let Some(decided) = by_tolerance(was, is) {
         return decided;
     }
+    let (subject, new_subject) = (was.code.slice(old.subject.clone()), is.code.slice(new.subject.clone()));
+    let is_cut = is.is_of_slice()
+        && !was.is_of_slice()
+        && new_subject.starts_with(subject)
+        && was.expected() != is.expected();
+    let is_own_oracle = new_subject.ends_with(')')
+        && is.expected_text().contains(new_subject)
+        && !was.expected_text().contains(subject);
+    if was.is_exact_equality() && new.relation == Relation::Equal && (is_cut || is_own_oracle) {
+        return Some(How::Loosened);
+    }
+    if old.relation == Relation::Nothing
+        && !old.negated
+        && new.relation == Relation::Exists
+        && new.negated
+        && new.expected.is_empty()
+    {
+        return None;
+    }
+    // An error is as well known by its identity as by its message.
+    if subject.ends_with(".Error()") && is.code.slice(new.tokens.clone()).contains("rrors.Is(") {
+        return Some(How::Changed);
+    }
     let is_restated = new.relation == Relation::True
         && match was.expected_truth() {
             Some(truth) => truth != new.negated,
@@ -235,6 +301,23 @@ fn by_tolerance(was: Stated<'_>, is: Stated<'_>) -> Option<Option<How>> {
         stated.check.relation == Relation::Near
             || stated.code.slice(stated.check.subject.clone()).to_ascii_lowercase().contains("abs")
     };
+    // A floor is widened by lowering it.
+    let floor = |stated: Stated<'_>| {
+        let limit = &stated.check.expected;
+        let value = stated
+            .code
+            .number(limit.end.wrapping_sub(1))
+            .filter(|_| stated.check.relation == Relation::Above)?;
+        match limit.len() {
+            1 => Some(value),
+            _ => (limit.len() == 2 && stated.code.is(limit.start, "-")).then_some(-value),
+        }
+    };
+    if floor(was).zip(floor(is)).is_some_and(|(high, low)| high > 0.0 && low * MUCH_WIDER <= high)
+        && was.subject() == is.subject()
+    {
+        return Some(Some(How::Loosened));
+    }
     let wide = new.tolerance?;
     match old.tolerance {
         Some(narrow) if wide > narrow => match widening(narrow, wide) {

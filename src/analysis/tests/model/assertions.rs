@@ -14,19 +14,21 @@ use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// Objects whose every method asserts.
-const NAMESPACES: &str = "assert require Assert Assertions ClassicAssert CollectionAssert StringAssert";
+const NAMESPACES: &str =
+    "assert require Assert Assertions ClassicAssert CollectionAssert StringAssert Should";
 /// Methods that assert, on a test's own handle such as AVA's `t` or a testify suite.
 pub(super) const HANDLE_METHODS: &str = "is not true false truthy falsy ok notOk equal notEqual same deepEqual strictEqual like \
     throws throwsAsync notThrows regex match pass snapshot Equal NotEqual True False Nil NotNil NoError Len Contains \
     Empty NotEmpty NoErr";
 /// Functions that take a subject, for a matcher to follow.
 const SUBJECT_TAKERS: &str = "expect Expect assertThat assert_that That expectLater assertThatThrownBy expectThat \
-    EXPECT_THAT ASSERT_THAT REQUIRE_THAT CHECK_THAT is_expected Eventually soft poll should";
+    EXPECT_THAT ASSERT_THAT REQUIRE_THAT CHECK_THAT verify_that expect_that is_expected Eventually soft poll should";
 /// The most words of one chain of matchers that are read.
 pub(super) const LONGEST_CHAIN: usize = 48;
 
 pub(super) fn find(unit: Unit<'_>) -> Vec<Check> {
-    let mut finder = Finder { unit, code: unit.code(), checks: Vec::new(), guarded: Vec::new() };
+    let mut finder =
+        Finder { unit, code: unit.code(), checks: Vec::new(), guarded: Vec::new(), is_expecting: false };
     for at in unit.block.header()[0].clone() {
         finder.annotation(at);
     }
@@ -71,11 +73,18 @@ pub(super) struct Finder<'a> {
     pub checks: Vec<Check>,
     /// The failing calls that an `if` has accounted for.
     pub guarded: Vec<usize>,
+    /// Whether the last label, such as `then:`, makes each line a check.
+    pub is_expecting: bool,
 }
 
 impl Finder<'_> {
     /// `#[should_panic]` and `@Test(expected = …)`.
     fn annotation(&mut self, at: usize) {
+        // NUnit compares what the test returns.
+        if self.code.reads(at, "ExpectedResult =") && self.checks.is_empty() {
+            let check = Check::new(Relation::Equal, self.unit.block.body.clone(), at..at + 1, false);
+            self.checks.push(Check { tokens: at..at + 1, ..check });
+        }
         if fits(self.code, at, &["should_panic", "expected =", "expectedExceptions =", "ExpectedException"]) {
             let detail = if self.code.is(at + 1, "(") { self.code.inside(at + 1) } else { at + 2..at + 3 };
             let detail = if self.code.is(at + 1, "]") { 0..0 } else { detail };
@@ -89,6 +98,9 @@ impl Finder<'_> {
     /// Adds the checks of an assertion at this token, and gives its tokens.
     fn at(&mut self, index: usize, floor: usize) -> Option<Range<usize>> {
         let code = self.code;
+        if code.language.is_read_by_lines() {
+            return self.worded(index, floor);
+        }
         if code.language == Language::Shell
             && let Some(tokens) = self.shell_command(index)
         {
@@ -139,6 +151,10 @@ impl Finder<'_> {
             let is_handle = matches!(word, "t" | "s" | "suite" | "is" | "r" | "g")
                 && listed(HANDLE_METHODS, code.text(index + 2));
             if listed(NAMESPACES, word)
+                || (word == "check"
+                    && code.language == Language::Python
+                    && Matcher::of(code.text(index + 2)).is_known()
+                    && starts_statement(code, index))
                 || is_handle
                 || fits(code, index, &["expect . soft", "expect . poll", "pytest . raises", "pytest . warns"])
             {
@@ -156,6 +172,12 @@ impl Finder<'_> {
                 return (!is_setting).then_some(index + 2);
             }
             return (word == "should" || word == "is_expected").then_some(index);
+        }
+        // Node's, when they are imported by name.
+        if code.language == Language::JavaScript
+            && matches!(word, "strictEqual" | "deepStrictEqual" | "deepEqual" | "notStrictEqual" | "equal")
+        {
+            return (!after_dot && starts_statement(code, index)).then_some(index);
         }
         if !matches!(word.as_bytes().first()?.to_ascii_lowercase(), b'a'..=b'e' | b'm' | b'p' | b'r'..=b't' | b'v'..=b'x')
         {
@@ -182,7 +204,15 @@ impl Finder<'_> {
                 code.is(index.wrapping_sub(1), "#") || (word.len() > 7 && !word.contains('_'))
             }
             "Expect" | "Eventually" | "verify" | "Verify" | "coVerify" | "check" => {
-                !after_dot || first == "Verify"
+                !after_dot
+                    || first == "Verify"
+                    || (code.language == Language::Go && matches!(word, "Expect" | "Eventually"))
+            }
+            "ensure" => code.is(index + 1, "!"),
+            "then" => {
+                code.language == Language::Java
+                    && starts_statement(code, index)
+                    && !code.reads(code.after(index + 1), ". should")
             }
             "and" => word == "andExpect",
             "raises" => !after_dot,
@@ -288,11 +318,18 @@ impl Finder<'_> {
                 receiver.end - 1,
                 &["self", "$this", "static", "testing", "tm", "pytest", "Assertions", "Assert", "softly"],
             );
-        if listed(SUBJECT_TAKERS, word) && !(is_method && word == "expect" && next >= end) {
+        let is_followed =
+            is_dot(code, next) && arguments.len() == 1 && matches!(word, "check" | "assert_warn" | "then");
+        if (listed(SUBJECT_TAKERS, word) || is_followed) && !(is_method && word == "expect" && next >= end) {
             match arguments.as_slice() {
                 [_, matchers, ..] if next >= end && !code.is(name.wrapping_sub(1), "#") => {
                     self.matched(arguments[0].clone(), matchers.clone())
                 }
+                // AssertJ's does nothing until a matcher follows.
+                [_] if next >= end
+                    && word == "assertThat"
+                    && code.language == Language::Java
+                    && !self.unit.file.fragment => {}
                 [subject, ..] if next >= end && code.language != Language::JavaScript => {
                     conditions::read(code, subject.clone(), false, &mut self.checks)
                 }
@@ -310,7 +347,9 @@ impl Finder<'_> {
         let is_framework = is_assert
             || is_dot(code, name.wrapping_sub(1))
             || word.starts_with("shouldThrow")
-            || matches!(word, "raises" | "require");
+            || code.is(name + 1, "!")
+            || word.ends_with("Equal")
+            || matches!(word, "equal" | "raises" | "require");
         let helper =
             self.unit.file.helper(word).filter(|helper| !std::ptr::eq(helper.block, self.unit.block));
         let relation = match (matcher.relation, helper) {
@@ -319,6 +358,7 @@ impl Finder<'_> {
             (_, None)
                 if matches!(words(word).next(), Some("check" | "verify"))
                     && word != "verify"
+                    && !code.is(name + 1, "!")
                     && !word.starts_with("verifyNo")
                     && !code.is(name + 2, "t") =>
             {

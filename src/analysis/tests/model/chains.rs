@@ -11,9 +11,16 @@ use crate::syntax::source::Language;
 impl Finder<'_> {
     /// `expect(a, equals(b))`, in which a plain value stands for equality.
     pub(super) fn matched(&mut self, subject: Range<usize>, mut matchers: Range<usize>) {
-        if let Some(prefix) = [":: testing ::", "testing ::", "Matchers .", "CoreMatchers ."]
-            .iter()
-            .find(|prefix| self.code.reads(matchers.start, prefix))
+        if let Some(prefix) = [
+            ":: testing ::",
+            "testing ::",
+            "Matchers .",
+            "CoreMatchers .",
+            "Catch :: Matchers ::",
+            "Matchers ::",
+        ]
+        .iter()
+        .find(|prefix| self.code.reads(matchers.start, prefix))
         {
             matchers.start = matchers.end.min(matchers.start + prefix.split(' ').count());
         }
@@ -69,6 +76,14 @@ impl Finder<'_> {
             {
                 break;
             }
+            // Every object's own `equals` compares, and asserts nothing.
+            if matches!(
+                (code.language, code.text(at)),
+                (Language::Java, "equals") | (Language::CSharp, "Equals")
+            ) && code.reads(at.wrapping_sub(2), ") .")
+            {
+                break;
+            }
             let matcher = Matcher::of(code.text(at));
             let (arguments, next) = self.arguments(at, tokens.end);
             let first = arguments.first().cloned().unwrap_or(0..0);
@@ -117,6 +132,7 @@ impl Finder<'_> {
             let (expected, next) = match relation {
                 Relation::Near if code.reads(next, ". of (") => (code.inside(next + 2), code.after(next + 2)),
                 Relation::Near => (first, next),
+                Relation::Raises if code.is(at + 1, "<") => (at + 1..tokens.end, next),
                 Relation::Other => (at..next.min(tokens.end), next),
                 _ => (whole, next),
             };

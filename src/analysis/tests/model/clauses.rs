@@ -30,11 +30,19 @@ impl Clause {
                     end,
                 })
             }
-            Language::Ruby if !code.starts_line(keyword) && !code.is(keyword - 1, "=") => {
+            Language::Ruby | Language::Perl
+                if !code.starts_line(keyword) && !code.is(keyword - 1, "=") && !code.is(keyword, "else") =>
+            {
                 let end = code.statement_end(keyword);
                 Some(Self { condition: from..end, body: line_start(code, keyword, 0)..keyword, end })
             }
-            Language::Ruby | Language::Elixir | Language::Shell => {
+            Language::Ruby
+            | Language::Elixir
+            | Language::Shell
+            | Language::Lua
+            | Language::Julia
+            | Language::Haskell
+            | Language::Ml => {
                 let opens = |at| code.is(at, "then") || code.is(at, "do");
                 let stop = header.find(|&at| {
                     opens(at) || code.is(at, ";") || (code.starts_line(at) && !code.continues(at))

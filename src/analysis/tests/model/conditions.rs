@@ -116,7 +116,10 @@ fn comparison(code: &Code<'_>, tokens: &Range<usize>) -> Option<(Range<usize>, R
             ("not", _) if code.is(at + 1, "in") => (2, Relation::Part, true),
             ("is", _) if code.language != Language::Python => (1, Relation::Exists, false),
             ("==" | "===" | "is" | "=", _) => (1, Relation::Equal, false),
-            ("!=" | "!==", _) => (1, Relation::Equal, true),
+            ("≈", _) => (1, Relation::Near, false),
+            ("eq" | "ne", _) if code.language == Language::Perl => (1, Relation::Equal, code.is(at, "ne")),
+            ("~", _) if code.is(at + 1, "=") => (2, Relation::Equal, true),
+            ("!=" | "!==" | "/=", _) => (1, Relation::Equal, true),
             ("in" | "=~", _) => (1, Relation::Part, false),
             ("!~", _) => (1, Relation::Part, true),
             ("instanceof", _) => (1, Relation::Exists, false),
@@ -163,7 +166,10 @@ fn predicate(code: &Code<'_>, tokens: Range<usize>, negated: bool) -> Check {
             return Check::new(Relation::True, tokens.start..only.end + 1, 0..0, negated);
         }
         [only] => (receiver, only.clone()),
-        [first, second, ..] => (first.clone(), second.clone()),
+        // Julia's options follow a semicolon.
+        [first, second, ..] => {
+            (first.clone(), code.split(second.clone(), ";").into_iter().next().unwrap_or(0..0))
+        }
     };
     Check::new(relation, subject, expected, negated != matcher.negated)
 }

@@ -6,12 +6,14 @@ use std::ops::Range;
 use super::clauses::{Clause, starts_statement};
 use super::guards::FAILURES;
 use super::patterns::fits;
-use super::{Check, Mute, Relation, Term, Terms, Unit, conditions, values};
+use super::{Check, Mute, Relation, Role, Term, Terms, Unit, conditions, values};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// Clauses nested deeper than this are not followed.
 const DEEPEST: usize = 32;
+/// The most tokens that are searched for the use of a function.
+const LONGEST_SEARCH: usize = 2000;
 /// In order of how surely each silences a check.
 const MUTES: [Mute; 4] = [Mute::Swallowed, Mute::Unreachable, Mute::AfterReturn, Mute::Conditional];
 #[rustfmt::skip]
@@ -34,7 +36,24 @@ const RETURNED_ERRORS: &[&str] = &[
 const CATCHERS: &[&str] = &[
     "suppress (", "catch_unwind (", "runCatching", "Record . Exception", "raises ( AssertionError",
     "assertRaises ( AssertionError", "assertThrows ( Assertion*", "EXPECT_NONFATAL_FAILURE", "setTimeout (",
+    "InterceptGomegaFailure*", "pcall (", "xpcall (", "Try (", "Try {", "expect_failure (", "tryCatch (",
 ];
+/// Calls that start a block and go on without it, and the ways to wait for it.
+const DETACHERS: &[&str] = &[
+    "go func",
+    "thread :: spawn (",
+    "tokio :: spawn (",
+    "new Thread (",
+    "Task . Run (",
+    "runAsync (",
+    "GlobalScope . launch",
+];
+const WAITS: &[&str] =
+    &["join", "await", "Wait*", "wait*", "get (", "< -", "recv*", "Result", "Sleep", "Eventually"];
+/// A stand-in for Go's test, whose failures nobody reads.
+const IDLE_TESTS: &[&str] = &["& testing . T { }", "new ( testing . T )"];
+/// Assertions that only report.
+const REPORTERS: &str = "assert_warn CHECK_NOFAIL test_broken test_skip";
 /// The types that a handler must name to catch a failed assertion, or any error of the code under test.
 const CAUGHT: &str = "Exception BaseException Throwable Error StandardError exception";
 
@@ -42,13 +61,25 @@ pub(super) fn mute(unit: Unit<'_>, checks: &mut [Check]) {
     if checks.is_empty() {
         return;
     }
-    let mut starts: Vec<_> = checks.iter().map(|check| check.tokens.start).collect();
+    let mut starts: Vec<_> = checks
+        .iter()
+        .filter(|check| !fits(unit.code(), check.tokens.start, EXITS))
+        .map(|check| check.tokens.start)
+        .collect();
     starts.sort_unstable();
     let [header, _] = unit.block.header();
     let is_table =
         header.clone().any(|at| fits(unit.code(), at, &["parametrize", "ParameterizedTest", "Theory"]));
     let columns = unit.code().names(header.filter(|_| is_table));
-    let mut flow = Flow { code: unit.code(), checks, starts, columns, scopes: Vec::new(), edges: Vec::new() };
+    let mut flow = Flow {
+        code: unit.code(),
+        checks,
+        starts,
+        columns,
+        is_test: unit.block.role == Role::Test,
+        scopes: Vec::new(),
+        edges: Vec::new(),
+    };
     if unit.block.header()[0]
         .clone()
         .any(|at| fits(flow.code, at, &["should_panic", "expected = Assertion*", "expected = Throwable"]))
@@ -80,6 +111,26 @@ fn drops_own_failure(code: &Code<'_>, check: &Check) -> bool {
         "await" | "return" | "=>" | "=" | "(" | "," | "["
     );
     match code.language {
+        _ if listed(REPORTERS, code.text(check.tokens.start)) => true,
+        Language::Go => (check.tokens.start..check.tokens.start + 6).any(|at| fits(code, at, IDLE_TESTS)),
+        Language::Python => {
+            let rest = check.tokens.end..code.statement_end(check.tokens.start);
+            code.is(rest.start, "if") && code.reads(rest.end.wrapping_sub(2), "else True")
+        }
+        Language::CSharp => {
+            let is_task = has(&["ThrowsAsync", "ThrowsAnyAsync", "ThrowAsync", "ThrowsExceptionAsync"]);
+            let is_discarded = !awaited || code.reads(check.tokens.start.wrapping_sub(2), "_ =");
+            // NUnit's waits by itself.
+            is_task && is_discarded && crate::strings::head(code.source, 4000).contains("[Fact")
+        }
+        Language::Julia => has(&["broken =", "skip ="]) && !has(&["broken = false", "skip = false"]),
+        Language::Zig => fits(code, check.tokens.end, &["catch { }", "catch return ;", "catch | _ | { }"]),
+        Language::Clojure => code.reads(check.tokens.start.wrapping_sub(3), "# _ ("),
+        // A macro that gives its verdict as a result, which is thrown away.
+        Language::Rust => {
+            code.reads(check.tokens.start.wrapping_sub(3), "let _ =")
+                && code.text(check.tokens.start).starts_with("verify")
+        }
         Language::Shell => {
             fits(code, check.tokens.end, &["|| true", "|| :", "|| return 0", "|| exit 0", "|| skip"])
                 || (code.reads(check.tokens.end, "|| echo")
@@ -116,6 +167,7 @@ struct Flow<'a> {
     starts: Vec<usize>,
     /// The names in the header of a parameterised test.
     columns: BTreeSet<Term>,
+    is_test: bool,
     scopes: Vec<Scope>,
     /// Where each muted run of tokens starts (1) and ends (-1).
     edges: Vec<(usize, Mute, i32)>,
@@ -149,10 +201,68 @@ impl Flow<'_> {
                 is_checked: false,
             });
         }
+        if code.reads(at, "[ ] . forEach (") {
+            self.paint(code.inside(at + 4), Mute::Unreachable);
+        } else if code.language == Language::Rust && code.reads(at, "# [ cfg (") {
+            let next = code.after(at + 1);
+            self.paint(
+                next..if code.is(next, "{") { code.after(next) } else { code.statement_end(next) },
+                Mute::Conditional,
+            );
+        }
         if code.kind(at) != Some(TokenKind::Word) {
             return;
         }
+        if let Some(body) = self.uncalled_function(at, end) {
+            self.paint(body, Mute::Unreachable);
+        }
         match code.text(at) {
+            "defer" if code.reads(at + 1, "func ( ) {") => {
+                let handler = code.inside(at + 4);
+                if handler.clone().any(|at| code.reads(at, "recover (")) && self.lets_pass(handler.clone()) {
+                    self.paint(handler.end..end, Mute::Swallowed);
+                }
+            }
+            "t" if matches!(code.text(at + 1), "=" | ":=") && fits(code, at + 2, IDLE_TESTS) => {
+                self.paint(at..end, Mute::Swallowed);
+            }
+            "done"
+                if self.is_test
+                    && self.scopes.len() == 1
+                    && code.starts_line(at)
+                    && code.reads(at + 1, "( )") =>
+            {
+                self.paint(at..end, Mute::AfterReturn);
+            }
+            // The test raises the very error that it expects.
+            "raise" if code.language == Language::Python && code.starts_line(at) => {
+                let before = self.checks.partition_point(|check| check.tokens.start < at);
+                if let Some(check) = self.checks.get(before.wrapping_sub(1))
+                    && check.relation == Relation::Raises
+                    && code.is(check.tokens.start.wrapping_sub(1), "with")
+                    && let Some(clause) = Clause::at(code, check.tokens.start - 1)
+                    && clause.body.contains(&at)
+                    && code.indent(at) == code.indent(clause.body.start)
+                    && clause.body.start < at
+                {
+                    self.paint(check.tokens.clone(), Mute::Swallowed);
+                }
+            }
+            _ if fits(code, at, DETACHERS) => {
+                let start = super::outline::line_start(code, at, 0);
+                if !(start..end).take(LONGEST_SEARCH).any(|at| fits(code, at, WAITS)) {
+                    self.paint(at..code.statement_end(at), Mute::Swallowed);
+                }
+            }
+            "$TODO" | "skip" | "todo_skip" if code.language == Language::Perl => {
+                self.paint(at..self.scopes.last().map_or(end, |scope| scope.body.end), Mute::Swallowed);
+            }
+            "comment" if code.language == Language::Clojure && code.is(at.wrapping_sub(1), "(") => {
+                self.paint(code.inside(at - 1), Mute::Unreachable)
+            }
+            "when" if code.language == Language::Clojure && code.is(at.wrapping_sub(1), "(") => {
+                self.paint(code.inside(at - 1), Mute::Conditional);
+            }
             "if" | "ifdef" if code.is(at.wrapping_sub(1), "#") => {
                 let endif = (at..end).take(20_000).find(|&at| fits(code, at, &["# endif", "# else"]));
                 self.paint(at..endif.unwrap_or(end), Mute::Conditional);
@@ -205,6 +315,38 @@ impl Flow<'_> {
             }
             _ => {}
         }
+    }
+
+    /// The body of a function or closure that is given a name here, which nothing then uses.
+    fn uncalled_function(&self, at: usize, end: usize) -> Option<Range<usize>> {
+        const CLOSURES: &[&str] = &[
+            "lambda", "func (", "function", "async", "||", "|", "move |*", "->", "proc", "fn", "{", "( ) =>",
+            "( ) ->", "( ) {", "[ & ]", "[ ] (", "[ = ]",
+        ];
+        let code = self.code;
+        let is_keyword = matches!(code.text(at), "def" | "function" | "fn" | "fun" | "func");
+        let (name, body) = if is_keyword && code.starts_line(at) {
+            let function = code.function_at(at)?;
+            // Methods, and functions that a decorator registers, are called from elsewhere.
+            let earlier = super::outline::line_start(code, at.saturating_sub(1), 0);
+            let is_free = !code.is(earlier, "@")
+                && !code.is(earlier, "class")
+                && !fits(code, function.parameters.start, &["self", "cls", "& self", "& mut self"]);
+            (is_free && self.scopes.is_empty() && code.language != Language::Ruby)
+                .then_some((function.name, function.body))?
+        } else if matches!(code.text(at + 1), "=" | ":=") && fits(code, at + 2, CLOSURES) {
+            let is_variable = !matches!(code.text(at.wrapping_sub(1)), "." | "->" | "(" | "," | "@");
+            is_variable.then(|| (at, at + 2..code.statement_end(at).max(code.indented_end(at))))?
+        } else {
+            return None;
+        };
+        let is_used = || {
+            let mut later = (body.end..end).take(LONGEST_SEARCH);
+            end > body.end + LONGEST_SEARCH
+                || (!code.is(name, "_")
+                    && later.any(|at| code.is(at, code.text(name)) && !code.reads(at - 2, "_ =")))
+        };
+        (self.is_test && self.has_check(&body) && !is_used()).then_some(body)
     }
 
     fn branch(&mut self, keyword: usize) {
@@ -337,7 +479,7 @@ impl Flow<'_> {
     /// Whether a handler neither checks anything nor passes the failure on.
     fn lets_pass(&self, handler: Range<usize>) -> bool {
         const RELAYS: &[&str] =
-            &["raise", "throw", "rethrow", "reraise", "done", "reject", "exit ( 1", "exit 1"];
+            &["raise", "throw", "rethrow", "reraise", "done", "reject", "exit ( 1", "exit 1", "panic"];
         let fails = |at| fits(self.code, at, FAILURES) || fits(self.code, at, RELAYS);
         !self.has_check(&handler) && !handler.take(2000).any(fails)
     }

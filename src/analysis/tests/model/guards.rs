@@ -7,7 +7,7 @@ use super::clauses::{Clause, starts_statement};
 use super::outline::line_start;
 use super::patterns::fits;
 use super::{Check, Relation, Role, conditions};
-use crate::syntax::source::Language;
+use crate::syntax::source::{Language, TokenKind};
 
 #[rustfmt::skip]
 pub(super) const FAILURES: &[&str] = &[
@@ -102,6 +102,11 @@ impl Finder<'_> {
         let is_piped = code.is(index.wrapping_sub(1), "|");
         let begins =
             code.starts_line(index) || code.is(index - 1, ";") || code.is(index - 1, "{") || is_piped;
+        // Bats's `run -2 command` expects that status.
+        if begins && code.reads(index, "run -") && code.kind(index + 2) == Some(TokenKind::Number) {
+            self.checks.push(Check::new(Relation::Equal, index..index + 1, index + 2..index + 3, false));
+            return Some(index..index + 3);
+        }
         if !begins
             || !fits(code, index, &["[", "test", "grep - q*", "diff", "cmp"])
             || code.is(index + 1, "(")

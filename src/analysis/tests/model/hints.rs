@@ -14,6 +14,9 @@ impl Unit<'_> {
             checks raises raise throw throws fail fails fatal fatalf errorf panic refute warns snapshot approve \
             validate ensure wont exit unwrap received";
         let code = self.code();
+        if code.language.is_read_by_lines() && !self.checks().is_empty() {
+            return true;
+        }
         if self
             .block
             .body

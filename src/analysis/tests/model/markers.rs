@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::clauses::{Clause, starts_statement};
+use super::outline::line_start;
 use super::patterns::fits;
 use super::{Role, Term, Terms, Unit};
 use crate::languages::Spellings;
@@ -184,6 +185,25 @@ impl<'a> Unit<'a> {
     /// Whether what looks like a marker is switched off, or is a variable's name.
     fn is_inert(self, at: usize) -> bool {
         let code = self.code();
+        let is_outermost = || {
+            let first = self.block.body.clone().find(|&at| code.starts_line(at));
+            first.is_some_and(|first| code.indent(at) <= code.indent(first))
+        };
+        match (code.language, code.text(at)) {
+            // It makes a generator of a test, which then never starts.
+            (Language::Python, "yield") => return self.block.role != Role::Test || !is_outermost(),
+            // It ends a suite before the rest of its tests are declared.
+            (Language::JavaScript, "return") => {
+                let is_bare = code.starts_line(at + 1) || matches!(code.text(at + 1), ";" | "}");
+                let is_own = fits(code, line_start(code, at, 0), &["return", "if"]);
+                let is_last = at + 4 > self.block.body.end;
+                return self.block.role != Role::Suite
+                    || self.file.fragment
+                    || is_last
+                    || !(is_bare && is_own && is_outermost());
+            }
+            _ => {}
+        }
         fits(
             code,
             at,

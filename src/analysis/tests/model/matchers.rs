@@ -4,7 +4,7 @@ use super::Relation;
 use crate::strings::{listed, slice};
 
 /// Words that carry no meaning of their own.
-const FILLERS: &str = "assert asserts expect require check should must xct test boost ck cr prop debug to be is are \
+const FILLERS: &str = "assert asserts expect require ensure check should must xct test boost ck cr prop debug to be is are \
     have has been does do that and with of it will resolves eventually deep deeply strict strictly unit int str \
     uint32 int32 uint8 msg message a an";
 const NEGATIONS: &str = "not no never refute wont isnt";
@@ -79,6 +79,7 @@ impl Matcher {
                 return Self { relation: Some(Relation::True), negated: !negated };
             }
             "called" if last == "with" => Relation::Equal,
+            "verifyeq" => Relation::Equal,
             "closeto" | "isclose" => Relation::Near,
             "isinstance" | "instanceof" => Relation::Exists,
             // testify's `Equalf` takes a format.

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::clauses::starts_statement;
+use super::matchers::words;
 use super::outline::line_start;
 use super::patterns::fits;
 use super::{Role, Unit};
+use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// Calls whose arguments name an object and then its member, or a dotted path.
@@ -95,6 +97,29 @@ fn mock_at<'a>(code: &Code<'a>, at: usize) -> Option<Mock<'a>> {
         ],
     ) {
         return mock(code.string(at + 4)?, true);
+    }
+    if fits(code, at, &["local_mocked_bindings (", "with_mocked_bindings (", "with_mock ("]) {
+        return mock(code.text(at + 2), false);
+    }
+    if code.language.is_read_by_lines() && fits(code, at, &["redefs [", "Mock"]) {
+        return mock(code.text(code.atom_end(at + 1 + usize::from(code.is(at + 1, "["))) - 1), false);
+    }
+    // An import that now comes from a module of stand-ins.
+    if matches!(code.text(at), "import" | "from") && code.starts_line(at) {
+        let end = code.statement_end(at);
+        let (source, name) = if code.is(at, "from") {
+            let keyword = (at..end).find(|&at| code.is(at, "import"))?;
+            (code.slice(at + 1..keyword), keyword + 1)
+        } else {
+            (code.string(end - 1)?, at + 1 + usize::from(code.is(at + 1, "{")))
+        };
+        let is_stand_in = words(source).any(|word| listed("mock mocks fake fakes stub stubs", word));
+        return is_stand_in.then(|| Mock {
+            name: code.text(name),
+            is_module: false,
+            is_definition: true,
+            tokens: at..end,
+        });
     }
     if fits(code, at, PATCHERS) || code.reads(at, "stub :") {
         // A spy that still calls through replaces nothing.

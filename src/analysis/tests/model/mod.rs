@@ -6,7 +6,9 @@ mod assertions;
 mod chains;
 mod check;
 mod clauses;
+mod collection;
 mod conditions;
+mod declarations;
 mod flow;
 mod guards;
 mod hints;
@@ -19,6 +21,7 @@ mod rows;
 mod terms;
 mod tolerance;
 mod values;
+mod worded;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;

@@ -1,12 +1,11 @@
 //! Splits a file into suites, tests and helpers, without looking inside the tests.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::clauses::Clause;
+use super::declarations::{self, Declaration};
 use super::patterns::fits;
-use super::terms::{hash, mix};
-use super::{Block, Role};
+use super::{Block, Role, collection};
 use crate::languages::Dialect;
 use crate::strings::{listed, slice};
 use crate::syntax::source::{Code, Language, TokenKind};
@@ -53,34 +52,8 @@ pub(super) fn blocks<'a>(code: &Code<'a>, dialect: &'static Dialect, all_tests: 
         floor = index;
         blocks.push(block);
     }
-    if matches!(code.language, Language::C | Language::Shell) {
-        find_unregistered(code, &mut blocks);
-    } else if code.language == Language::Python {
-        find_redefined(&mut blocks);
-    }
+    collection::find_uncollected(code, &mut blocks);
     blocks
-}
-
-/// A second definition of a name replaces the first.
-fn find_redefined(blocks: &mut [Block<'_>]) {
-    let tests =
-        blocks.iter().enumerate().filter(|(_, block)| block.role == Role::Test && block.guard.is_none());
-    let mut names: Vec<_> =
-        tests.map(|(index, block)| (mix(hash(block.name), block.parent as u64), index)).collect();
-    names.sort_unstable();
-    for pair in names.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
-        blocks[pair[0].1].collected = false;
-    }
-}
-
-/// A plain C or shell function is a test only while something calls or registers it.
-fn find_unregistered(code: &Code<'_>, blocks: &mut [Block<'_>]) {
-    let mut seen = BTreeSet::new();
-    let names = (0..code.len()).map(|index| code.text(index)).filter(|word| word.starts_with("test"));
-    let used: BTreeSet<_> = names.filter(|&name| !seen.insert(name)).collect();
-    for block in blocks.iter_mut().filter(|block| block.role == Role::Test && seen.contains(block.name)) {
-        block.collected = used.contains(block.name);
-    }
 }
 
 struct Reader<'c, 'a> {
@@ -91,6 +64,7 @@ struct Reader<'c, 'a> {
 impl<'a> Reader<'_, 'a> {
     fn block_at(&self, index: usize, floor: usize, may_nest: bool) -> Option<Block<'a>> {
         let block = match self.code.kind(index)? {
+            _ if self.code.language.is_read_by_lines() => may_nest.then(|| self.on_line(index, floor))??,
             TokenKind::Word => self
                 .declaring_call(index, floor)
                 .or_else(|| self.function(index, floor))
@@ -99,6 +73,28 @@ impl<'a> Reader<'_, 'a> {
             _ => return None,
         };
         (may_nest || !block.is_container()).then_some(block)
+    }
+
+    fn on_line(&self, first: usize, floor: usize) -> Option<Block<'a>> {
+        let code = self.code;
+        let declared = |at| declarations::on_line(code, self.dialect, at);
+        let mut block = match declared(first) {
+            Some(Declaration { role, name }) => {
+                let (body, end) = code.under_line(first, name.end);
+                let name = code.string(name.start).filter(|_| name.len() == 1).unwrap_or(code.slice(name));
+                let collected = !code.is(first, "abstract");
+                Block { collected, ..Block::new(role, name, self.header_start(first, floor)..end, body) }
+            }
+            None => self.function(first, floor)?,
+        };
+        let holds_tests = |at| {
+            declared(at).is_some_and(|inner| inner.role == Role::Test)
+                || (code.starts_line(at) && code.reads(at, "include ("))
+        };
+        if block.body.clone().any(holds_tests) {
+            block.role = Role::Suite;
+        }
+        Some(block)
     }
 
     fn track_guards(&self, index: usize, guards: &mut Vec<Range<usize>>) {
@@ -113,14 +109,33 @@ impl<'a> Reader<'_, 'a> {
             guards.pop();
         } else if fits(code, index, &["# if*"]) {
             guards.push(index..code.len());
+        } else if guards.len() < DEEPEST
+            && code.language == Language::JavaScript
+            && self.calls_skipping_alias(index)
+        {
+            guards.push(index..code.statement_end(index));
         } else if guards.len() < DEEPEST && fits(code, index, &["if", "unless"]) {
             guards.extend(Clause::at(code, index).map(|clause| index..clause.body.end));
         }
     }
 
+    /// `(ready ? describe : describe.skip)("name", …)`, or a call of a name that the top of the file gives to that.
+    fn calls_skipping_alias(&self, index: usize) -> bool {
+        const TOP: usize = 400;
+        let code = self.code;
+        let open = code.after(index);
+        if !code.is(open, "(") || code.kind(open + 1) != Some(TokenKind::String) {
+            return false;
+        }
+        let definition =
+            (0..index.min(TOP)).find(|&at| code.is(at + 1, "=") && code.is(at, code.text(index)));
+        let value = definition.map_or(index..open, |at| at..code.statement_end(at));
+        value.take(40).any(|at| fits(code, at, &["describe . skip", "xdescribe"]))
+    }
+
     fn is_inline_test(&self, block: &Block<'_>) -> bool {
         let is_for_tests = |at| fits(self.code, at, &["cfg ( test", "cfg ( all ( test"]);
-        self.code.language == Language::Rust
+        self.code.language.has_inline_tests()
             && (block.role == Role::Test
                 || block.name == "tests"
                 || block.header()[0].clone().any(is_for_tests))
@@ -148,7 +163,8 @@ impl<'a> Reader<'_, 'a> {
         let start = self.header_start(index, floor);
         let has = |words| (start..function.name).any(|at| code.is_word(at) && listed(words, code.text(at)));
         let annotated = (!self.dialect.annotations.is_empty() && has(self.dialect.annotations))
-            || (code.language == Language::Php && self.comments_before(start).contains("@test"));
+            || (code.language == Language::Php && self.comments_before(start).contains("@test"))
+            || (code.language == Language::Groovy && code.string(function.name).is_some());
         let role = if annotated || (self.is_test_name(name) && !has("fixture")) {
             Role::Test
         } else if matches!(code.language, Language::JavaScript | Language::Dart | Language::Swift)
@@ -159,8 +175,10 @@ impl<'a> Reader<'_, 'a> {
             Role::Helper
         };
         let hidden = match code.language {
-            Language::Java | Language::Kotlin | Language::Php => has("private protected static"),
-            Language::CSharp => has("private"),
+            Language::Java | Language::Kotlin | Language::Php | Language::Groovy => {
+                has("private protected static")
+            }
+            Language::CSharp | Language::Other => has("private"),
             Language::Swift => !annotated && has("private fileprivate static"),
             _ => false,
         };
@@ -177,9 +195,14 @@ impl<'a> Reader<'_, 'a> {
                 let imports = crate::strings::head(self.code.source, 2000);
                 rest.is_some() && imports.contains("junit.framework.TestCase")
             }
-            Language::C => rest.is_some() || name.ends_with("_test"),
+            Language::C | Language::Other => rest.is_some() || name.ends_with("_test"),
+            Language::Erlang => name.ends_with("_test") || name.ends_with("_test_"),
             _ => rest.is_some(),
         }
+    }
+
+    fn is_xunit(&self) -> bool {
+        crate::strings::head(self.code.source, 4000).contains("[Fact")
     }
 
     fn comments_before(&self, index: usize) -> &'a str {
@@ -199,6 +222,10 @@ impl<'a> Reader<'_, 'a> {
             Language::Python => {
                 name.starts_with("Test")
                     || (code.is_word(index + 3) && code.is(index + 2, "(") && !code.is(index + 3, "object"))
+            }
+            Language::Php if !code.is(index + 2, "extends") => name.ends_with("Cest"),
+            Language::CSharp if (block.tokens.start..index).any(|at| code.is(at, "internal")) => {
+                !self.is_xunit()
             }
             Language::Java | Language::Kotlin | Language::CSharp | Language::Php => {
                 !(block.tokens.start..index).any(|at| code.is(at, "abstract") || code.is(at, "private"))

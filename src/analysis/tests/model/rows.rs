@@ -47,6 +47,18 @@ impl Unit<'_> {
             if at < taken {
                 continue;
             }
+            if matches!(code.language, Language::Gherkin | Language::Groovy)
+                && code.starts_line(at)
+                && code.outermost(at..code.line_end(at)).any(|at| code.is(at, "|"))
+            {
+                taken = code.line_end(at);
+                // Spock's first row names the columns.
+                let is_heading = code.language == Language::Groovy && code.literals(at..taken).is_empty();
+                rows.extend(
+                    (!is_heading).then(|| Row { tokens: at..taken, key: code.fingerprint(at..taken) }),
+                );
+                continue;
+            }
             let in_header = !self.block.body.contains(&at);
             let is_row = fits(code, at, ROWS) && (in_header || !code.is(at, "case"));
             let table = if is_row || (provides && code.is(at, "yield")) {
@@ -88,15 +100,44 @@ impl Unit<'_> {
         rows
     }
 
+    /// The header of the loop that declares this test, if it is the first thing in one.
+    pub(crate) fn table_around(self) -> Range<usize> {
+        let (code, start) = (self.code(), self.block.tokens.start);
+        let earlier =
+            |&at: &usize| (!code.starts_line(at)).then(|| code.partner(at - 1).unwrap_or(at).min(at - 1));
+        let header =
+            std::iter::successors(Some(start.saturating_sub(1)), earlier).take(60).last().unwrap_or(start);
+        if self.block.role == Role::Test && fits(code, header, &["for", "foreach", "Enum . each"]) {
+            header..start
+        } else {
+            0..0
+        }
+    }
+
     /// The places where a loop takes only part of a table: `for case in cases[:2]`.
     pub(crate) fn partial_loops(self) -> impl Iterator<Item = usize> {
         let code = self.code();
         self.tokens().filter(move |&at| {
             let is_cut = || {
-                code.reads(at + 1, "[ :")
-                    || fits(code, at + 1, &[". slice (", ". filter (", ". take (", ". skip ("])
+                fits(
+                    code,
+                    at + 1,
+                    &[
+                        "[ :",
+                        ". slice (",
+                        ". filter (",
+                        ". take (",
+                        ". skip (",
+                        ". pop (",
+                        ". splice (",
+                        ". reject",
+                        ". first (",
+                    ],
+                ) || (code.is(at + 1, "[") && code.is(at + 3, ":"))
             };
-            is_cut() && is_table_name(code.text(at))
+            let is_table =
+                || is_table_name(code.text(at)) || (code.is(at, "]") && !self.block.body.contains(&at));
+            (is_cut() && is_table()) || (code.is(at, "EXCLUDE") && !self.block.body.contains(&at))
         })
     }
 

@@ -39,7 +39,8 @@ impl Terms for Code<'_> {
             return hash(self.text(index));
         }
         if let Some(value) = self.number(index) {
-            let negative = self.is(index.wrapping_sub(1), "-") && !self.is_word(index.wrapping_sub(2));
+            let negative = self.is(index.wrapping_sub(1), "-")
+                && !matches!(self.kind(index.wrapping_sub(2)), Some(TokenKind::Word | TokenKind::Close));
             return mix(u64::from(negative), value.to_bits());
         }
         hash(self.string(index).unwrap_or(self.text(index)))

@@ -5,15 +5,18 @@ use std::ops::Range;
 use super::matchers::words;
 use super::patterns::fits;
 use super::values::{Variables, assignment};
-use super::{Check, Relation, Unit};
+use super::{Check, Relation, Terms, Unit};
 use crate::strings::listed;
-use crate::syntax::source::Language;
+use crate::syntax::source::{Code, Language};
 
 /// Names of arguments and matchers that give a distance, a fraction of the expected value, or a number of digits.
 const ABSOLUTE: &str = "abs atol abs_tol delta accuracy tolerance within Within be_within isWithin offset plusOrMinus \
     margin epsilon absoluteTolerance";
 const RELATIVE: &str = "rel rtol rel_tol max_relative relativeTolerance";
 const DIGITS: &str = "places decimal precision";
+/// Limits that nothing reaches.
+const ENDLESS: &str =
+    "inf Inf Infinity INFINITY POSITIVE_INFINITY MAX_VALUE MaxValue MAX_SAFE_INTEGER maxsize";
 
 /// Sets the tolerance of a check that has one, and makes it `Near`.
 pub(super) fn settle(unit: Unit<'_>, check: &mut Check, variables: &Variables<'_>) {
@@ -24,7 +27,16 @@ pub(super) fn settle(unit: Unit<'_>, check: &mut Check, variables: &Variables<'_
         (value.len() == 1).then(|| code.number(value.start))?
     };
     if check.relation == Relation::Below {
-        check.tolerance = number(check.expected.clone());
+        let is_endless =
+            check.expected.clone().any(|at| listed(ENDLESS, code.string(at).unwrap_or(code.text(at))));
+        check.tolerance = if is_endless { Some(f64::MAX) } else { number(check.expected.clone()) };
+        // `abs(a - b) < 0.1` says what `near(a, b, 0.1)` does.
+        if let Some((one, other)) = difference(code, &check.subject).filter(|_| check.tolerance.is_some()) {
+            (check.subject, check.expected) =
+                if code.is_constant(one.clone()) { (other, one) } else { (one, other) };
+            check.relation = Relation::Near;
+            return;
+        }
     }
     if !matches!(check.relation, Relation::Equal | Relation::Near) || check.negated {
         return;
@@ -71,11 +83,28 @@ pub(super) fn settle(unit: Unit<'_>, check: &mut Check, variables: &Variables<'_
         () if counts_digits => 1e-7,
         () => 1e-6 * scale,
     };
-    let given = named.reduce(f64::max).or_else(positional);
+    let signed = || {
+        let sign = check.expected.end;
+        number(sign + 2..sign + 3).filter(|_| code.reads(sign, "+ -"))
+    };
+    let given = named.reduce(f64::max).or_else(positional).or_else(signed);
     check.tolerance = given.or_else(|| (check.relation == Relation::Near).then(default));
     if check.tolerance.is_some() {
         check.relation = Relation::Near;
     }
+}
+
+/// The two sides of `abs(a - b)`, `Math.abs(a - b)` or `(a - b).abs()`.
+fn difference(code: &Code<'_>, tokens: &Range<usize>) -> Option<(Range<usize>, Range<usize>)> {
+    let mut outer = code.outermost(tokens.clone());
+    let is_part = |at| {
+        code.is(at, "(") || listed("abs Abs fabs Math math np numpy std f64 f32 kotlin . ::", code.text(at))
+    };
+    let is_absolute = code.outermost(tokens.clone()).all(is_part)
+        && code.outermost(tokens.clone()).any(|at| listed("abs Abs fabs", code.text(at)));
+    let inside = code.inside(outer.find(|&at| code.is(at, "(")).filter(|_| is_absolute)?);
+    let minus = code.outermost(inside.clone()).skip(1).filter(|&at| code.is(at, "-")).last()?;
+    Some((inside.start..minus, minus + 1..inside.end))
 }
 
 impl<'a> Unit<'a> {

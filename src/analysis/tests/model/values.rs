@@ -73,8 +73,15 @@ impl Variables<'_> {
 
     /// The same, only if nothing has run since that could make it otherwise.
     fn current(&self, code: &Code<'_>, tokens: &Range<usize>) -> Range<usize> {
+        // Two objects that are made alike are still two.
+        let is_made = |value: &Range<usize>| {
+            code.is(value.start, "new")
+                || (code.text(value.start).starts_with(char::is_uppercase)
+                    && code.reads(value.start + 1, "( )")
+                    && value.len() == 3)
+        };
         Some(self.resolve(code, tokens))
-            .filter(|value| value.start > self.last_effect)
+            .filter(|value| value.start > self.last_effect && !is_made(value))
             .unwrap_or(tokens.clone())
     }
 }
@@ -213,6 +220,15 @@ pub(super) fn is_plainly_true(code: &Code<'_>, check: &Check) -> bool {
                             && (code.string(expected.start) == Some("") || code.is(expected.start, "_"))))
             }
             Relation::Below | Relation::Above => constant() && code.is_constant(expected.clone()),
+            // A matcher that takes a predicate, and is given one that always holds.
+            Relation::Other => {
+                fits(code, expected.start, &["satisf*", "toSatisfy", "Match", "Satisf*"])
+                    && fits(
+                        code,
+                        expected.end.wrapping_sub(3),
+                        &["{ true }", "| true }", "=> true )", "-> true )"],
+                    )
+            }
             _ => false,
         }
 }
@@ -254,6 +270,17 @@ fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
         }
         Relation::Equal | Relation::Near | Relation::Nothing => Strength::Exact,
         Relation::Part if code.slice(expected.clone()) == "0" => Strength::Exact,
+        Relation::Part
+            if code.language == Language::Rust
+                && (code.reads(expected.start + 1, "( _ )")
+                    && listed("Ok Err Some", code.text(expected.start))) =>
+        {
+            Strength::Weak
+        }
+        Relation::Part if code.language == Language::Rust && code.split(expected.clone(), "|").len() == 2 => {
+            Strength::Bound
+        }
+        Relation::Part if expected.len() == 1 && matches_anything(code, expected.start) => Strength::Weak,
         Relation::Part => Strength::Partial,
         Relation::Above if matches!(code.slice(expected.clone()), "0" | "0.0") => Strength::Weak,
         Relation::Below | Relation::Above => Strength::Bound,
@@ -265,6 +292,13 @@ fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
         }
         Relation::True | Relation::Exists | Relation::Either => Strength::Weak,
         Relation::Raises => raised_strength(code, expected),
+    })
+}
+
+/// Whether the token is a pattern such as `.*`. A lone dot or star may be meant as itself.
+fn matches_anything(code: &Code<'_>, at: usize) -> bool {
+    code.string(at).is_some_and(|pattern| {
+        matches!(pattern, "" | ".*" | ".+" | "/.*/" | "/.+/" | "/./" | "^.*$" | "(?s).*")
     })
 }
 
@@ -284,7 +318,11 @@ fn raised_strength(code: &Code<'_>, expected: Range<usize>) -> Strength {
             && (code.text(at).starts_with(char::is_uppercase) || code.is(at.wrapping_sub(2), "std"))
     };
     let is_any = |&at: &usize| listed(ANY_ERROR, code.text(at));
-    if outer.iter().any(|&at| code.kind(at) == Some(TokenKind::String) || code.reads(at, "match =")) {
+    let is_message = |at| code.kind(at) == Some(TokenKind::String) && !matches_anything(code, at);
+    if outer
+        .iter()
+        .any(|&at| is_message(at) || (code.reads(at, "match =") && !matches_anything(code, at + 2)))
+    {
         Strength::Exact
     } else if outer.iter().any(is_type) && !outer.iter().any(is_any) {
         Strength::Partial
