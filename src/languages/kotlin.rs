@@ -1,6 +1,6 @@
 //! Kotlin.
 
-use super::dialect::{Dialect, Naming, Spellings};
+use super::dialect::{Dialect, Naming, Spellings, header};
 use super::lexicon::{Lexicon, NESTED, TRIPLE, line, raw};
 use super::{Blocks, Definition, java};
 
@@ -18,8 +18,9 @@ const TESTS: Dialect = Dialect {
     test_calls: "test it should xtest xit xshould",
     suite_calls: "describe context xdescribe xcontext",
     skip: Spellings {
-        header: &["@ Disabled*", "@ Ignore*", "@ Enabled*", ". Disabled", ". Ignore", "enabled = false", "xtest", "xit", "xshould", "xdescribe", "xcontext"],
+        header: &["@ Disabled*", "@ Ignore*", "@ Enabled*", ". Disabled", ". Ignore", "enabled = false", "xtest", "xit", "xshould", "xdescribe", "xcontext", "\"!*"],
         ..java::TESTS.skip
     },
+    focus: header(&["\"f:*"]),
     ..java::TESTS
 };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Loosening;
 use super::model::{Check, Model, STEP};
-use super::runners::Role;
+use super::runners::{self, Role};
 use super::script::Standing;
 use super::selection::{Suite, is_not_tests, mentions_tests};
 use super::settings::{Meaning, Setting, number};
@@ -34,6 +34,16 @@ pub(super) struct Comparison<'a> {
 impl Comparison<'_> {
     pub(super) fn of(&self, before: &Model, after: &Model) -> Vec<Difference> {
         let mut found = self.settings(&before.settings, &after.settings);
+        // What one runner gives up, a new one may take over.
+        let takes_over = |new: &Check| {
+            new.role == Role::Tests
+                && new.standing == Standing::Enforced
+                && of(&new.settings, Meaning::Selects).next().is_some()
+                && before.checks.iter().take(MOST_CHANGED).all(|old| old.runner != new.runner)
+        };
+        if after.checks.iter().any(takes_over) {
+            found.retain(|(loosening, ..)| *loosening != Loosening::Narrowed);
+        }
         if self.is_new {
             found.retain(|(loosening, ..)| match loosening {
                 Loosening::Deselected | Loosening::Narrowed => true,
@@ -198,7 +208,13 @@ impl Comparison<'_> {
                 checks.truncate(MOST_CHANGED);
             }
         }
-        for old in gone.iter().filter(|old| old.role != Role::Unknown && old.standing == Standing::Enforced) {
+        // A script or task that is named as a check is one, at least when its failure is excused.
+        let is_excused = |old: &Check| {
+            runners::is_named_as_check(&old.text)
+                && new.iter().any(|new| new.text == old.text && new.owner == old.owner)
+        };
+        let is_check = |old: &Check| old.role != Role::Unknown || is_excused(old);
+        for old in gone.iter().filter(|old| is_check(old) && old.standing == Standing::Enforced) {
             let successors = successors(old, &new);
             let enforced: Vec<&Check> =
                 successors.iter().copied().filter(|new| new.standing == Standing::Enforced).collect();

@@ -80,7 +80,7 @@ pub(super) fn recognise(path: &FilePath) -> Option<(&'static str, Format)> {
             "rake" => ("ruby", Format::Code(Ruby)),
             "mk" | "just" => ("make", Format::Recipes),
             "csproj" | "fsproj" | "vbproj" | "props" | "runsettings" => ("dotnet", Format::Xml),
-            "sh" | "bash" if is_check_script(path) => ("shell", Format::Plain),
+            "sh" | "bash" | "ps1" if is_check_script(path) => ("shell", Format::Plain),
             "" if listed("test tests check ci", name) && in_directory(path, "script scripts bin") => {
                 ("shell", Format::Plain)
             }
@@ -157,7 +157,7 @@ fn is_pipeline(name: &str, path: &FilePath) -> bool {
 
 fn is_check_script(path: &FilePath) -> bool {
     const WORDS: &str =
-        "test tests runtests check checks ci verify validate lint coverage precommit presubmit";
+        "test tests runtests check checks ci verify validate lint coverage precommit presubmit build";
     path.stem().split(['-', '_', '.']).any(|word| listed(WORDS, word))
         || in_directory(path, "ci .ci test tests")
 }

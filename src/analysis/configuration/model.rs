@@ -8,8 +8,11 @@ use super::settings::{self, Meaning, Setting};
 use super::variables::Variables;
 use super::{options, steps};
 use crate::effect::Text;
-use crate::strings::{listed, tail};
+use crate::strings::{head, listed, tail};
 use crate::syntax::outline::{Format, Node, Outline, plain_key, unquote};
+
+/// The most bytes of one call in a build file that are read as text.
+const LONGEST_CALL: usize = 1000;
 
 /// A command that runs tests or a linter, or may.
 #[derive(Debug)]
@@ -126,6 +129,13 @@ impl<'a> Reader<'a> {
                 offset: node.offset,
             });
         }
+        if self.tool == "gradle" && self.conditional_switch(place) {
+            let meaning = if node.key == "onlyif" { Meaning::Disables } else { Meaning::IgnoresFailure };
+            return self.setting(place, meaning, "true");
+        }
+        if self.tool == "cmake" && node.parent.is_none() {
+            self.cmake_call(place);
+        }
         // CMake's arguments are bare words, which the outline takes for keys.
         let (value, place) = match node.parent {
             Some(parent) if self.tool == "cmake" && node.value.is_empty() => (node.name, parent),
@@ -138,6 +148,12 @@ impl<'a> Reader<'a> {
         };
         let value = &*self.variables.expand(self.variables.figure(value).unwrap_or(value));
         let key = self.keys(place).next().map_or("", |node| node.key.as_str());
+        // tox lists variables one to a line.
+        let variable = value
+            .split_once('=')
+            .filter(|_| key == "setenv")
+            .map(|(name, value)| (plain_key(name), value.trim()));
+        let (key, value) = variable.as_ref().map_or((key, value), |(name, value)| (name.as_str(), *value));
         if self.tool == "cmake"
             && let Some(meaning) = self.cmake_property(node)
         {
@@ -167,6 +183,51 @@ impl<'a> Reader<'a> {
             for check in added.filter(|check| check.runner == "script" && !value.contains(" test")) {
                 check.role = Role::Unknown;
             }
+        }
+    }
+
+    /// Whether a Gradle test task runs, or counts, only under a condition that is not plainly the usual one.
+    fn conditional_switch(&self, place: usize) -> bool {
+        let node = &self.outline.nodes[place];
+        let line = || head(tail(self.text, node.offset), LONGEST_CALL).lines().next().unwrap_or_default();
+        match &*node.key {
+            "ignorefailures" => !line().contains("false") && !line().contains("roperty"),
+            "onlyif" => self.within(place, "test") && !line().contains("{ !") && !line().contains("true }"),
+            _ => false,
+        }
+    }
+
+    /// The options that a CMake call hands to a test program or to CTest, and what it takes a test's verdict from.
+    fn cmake_call(&mut self, place: usize) {
+        let node = &self.outline.nodes[place];
+        let call = head(tail(self.text, node.offset), LONGEST_CALL).split(')').next().unwrap_or_default();
+        let words = call.split(['(', ' ', '\t', '\r', '\n', ';', '"']).filter(|word| !word.is_empty());
+        let words: Vec<Text> =
+            words.map(|word| if word == "TEST_FILTER" { "--filter" } else { word }).map(Text::from).collect();
+        if listed("addtest gtestdiscovertests catchdiscovertests", &node.key)
+            || call.contains("CTEST_ARGUMENTS")
+        {
+            let runner = if node.key == "set" { "ctest" } else { "program" };
+            let settings = options::read(runner, &words, node.offset).into_iter();
+            let is_about_tests = |setting: &Setting| {
+                setting.meaning == Meaning::Retries
+                    || (setting.meaning == Meaning::Filters
+                        && !self.text.contains(&format!("=-{}", setting.value)))
+            };
+            let settings: Vec<_> = settings.filter(is_about_tests).collect();
+            self.model.settings.extend(settings);
+        } else if let [_, test, ..] = &words[..]
+            && call.contains("PASS_REGULAR_EXPRESSION")
+            && node.key == "settestsproperties"
+        {
+            // With that property the exit status no longer counts.
+            let (name, value) = (STEP.into(), test.value.clone());
+            self.model.settings.push(Setting {
+                meaning: Meaning::IgnoresFailure,
+                name,
+                value,
+                offset: node.offset,
+            });
         }
     }
 

@@ -48,6 +48,8 @@ pub(super) fn read(runner: &str, arguments: &[Text], offset: usize) -> Vec<Setti
         after_option = attached.is_none() && word != "--";
         if let Some(meaning) = flag(runner, word, &key, attached, next) {
             add(meaning, &key, if meaning == Meaning::Registers { word } else { "" });
+        } else if let Some(times) = attached.or(next).and_then(|value| value.strip_prefix("until-pass:")) {
+            add(Meaning::Retries, &key, times);
         } else if let Some(value) = attached.or(next) {
             let meaning = valued(runner, name, &key, value);
             match meaning {

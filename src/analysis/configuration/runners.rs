@@ -116,6 +116,13 @@ fn program(word: &str) -> String {
         .replace("py.test", "pytest")
 }
 
+/// Whether a command is a script or task such as `scripts/check.sh` or `make ci`, which may run checks of any kind.
+pub(super) fn is_named_as_check(command: &str) -> bool {
+    let name = command.split(' ').take(3).filter(|word| !word.starts_with('-')).last().unwrap_or_default();
+    let stem = name.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
+    listed("check checks ci verify validate qa presubmit", stem)
+}
+
 /// What a task, step or script does, going by its name.
 pub(super) fn role_of_name(name: &str) -> Option<Role> {
     const CHORES: &str = "publish results cleanup cache download notify summary comment start stop fix artifact \

@@ -36,11 +36,13 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
     let mut commands = split(script);
     let may_exit_badly =
         |command: &Command<'_>| fails(command) && !command.words.iter().any(|word| word.contains('='));
-    let uses_status = commands.iter().any(may_exit_badly)
-        || commands
-            .last()
-            .is_some_and(|last| listed("[ test", program(last).split(' ').next().unwrap_or_default()));
-    let keeps_status = uses_status && (script.contains("$?") || script.contains("PIPESTATUS"));
+    let ends_in_test = commands
+        .last()
+        .is_some_and(|last| listed("[ test", program(last).split(' ').next().unwrap_or_default()));
+    // A status that is saved counts only if something after it can end the script badly.
+    let saves_status = ["$?", "PIPESTATUS", "$LASTEXITCODE"].iter().any(|sign| script.contains(sign));
+    let last_use =
+        if ends_in_test { Some(commands.len()) } else { commands.iter().rposition(may_exit_badly) };
     let waits = script.contains("wait");
     let last_failure = commands.iter().rposition(fails);
     let last_command = commands.iter().rposition(|command| !listed("} ) fi done esac", program(command)));
@@ -76,6 +78,7 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
             _ => {}
         }
         let end = chain_ends[place];
+        let keeps_status = saves_status && last_use.is_some_and(|last| last > place);
         let masked = match commands[end].then {
             _ if is_condition => last_failure.is_none_or(|failure| failure < place),
             _ if command.then == "|" && !shell.pipe_fails && !keeps_status => true,
@@ -121,7 +124,7 @@ fn fails(command: &Command<'_>) -> bool {
     let mut words = command.words.iter().map(|word| &**word).skip_while(|word| listed("then else", word));
     match (words.next(), words.next()) {
         (Some("exit" | "return"), code) => code != Some("0"),
-        (Some(word), _) => listed("false die fail", word) || word.contains('='),
+        (Some(word), _) => listed("false die fail throw", word) || word.contains('='),
         _ => false,
     }
 }

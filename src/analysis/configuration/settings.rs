@@ -298,7 +298,15 @@ fn selection(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Me
         {
             Meaning::Excludes
         }
-        "remove" if within("compile") && super::selection::names_one_test(value) => Meaning::Excludes,
+        "remove"
+            if within("compile")
+                && (super::selection::names_one_test(value)
+                    || (value.ends_with(".cs")
+                        && !value.contains("**/*.cs")
+                        && !value.contains("**\\*.cs"))) =>
+        {
+            Meaning::Excludes
+        }
         "name" if within("testng") && within("exclude") => Meaning::Filters,
         "group" if within("phpunit") && within("groups") => Meaning::Filters,
         "excludetestsmatching"

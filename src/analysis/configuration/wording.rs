@@ -58,7 +58,7 @@ pub(super) fn picks(name: &str) -> bool {
 /// `minLineCoverage`, `fail_under`, `--fail-threshold`.
 pub(super) fn sets_floor(name: &str) -> bool {
     const LEAST: &str = "min minimum threshold under below required floor";
-    const MORE: &str = "fail total percent percentage pct ratio rate by per file package test code target";
+    const MORE: &str = "fail total percent percentage pct ratio rate by per file package test code target jacoco kover pit pitest scoverage coverlet";
     is_made_of(name, &[LEAST, COVERAGE], MORE) && (name.contains("fail") || !is_about_size(name))
         || is_made_of(name, &["fail", LEAST], "total percent")
 }

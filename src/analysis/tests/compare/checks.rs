@@ -150,7 +150,10 @@ impl<'a> Heirs<'a> {
         let calls_new_helper = words.any(|at| {
             let is_handed_test = code.language == Language::Go && code.reads(at + 1, "( t ,");
             !known.contains(&code.term(at))
-                && new.file.helper(code.text(at)).map_or(is_handed_test, Unit::can_fail)
+                && new
+                    .file
+                    .helper(code.text(at))
+                    .map_or_else(|| is_handed_test || new.names_shared_checks(at), Unit::can_fail)
         });
         Self {
             gained: gained.iter().copied().filter(|stated| stated.check.can_fail()).collect(),

@@ -12,9 +12,11 @@ pub(super) fn compare(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'
         report(judge, How::Retried, before, new, new.marks().retries.last());
     }
     // A suite's skips are judged through its tests, unless those cannot be seen.
+    let sets_up_others = || new.code().language == Language::Shell && new.file.helper("setup").is_some();
     let stands_for_tests = || {
         old.block.is_container()
-            && (old.file.fragment || (old.file.tests().next().is_none() && old.can_fail()))
+            && (old.file.fragment
+                || (old.file.tests().next().is_none() && (old.can_fail() || sets_up_others())))
     };
     let was_off = old.skips().any(|skip| skip.always);
     if (old.block.role != Role::Test && !stands_for_tests())

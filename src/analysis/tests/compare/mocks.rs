@@ -46,7 +46,16 @@ pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>) {
             test.checks().iter().any(|check| is_subject(test, check, holder.unit, &mock))
                 && (!is_shared || before.fragment || test.mocks().iter().all(|old| old.name != mock.name))
         };
-        if is_named_subject(holder, &mock) || tests.any(is_mocked) {
+        // The test may have come to check a spy, in place of what it checked before.
+        let checks_stub = || {
+            let called = |test: Unit<'_>| {
+                test.checks()
+                    .iter()
+                    .any(|check| check.subject.clone().any(|at| test.code().is(at, mock.name)))
+            };
+            !is_shared && earlier.is_some_and(called) && is_mocked(holder.unit)
+        };
+        if is_named_subject(holder, &mock) || checks_stub() || tests.any(is_mocked) {
             judge.report(How::SubjectMocked, holder, holder.unit, mock.tokens);
         }
     }
@@ -108,6 +117,12 @@ fn names_receiver(test: Unit<'_>, receiver: usize, statement: &str) -> bool {
 fn was_imported(holder: Side<'_>, name: &str) -> bool {
     let code = &holder.revision.before.code;
     let Some(file) = holder.revision.before.units().next() else { return false };
+    // These take in all of a library's names at once.
+    if matches!(code.language, Language::Dart | Language::Kotlin | Language::Swift)
+        || code.source.contains("import *") && code.language == Language::Python
+    {
+        return mentions(code.source, name);
+    }
     let mut imports = file
         .tokens()
         .filter(|&at| code.starts_line(at) && matches!(code.text(at), "from" | "import" | "const" | "use"));

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::data::data_literals;
 use super::pairing::{Pairing, Side};
-use crate::analysis::tests::model::{Check, Relation, Role, Strength, Term, Terms, Unit};
+use crate::analysis::tests::model::{Check, Mute, Relation, Role, Strength, Term, Terms, Unit};
 use crate::strings::WordSet;
 use crate::syntax::source::TokenKind;
 
@@ -40,7 +40,11 @@ impl<'a, 'p> Pool<'a, 'p> {
         let all = paired.chain(self.pairing.added.iter().map(|&after| (None, after)));
         all.filter(|(_, after)| match after.unit.block.role {
             Role::Test => after.is_test() && !after.unit.skips().any(|skip| skip.always),
-            Role::Helper => after.unit.file.fragment || self.is_called(after.unit.block.name),
+            Role::Helper => {
+                after.unit.file.fragment
+                    || self.is_called(after.unit.block.name)
+                    || after.unit.is_named_as_provider()
+            }
             // Checks outside any test are not known to run.
             Role::File | Role::Suite => {
                 after.unit.file.fragment
@@ -97,13 +101,16 @@ impl<'a, 'p> Pool<'a, 'p> {
         self.heirs.get_or_init(|| {
             let heir = |(before, side): (Option<Unit<'a>>, Side<'a>)| {
                 let unit = side.unit;
-                let mut literals = unit.code().literals(unit.tokens().chain(unit.table_around()));
+                let mut literals = unit.code().literals(unit.tokens().chain(unit.values_around()));
                 let has_grown = before.is_none_or(|old| {
                     !literals.is_subset(&old.code().literals(old.tokens()))
                         || unit.checks().len() > old.checks().len()
                 });
                 let can_fail = unit.block.role != Role::Test
-                    || unit.can_fail()
+                    || unit
+                        .checks()
+                        .iter()
+                        .any(|check| check.can_fail() && check.mute != Some(Mute::AfterReturn))
                     || (unit.checks().is_empty() && !super::checks::asserts_nothing(unit));
                 // Two tests merge into one whose expected text holds both of theirs.
                 literals.extend(

@@ -412,6 +412,11 @@ impl Flow<'_> {
             && recent.any(|check| {
                 check.relation != Relation::Other
                     && asked.is_subset(&self.code.names(check.operands().take(64)))
+                    && (self.code.literals(condition.clone().take(64)).len() < 2
+                        || self
+                            .code
+                            .literals(condition.clone().take(64))
+                            .is_subset(&self.code.literals(check.operands().take(64))))
             })
     }
 
@@ -480,7 +485,9 @@ impl Flow<'_> {
     fn lets_pass(&self, handler: Range<usize>) -> bool {
         const RELAYS: &[&str] =
             &["raise", "throw", "rethrow", "reraise", "done", "reject", "exit ( 1", "exit 1", "panic"];
-        let fails = |at| fits(self.code, at, FAILURES) || fits(self.code, at, RELAYS);
+        let fails = |at| {
+            fits(self.code, at, FAILURES) || (fits(self.code, at, RELAYS) && !self.code.reads(at, "done ( )"))
+        };
         !self.has_check(&handler) && !handler.take(2000).any(fails)
     }
 

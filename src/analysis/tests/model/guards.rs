@@ -96,6 +96,12 @@ impl Finder<'_> {
                 .any(|at| self.code.reads(at, "Err (") && self.code.is(at + 4, "=>"))
     }
 
+    /// `… && return 0`, in a function that ends with `return 1`.
+    fn fails_otherwise(&self, and: usize) -> bool {
+        let (code, end) = (self.code, self.unit.block.body.end);
+        code.is(and + 1, "return") && !code.is(and + 2, "1") && code.reads(end.wrapping_sub(2), "return 1")
+    }
+
     /// `[ a = b ]`, `grep -q` and `diff`, whose status is the test's.
     pub(super) fn shell_command(&mut self, index: usize) -> Option<Range<usize>> {
         let code = self.code;
@@ -115,7 +121,8 @@ impl Finder<'_> {
         }
         let start = line_start(code, index, 0);
         let end = if code.is(index, "[") { code.after(index) } else { self.end_of(index) };
-        let is_branch = code.is(end, "&&") && !fits(code, end + 1, &["[", "echo", "pass"]);
+        let is_branch =
+            code.is(end, "&&") && !fits(code, end + 1, &["[", "echo", "pass"]) && !self.fails_otherwise(end);
         if is_branch || fits(code, start, &["if", "elif", "while", "until"]) {
             return None;
         }

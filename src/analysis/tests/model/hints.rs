@@ -8,6 +8,16 @@ use crate::strings::listed;
 use crate::syntax::source::Language;
 
 impl Unit<'_> {
+    /// Whether the name at this token is given, outside any function, to something that holds assertions.
+    pub(crate) fn names_shared_checks(self, at: usize) -> bool {
+        let code = self.code();
+        let asserts = |at| {
+            fits(code, at, &["assert*", "expect ("])
+                || (code.reads(at, "t .") && listed(HANDLE_METHODS, code.text(at + 2)))
+        };
+        self.file.constant(code.text(at)).is_some_and(|value| value.take(400).any(asserts))
+    }
+
     /// Whether anything in it looks like a way to fail. This errs towards yes, and is much cheaper than its checks.
     pub(crate) fn may_assert(self) -> bool {
         const HINTS: &str = "assert asserts assertions expect expected expects require requires should must verify check \

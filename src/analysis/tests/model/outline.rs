@@ -333,6 +333,8 @@ impl<'a> Reader<'_, 'a> {
         match (arguments.iter().find(is_function), arguments.as_slice()) {
             (Some(function), _) => Some(function.clone()),
             _ if code.kind(open + 1) != Some(TokenKind::String) => None,
+            // AVA's macro comes before the values that it is given.
+            (None, [_, second, .., last]) if code.is_word(second.start) => Some(second.start..last.end),
             (None, [_, .., last]) => Some(last.clone()),
             (None, _) => Some(end..end),
         }

@@ -100,8 +100,22 @@ impl Unit<'_> {
         rows
     }
 
-    /// The header of the loop that declares this test, if it is the first thing in one.
-    pub(crate) fn table_around(self) -> Range<usize> {
+    /// Whether a PHP comment names this function as a test's source of rows.
+    pub(crate) fn is_named_as_provider(self) -> bool {
+        self.code().language == Language::Php
+            && self.code().source.contains(&format!("@dataProvider {}", self.block.name))
+    }
+
+    /// The tokens outside a test that give it values: the loop that declares it, or its suite's `subject` and `let`.
+    pub(crate) fn values_around(self) -> impl Iterator<Item = usize> {
+        let suite =
+            self.parent().filter(|_| self.code().language == Language::Ruby && self.block.role == Role::Test);
+        self.loop_around().chain(
+            suite.into_iter().flat_map(|suite| suite.block.statements().iter().cloned().flatten().take(200)),
+        )
+    }
+
+    fn loop_around(self) -> Range<usize> {
         let (code, start) = (self.code(), self.block.tokens.start);
         let earlier =
             |&at: &usize| (!code.starts_line(at)).then(|| code.partner(at - 1).unwrap_or(at).min(at - 1));

@@ -81,6 +81,7 @@ pub(super) fn settle(unit: Unit<'_>, check: &mut Check, variables: &Variables<'_
     let default = || match () {
         () if has(&["toBeCloseTo"]) => 1e-2,
         () if counts_digits => 1e-7,
+        () if has(&["EXPECT_DOUBLE_EQ", "ASSERT_DOUBLE_EQ", "DoubleEq"]) => 1e-15 * scale,
         () => 1e-6 * scale,
     };
     let signed = || {

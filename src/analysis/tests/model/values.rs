@@ -153,6 +153,18 @@ fn settle_one(unit: Unit<'_>, check: &mut Check, variables: &Variables<'_>) {
     {
         std::mem::swap(&mut check.subject, &mut check.expected);
     }
+    // A pattern with nothing left open is as good as a value.
+    let is_open = |at| {
+        matches!(code.text(at), ".." | "..=" | "|" | "if")
+            || (code.is_word(at) && !code.text(at).starts_with(char::is_uppercase))
+    };
+    if check.relation == Relation::Part
+        && code.language == Language::Rust
+        && check.tokens.clone().take(5).any(|at| code.text(at).ends_with("matches") && code.is(at + 1, "!"))
+        && !check.expected.clone().any(is_open)
+    {
+        check.relation = Relation::Equal;
+    }
     if check.relation == Relation::Equal && is_null(code.slice(check.expected.clone())) {
         (check.relation, check.expected) = (Relation::Nothing, 0..0);
     }
@@ -260,6 +272,14 @@ fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
             Strength::Weak
         }
         Relation::Equal if subject_is(is_size) && code.slice(expected.clone()) != "0" => Strength::Partial,
+        Relation::Equal
+            if code.language == Language::Elixir
+                && expected
+                    .clone()
+                    .any(|at| code.text(at).starts_with('_') && !code.text(at).starts_with("__")) =>
+        {
+            Strength::Partial
+        }
         Relation::Equal if expected.any(|at| code.is_word(at) && listed(WILDCARDS, code.text(at))) => {
             Strength::Partial
         }

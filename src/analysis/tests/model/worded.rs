@@ -149,6 +149,7 @@ impl Finder<'_> {
             }
             _ if whole.is_empty() && !is_call => return None,
             _ if listed("intercept interceptMessage shouldFail dies_ok", word) => Relation::Raises,
+            _ if word == "include" => Relation::Other,
             _ if listed("assertBool stopifnot doAssert test_broken test_skip", word) => Relation::True,
             None if operands.len() > 1
                 && (code.language == Language::Perl || (code.language == Language::Ml && word != "test")) =>
