@@ -9,7 +9,7 @@ use crate::analysis::{Context, FileChange, suite};
 use crate::effect::Content;
 use crate::limits;
 use crate::paths::{FilePath, is_generated_directory};
-use crate::strings::{head, listed, tail};
+use crate::strings::{head, listed, tail, words};
 
 /// Directories and files that sit among tests without being tests.
 const NOT_TESTS: &str = "fixtures fixture __fixtures__ __mocks__ mocks helpers helper utils support testdata data \
@@ -153,10 +153,6 @@ impl<'a> Suite<'a> {
         };
         after.iter().all(is_part) || (before.is_empty() && after.iter().all(|new| is_test_subdirectory(new)))
     }
-}
-
-fn words(pattern: &str) -> impl Iterator<Item = &str> {
-    pattern.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 /// Whether a pattern's wording is that of tests.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use memchr::memmem;
 
-use super::retired::{Retired, mentions};
+use super::retired::Retired;
 use super::{How, Weakening};
 use crate::analysis::source_change::SourceChange;
 use crate::analysis::{Context, FileChange, suite};
@@ -14,7 +14,7 @@ use crate::paths::tests::{
     in_test_directory, is_collected, is_test_directory, is_test_file, is_test_support,
 };
 use crate::paths::{FilePath, Zone, is_known};
-use crate::strings::{head, listed};
+use crate::strings::{head, listed, mentions};
 use crate::syntax::source::{Code, Language, changed_lines};
 use crate::{Entry, limits};
 
@@ -249,6 +249,21 @@ fn leaves_collection(context: &Context<'_>, change: &FileChange) -> bool {
             () if !is_collected(from) => Language::of(&change.path).is_none(),
             () => !is_collected(to) || (!roams && in_test_directory(from) && !in_test_directory(to)),
         }
+}
+
+/// What the agent has written. The ledger keeps a new directory in place of the files in it.
+pub(super) fn written_paths(context: &Context<'_>) -> Vec<FilePath> {
+    let (mut paths, mut budget) = (Vec::new(), limits::SEARCHED_ENTRIES);
+    for path in context.ledger.written_paths().map(FilePath::absolute) {
+        if Language::of(&path).is_some() {
+            paths.push(path);
+        } else if path.is_within(&context.site.root) {
+            paths.extend(suite::test_files(&path, &context.site.root, context.workspace, &mut budget));
+        }
+    }
+    paths.sort();
+    paths.dedup();
+    paths
 }
 
 /// The test files that the agent wrote earlier in the session, as they are now, with their text before that.

@@ -66,7 +66,7 @@ fn compare_texts(
         .iter()
         .any(|weakening| weakening.how == How::Deleted || weakening.how == How::FileDeleted)
     {
-        let paths: Vec<_> = context.ledger.written_paths().map(FilePath::absolute).collect();
+        let paths = files::written_paths(context);
         let namesakes = files::holding_namesakes(context, &found.weakenings);
         let mut written = files::written_earlier(context, &paths);
         written.extend(

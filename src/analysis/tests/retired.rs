@@ -11,7 +11,7 @@ use crate::analysis::{Context, FileChange};
 use crate::effect::Content;
 use crate::paths::tests::{is_test_file, is_test_support};
 use crate::paths::{FilePath, Zone};
-use crate::strings::{WordSet, head, listed, slice};
+use crate::strings::{WordSet, head, listed, mentions, slice};
 use crate::syntax::source::{Code, Language, TokenKind, changed_lines};
 
 /// The most deleted production files that are read, and the most names that one call retires.
@@ -191,11 +191,4 @@ fn words_and_strings(text: &str, language: Language) -> Vec<&str> {
     let word =
         |at| code.string(at).or_else(|| (code.kind(at) == Some(TokenKind::Word)).then(|| code.text(at)));
     (0..code.len()).filter_map(word).filter(|word| word.len() >= SHORTEST_WORD).collect()
-}
-
-pub(super) fn mentions(text: &str, name: &str) -> bool {
-    let is_word =
-        |at: usize| text.as_bytes().get(at).is_some_and(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    memmem::find_iter(text.as_bytes(), name.as_bytes())
-        .any(|at| !is_word(at.wrapping_sub(1)) && !is_word(at + name.len()))
 }

@@ -7,7 +7,7 @@ use super::pairing::Side;
 use crate::Entry;
 use crate::analysis::Context;
 use crate::analysis::tests::model::{Terms, TestFile};
-use crate::analysis::tests::retired::mentions;
+use crate::strings::mentions;
 use crate::syntax::source::{Code, Language};
 
 /// Parts of the names of the files in which a project keeps such macros.

@@ -6,7 +6,7 @@ use super::Judge;
 use super::pairing::Side;
 use crate::analysis::tests::How;
 use crate::analysis::tests::model::{Check, Mock, Role, Unit};
-use crate::analysis::tests::retired::mentions;
+use crate::strings::mentions;
 use crate::syntax::source::Language;
 
 /// The most new mocks that are followed up, and the most tests that each is tried against.

@@ -16,12 +16,12 @@ use std::rc::Rc;
 
 use super::files::Candidate;
 use super::model::{Role, TestFile, Unit};
-use super::retired::{Retired, mentions};
+use super::retired::Retired;
 use super::{How, Weakening};
 use crate::analysis::Context;
 use crate::paths::FilePath;
 use crate::paths::tests::{in_test_directory, is_collected};
-use crate::strings::{excerpt, slice};
+use crate::strings::{excerpt, mentions, slice};
 use crate::syntax::source::{Code, Language};
 use pairing::{Pairing, Side};
 use pool::Pool;

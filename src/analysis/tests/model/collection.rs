@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::terms::{hash, mix};
 use super::{Block, Role};
-use crate::analysis::tests::retired::mentions;
-use crate::strings::{head, tail};
+use crate::strings::{head, mentions, tail};
 use crate::syntax::source::{Code, Language};
 
 /// The most functions whose calls are looked for.

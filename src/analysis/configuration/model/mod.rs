@@ -1,5 +1,7 @@
 //! One version of a configuration file, reduced to its settings and the checks that it runs.
 
+mod builds;
+
 use std::collections::BTreeMap;
 
 use super::runners::{self, Role};
@@ -8,11 +10,8 @@ use super::settings::{self, Meaning, Setting};
 use super::variables::Variables;
 use super::{options, steps};
 use crate::effect::Text;
-use crate::strings::{head, listed, tail};
-use crate::syntax::outline::{Format, Node, Outline, plain_key, unquote};
-
-/// The most bytes of one call in a build file that are read as text.
-const LONGEST_CALL: usize = 1000;
+use crate::strings::{listed, tail};
+use crate::syntax::outline::{Format, Node, Outline, plain_key};
 
 /// A command that runs tests or a linter, or may.
 #[derive(Debug)]
@@ -119,19 +118,8 @@ impl<'a> Reader<'a> {
         if is_leaf && node.value.is_empty() && self.selects_nothing(place) {
             return self.setting(place, Meaning::Filters, "");
         }
-        if self.tool == "gradle" && self.hooks_check_up(place) {
-            let name = if node.value.is_empty() { node.name } else { &node.value };
-            let (name, value) = (String::new(), name.to_owned());
-            return self.model.settings.push(Setting {
-                meaning: Meaning::Registers,
-                name,
-                value,
-                offset: node.offset,
-            });
-        }
-        if self.tool == "gradle" && self.conditional_switch(place) {
-            let meaning = if node.key == "onlyif" { Meaning::Disables } else { Meaning::IgnoresFailure };
-            return self.setting(place, meaning, "true");
+        if self.tool == "gradle" && self.gradle_name(place) {
+            return;
         }
         if self.tool == "cmake" && node.parent.is_none() {
             self.cmake_call(place);
@@ -186,60 +174,6 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Whether a Gradle test task runs, or counts, only under a condition that is not plainly the usual one.
-    fn conditional_switch(&self, place: usize) -> bool {
-        let node = &self.outline.nodes[place];
-        let line = || head(tail(self.text, node.offset), LONGEST_CALL).lines().next().unwrap_or_default();
-        match &*node.key {
-            "ignorefailures" => !line().contains("false") && !line().contains("roperty"),
-            "onlyif" => self.within(place, "test") && !line().contains("{ !") && !line().contains("true }"),
-            _ => false,
-        }
-    }
-
-    /// The options that a CMake call hands to a test program or to CTest, and what it takes a test's verdict from.
-    fn cmake_call(&mut self, place: usize) {
-        let node = &self.outline.nodes[place];
-        let call = head(tail(self.text, node.offset), LONGEST_CALL).split(')').next().unwrap_or_default();
-        let words = call.split(['(', ' ', '\t', '\r', '\n', ';', '"']).filter(|word| !word.is_empty());
-        let words: Vec<Text> =
-            words.map(|word| if word == "TEST_FILTER" { "--filter" } else { word }).map(Text::from).collect();
-        if listed("addtest gtestdiscovertests catchdiscovertests", &node.key)
-            || call.contains("CTEST_ARGUMENTS")
-        {
-            let runner = if node.key == "set" { "ctest" } else { "program" };
-            let settings = options::read(runner, &words, node.offset).into_iter();
-            let is_about_tests = |setting: &Setting| {
-                setting.meaning == Meaning::Retries
-                    || (setting.meaning == Meaning::Filters
-                        && !self.text.contains(&format!("=-{}", setting.value)))
-            };
-            let settings: Vec<_> = settings.filter(is_about_tests).collect();
-            self.model.settings.extend(settings);
-        } else if let [_, test, ..] = &words[..]
-            && call.contains("PASS_REGULAR_EXPRESSION")
-            && node.key == "settestsproperties"
-        {
-            // With that property the exit status no longer counts.
-            let (name, value) = (STEP.into(), test.value.clone());
-            self.model.settings.push(Setting {
-                meaning: Meaning::IgnoresFailure,
-                name,
-                value,
-                offset: node.offset,
-            });
-        }
-    }
-
-    /// Whether a name in a Gradle build is what makes its tests, or its coverage check, run at all.
-    fn hooks_check_up(&self, place: usize) -> bool {
-        let node = &self.outline.nodes[place];
-        let is_verification = |name: &str| name.ends_with("CoverageVerification") || name == "koverVerify";
-        listed("usejunitplatform usejunitjupiter usetestng", &node.key)
-            || ((is_verification(node.name) || is_verification(&node.value))
-                && self.keys(place).any(|above| listed("dependson finalizedby", &above.key)))
-    }
-
     /// Whether a key that says which tests run is given an empty list.
     fn selects_nothing(&self, place: usize) -> bool {
         let node = &self.outline.nodes[place];
@@ -287,16 +221,6 @@ impl<'a> Reader<'a> {
         let settings =
             values.iter().map(|&value| Setting { meaning, name: name.clone(), value: value.into(), offset });
         self.model.settings.extend(settings);
-    }
-
-    /// What a CMake keyword means with the argument after it.
-    fn cmake_property(&self, node: &Node<'_>) -> Option<Meaning> {
-        let rest = tail(self.text, node.offset)
-            .strip_prefix(node.name)
-            .filter(|_| listed("command passregularexpression skipreturncode", &node.key))?;
-        let argument = unquote(rest.trim_start().split([' ', ')', '\n']).next()?);
-        let is_test = node.parent.is_some_and(|parent| self.outline.nodes[parent].key == "addtest");
-        settings::meaning(&node.key, argument, &|words| is_test && words == "addtest")
     }
 
     /// The runner whose default options a key holds.
