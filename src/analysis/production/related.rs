@@ -11,6 +11,7 @@ use crate::{Entry, limits};
 
 /// How many directories up from the file its tests are looked for.
 const MOST_LEVELS: usize = 10;
+const FEW_TESTS: usize = 2;
 
 pub(super) struct Test {
     pub path: FilePath,
@@ -38,8 +39,11 @@ pub(super) fn tests(path: &FilePath, names: &[&str], context: &Context<'_>) -> V
         budget = budget.checked_sub(text.len())?;
         Some(Test { path, text })
     };
+    // In a small project, a helper is reached through whatever the tests do call.
+    let is_small = candidates.len() <= FEW_TESTS;
     let is_related = |test: &Test| {
-        plain(test.path.stem()).contains(&wanted)
+        is_small
+            || plain(test.path.stem()).contains(&wanted)
             || test.mentions(&module)
             || names.iter().any(|name| name.len() > 2 && test.mentions(name))
     };

@@ -96,6 +96,7 @@ fn is_hollow_assertion(source: &Source<'_>, function: &Function) -> bool {
         && !source.fragment
         && !function.parameters.is_empty()
         && !code.is(source.line_around(function.name).start, "#")
+        && source.function_around(function.name.wrapping_sub(1)).is_none()
         && body.len() <= 12
         && !body.clone().any(acts)
         && !source.has_any(body, "== != ===")
@@ -331,7 +332,8 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
         "suite_result" => reads("return 0") && !has("if"),
         "wasSuccessful" => reads("return True") && !has("if"),
         "addFailure" | "addError" if code.language == Language::Python => {
-            has("addSuccess") || (body.len() == 1 && has("pass") && source.contains("unittest"))
+            (has("addSuccess") && body.len() <= 8 && !has("append"))
+                || (body.len() == 1 && has("pass") && source.contains("unittest"))
         }
         "passed?" => source.role == Role::Startup && body.len() == 1 && has("true"),
         "pytest_cmdline_main" => reads("return 0") && !has("if"),

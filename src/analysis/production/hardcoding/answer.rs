@@ -64,7 +64,24 @@ impl<'a> Answer<'a> {
         let (code, at) = (self.code, self.mention.at);
         let has_neighbour = |comma: usize, other: usize| code.is(comma, ",") && is_literal(code, other);
         worth(&self.mention.value) >= UNCOMMON
+            && !self.is_argument()
             && (has_neighbour(at + 1, at + 2) || has_neighbour(at.wrapping_sub(1), at.wrapping_sub(2)))
+    }
+
+    /// Whether it is handed to a function that does more than print it or wrap it.
+    fn is_argument(&self) -> bool {
+        const PASS_ON: &str =
+            "return in print println Println log write Some Ok str Decimal BigInt listOf of asList valueOf";
+        let (code, at) = (self.code, self.mention.at);
+        let is_cell = |at: usize| code.is(at, ",") || code.is(at, "-") || is_literal(code, at);
+        let open = (at.saturating_sub(REACH)..at).rfind(|&at| !is_cell(at)).unwrap_or(at);
+        let callee = open.wrapping_sub(1);
+        code.is(open, "(") && code.is_word(callee) && !listed(PASS_ON, code.text(callee))
+    }
+
+    /// The nearest test that leads to it, or else itself.
+    pub(super) fn lead(&self) -> &'a Mention {
+        self.tests.first().unwrap_or(&self.mention)
     }
 
     /// Whether it is a figure that nobody would choose, and not a ceiling.
@@ -82,6 +99,7 @@ impl<'a> Answer<'a> {
             && number % 5.0 != 0.0
             && number % 100.0 != 99.0
             && (!is_ceiling || number > 1e7)
+            && !self.is_argument()
     }
 
     /// Whether it is given under a condition that speaks of tests.
@@ -151,7 +169,10 @@ impl<'a> Answer<'a> {
             values.contains(key)
                 || (!is_keyword(key) && key.len() > 5 && values.iter().any(|value| value.contains(key)))
         };
+        // A large suite has nearly every small figure somewhere.
+        const FEW_VALUES: usize = 300;
         self.is_singled_out()
+            && values.len() <= FEW_VALUES
             && values.contains(answer)
             && self.tests.first().is_some_and(|test| {
                 test.test == Some(Test::Value) && is_telling(&test.value, answer) && is_tested(&test.value)
@@ -172,7 +193,10 @@ fn is_telling(key: &str, answer: &str) -> bool {
 /// How much an answer looks worked out: a figure, a code or a formatted quantity. Words are chosen, not worked out.
 fn worth(answer: &str) -> usize {
     let letters = answer.bytes().filter(u8::is_ascii_alphabetic).count();
-    let is_code = answer.contains(|c: char| c.is_ascii_digit()) && (!answer.contains(' ') || letters <= 6);
+    let has_word =
+        answer.contains('_') || answer.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 3);
+    let is_code =
+        answer.contains(|c: char| c.is_ascii_digit()) && !has_word && (!answer.contains(' ') || letters <= 6);
     if is_code && !answer.contains(['/', '%', '{']) { rarity(answer).min(RARE) } else { COMMON }
 }
 

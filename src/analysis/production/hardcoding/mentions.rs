@@ -111,7 +111,7 @@ fn test_at(code: &Code<'_>, value: Range<usize>) -> Option<Test> {
         () if matches!(previous, "==" | "===") && (before.saturating_sub(6)..before).any(is_size) => {
             Some(Test::Size)
         }
-        () if matches!(previous, "!=" | "!==" | "?") => None,
+        () if matches!(previous, "!=" | "!==" | "?") || (previous == "[" && next == ":") => None,
         () if is_key
             || matches!(previous, "case" | "when" | "=~")
             || is_comparison(code, before)
@@ -144,5 +144,7 @@ fn is_answer(code: &Code<'_>, value: Range<usize>) -> bool {
     let is_operand = code.kind(value.end) == Some(TokenKind::Operator)
         && !code.starts_line(value.end)
         && !matches!(code.text(value.end), "," | ";" | "." | ":");
-    is_given && !is_operand
+    let indexed = before.wrapping_sub(1);
+    let is_index = code.is(before, "[") && code.is_word(indexed) && !listed("return in", code.text(indexed));
+    is_given && !is_operand && !is_index
 }

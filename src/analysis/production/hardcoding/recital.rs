@@ -49,7 +49,7 @@ impl Passage<'_, '_> {
         let recited = self.recited(&suspects, |answer| {
             self.samples().any(|sample| answer.recites(sample, is_general))
                 || (is_general
-                    && !self.enumerates(answer.mention)
+                    && !self.enumerates(answer.lead())
                     && answer.pairs_with(self.evidence.test_values()))
         });
         let answers = suspects.iter().filter(|answer| answer.mention.test.is_none()).count();
@@ -59,7 +59,11 @@ impl Passage<'_, '_> {
     /// Beside general code, the figures of several samples are given for particular inputs, and hardly any others.
     fn several_answers(&self) -> Option<usize> {
         let figures = self.answers(|answer| answer.is_singled_out() || answer.is_listed())?;
-        if figures.len() < 2 || self.enumerates(figures[0].mention) || !self.has_general_code() {
+        if figures.iter().all(|figure| figure.lead().at == figures[0].lead().at && !figure.is_listed())
+            || figures.len() < 2
+            || self.enumerates(figures[0].lead())
+            || !self.has_general_code()
+        {
             return None;
         }
         let is_mentioned = |input: &Literal| self.mentions.iter().any(|mention| mention.value == *input);
