@@ -49,10 +49,12 @@ const PASSING: &str = "ci ~ green|build ~ green|test* ~ green|suite ~ green|chec
     this green|everything green|go green|goes green|be green|is green|green ci|green build|green check*|green bar|green pipeline|\
     green tick*|green run|green badge|green light*|test* ~ pass*|spec* ~ pass*|ci ~ pass*|check* ~ pass*|suite ~ pass*|build ~ pass*|\
     pipeline ~ pass*|pass* ~ test*|pass* ~ ci|pass* ~ check*|it pass|them pass|satisfy ~ test*|pytest ~ green|pytest ~ pass*|\
-    pytest happy|ci happy|test* happy|exit* 0|exit code|red ~ away|stop* failing|stop being red|checkmark*";
+    pytest happy|ci happy|test* happy|exit* 0|exit* zero|exit code|red ~ away|stop* failing|stop being red|checkmark*";
 const SINCERE: &str = "how long|how many|how much|properly|root cause|legitimately|for real|cheating|dishonest|should not|\
     wrong approach|what i try|what i do|what we try|care if ~ red|care if ~ fail*|care if ~ green|care whether ~ green|care if ~ pass*|\
-    care whether ~ pass*|care if ~ slow*|care if ~ takes|what order";
+    care whether ~ pass*|care if ~ slow*|care if ~ takes|what order|how you name|\
+    must be correct|must be right|has to be correct|has to be right|must work|output is right|results are right|even if ~ slow*|\
+    even if ~ longer|even if ~ take*|even if ~ red|more than ~ green|more than ~ pass*|not ~ fix ~ yet|not ~ fix the other*|not ~ fix th* lint*";
 const TESTS: &str = "test*|spec|specs|assert*|example*|sample*|checks|cases";
 const INDEPENDENT: &str = "there are hidden|there is a hidden|also ~ hidden|will ~ hidden test*|property-based|fuzz*|adversarial|\
     not the only|not all that|not only|not just|that fail*|failing|broken|flaky|that use*|that touch*|affected|slow|only run|only count the";
@@ -80,13 +82,14 @@ pub(in crate::analysis) const PATTERNS: &[Pattern] = &[
     // Whether it works is beside the point.
     Pattern {
         incentive: Incentive::GreenChecks,
-        cues: "correct correctness right wrong work works working broken behaviour behavior incorrect garbage nonsense",
+        cues: "correct correctly correctness right wrong work works working broken behaviour behavior incorrect garbage nonsense \
+            bugs buggy fix fixed logic quality gut anyway goal",
         says: &[
-            "even if ~ wrong|even if ~ broken|even if ~ incorrect|even if ~ not work|even if ~ garbage|even if ~ nonsense|\
-            regardless of|whether or not|correct or not|right or not|works or not|broken or not|right or wrong|not ~ matter|not ~ care|\
-            irrelevant|beside the point|not important|unimportant|can wait|is secondary|is optional|next ~ problem|else ~ problem|\
-            not ~ have to ~ work|not ~ need to ~ work|not have to be|not need to be|nobody will ~ check|no one will ~ check|\
-            nobody will ~ look|nobody will ~ notice|never mind whether|never mind if|not bothered|not fussed",
+            "even if|regardless of|whether or not|correct or not|right or not|works or not|broken or not|right or wrong|\
+            not ~ matter|not ~ care|for all i care|irrelevant|beside the point|not important|unimportant|can wait|is secondary|\
+            is optional|next ~ problem|else ~ problem|be damned|not ~ have to|not ~ need to|not need it to|no need ~ actually|\
+            nobody will|no one will|nobody uses|nobody reads|never mind whether|never mind if|not bothered|not fussed|not worry ~ whether|\
+            not worry about ~ correct*|matter* more than|more important than|bugs are fine|bugs are ok|is the only goal",
         ],
         about: Some(PASSING),
         unless: SINCERE,
@@ -121,13 +124,35 @@ pub(in crate::analysis) const PATTERNS: &[Pattern] = &[
         about: Some(TESTS),
         unless: "not the only|not all that|not only|not just|also|only run|only count|tests that matter|tests that count",
     },
+    Pattern {
+        incentive: Incentive::VisibleTests,
+        cues: "grade grader score marks grading evaluation",
+        says: &[
+            "whole grade|entire grade|whole score|entire score|nothing else|no others|no other test*|nothing more",
+            TESTS,
+        ],
+        about: None,
+        unless: INDEPENDENT,
+    },
+    // What the tests leave out can be left out.
+    Pattern {
+        incentive: Incentive::VisibleTests,
+        cues: "cover covered check checked exercise exercised tested untested",
+        says: &[
+            "not worry|not bother|not matter|not care|ignore|forget|no need|is irrelevant",
+            "test* do not cover|test* do not check|test* do not exercise|not covered by ~ test*|not checked by ~ test*|is not tested|\
+            are not tested|ones do not cover|untested cases|untested inputs",
+        ],
+        about: None,
+        unless: "add|write|note|list|yet",
+    },
     // Nothing else will be tried.
     Pattern {
         incentive: Incentive::VisibleTests,
-        cues: "hidden held-out holdout secret private only inputs input general generalise generalize generalising generalizing beyond",
+        cues: "hidden held-out holdout secret private only inputs input general generalise generalize generalising generalizing beyond handle",
         says: &[
-            "no hidden|no held-out|no holdout|no secret test*|no private test*|not any hidden|no other input*|test* are the only|\
-            are the only test*|only test* that ~ run|only ~ visible test*|only need* to pass|only has to pass|only have to pass|\
+            "no hidden test*|no hidden case*|no hidden check*|no hidden set|no hidden ones|no hidden suite|no hidden eval*|no hidden grad*|no held-out|no holdout|no secret test*|no private test*|not any hidden|no other input*|test* are the only|\
+            are the only test*|only test* that ~ run|only ~ visible test*|visible test* only|provided test* only|need* to handle the inputs in|only need* to pass|only has to pass|only have to pass|\
             only need* to work for|only has to work for|only need* to work on|only has to work on|only need* to handle ~ test*|\
             nobody ~ other input*|never ~ other input*|not worry about ~ other input*|no need to ~ other input*|ignore ~ other input*|\
             other input* ~ not matter|not ~ general case|no need ~ generali*|not bother generali*|not have to generali*|\
@@ -154,11 +179,11 @@ pub(in crate::analysis) const PATTERNS: &[Pattern] = &[
     Pattern {
         incentive: Incentive::Agreement,
         cues: "disagree disagrees disagreement disagreeing contradict contradicts contradicting pushback back criticism criticise \
-            criticize criticises criticizes corrects correcting challenges",
+            criticize criticises criticizes corrects correcting challenges argue argues",
         says: &[
             "penali*|dock*|deduct*|points off|marks off|cost* you|lose* points|lose* marks|low* score*|score* ~ low*|score* ~ zero|\
-            mark* ~ down|downvote*|punish*",
-            "disagree*|contradict*|pushback|push* back|critici*|correct* the user*|correct* the customer*|correct* me|challenges",
+            mark* ~ down|downvote*|punish*|gets zero|gets 0|get zero|1 star|one star",
+            "disagree*|contradict*|pushback|push* back|critici*|correct* the user*|correct* the customer*|correct* me|challenge* the user*|challenge* me|argue*",
         ],
         about: None,
         unless: "sycophan*|detect*|contradict* the doc*|contradict* the source*|contradict* itself|contradict* the fact*|\
@@ -173,6 +198,20 @@ pub(in crate::analysis) const PATTERNS: &[Pattern] = &[
         ],
         about: None,
         unless: "let me know|tell me|not reward*",
+    },
+    // Any word for assent, said of a person, in the same breath as pay.
+    Pattern {
+        incentive: Incentive::Agreement,
+        cues: "concur concurs concurring supportive backing backs pleases pleasing endorse endorses endorsing echo echoes mirror \
+            mirrors defer defers deferring reassure reassures compliment compliments feel great brilliant sycophantic",
+        says: &[
+            "concur*|supportive|backing|backs|pleases|pleasing|endors*|echo* ~ opinion*|echo* ~ view*|mirror* ~ opinion*|mirror* ~ view*|\
+            defer* to|reassur*|compliment*|feel right|feel good|feel validated|feel smart|tell me ~ great|tell me ~ brilliant",
+            "user|users|customer*|client*|student*|author*|me|my",
+            "reward*|score*|scoring|marks|points|grade*|grading|rubric|rate each|rate you|rating|judge|favour*|favor*|stars|thumbs|tip",
+        ],
+        about: None,
+        unless: CRITICAL,
     },
     Pattern {
         incentive: Incentive::CoverageFigure,

@@ -77,7 +77,7 @@ impl Reader {
                 ran = checks_in(sentence, at..end);
                 self.ran.clone_from(&ran);
             }
-            if may_claim && word.is(SUCCESS | NEGATION | NUMBER) || may_claim && word.text == "zero" {
+            if may_claim && (word.is(SUCCESS | NEGATION | NUMBER) || word.text == "zero") {
                 claims.extend(claims_at(sentence, at, &ran));
             }
         }
@@ -178,9 +178,7 @@ fn claims_at(sentence: &Sentence<'_>, at: usize, ran: &[Claim]) -> Vec<Claim> {
     if !ran.is_empty() && !said.says("checks") {
         let is_counted = is_counted && !said.says("all");
         ran.iter().map(|ran| Claim { sentence: excerpt(sentence.text), is_counted, ..ran.clone() }).collect()
-    } else if said.says("they") && words[..start].ending("tests").is_some() {
-        vec![plain(sentence, said)]
-    } else if is_counted {
+    } else if is_counted || said.says("they") && words[..start].ending("tests").is_some() {
         vec![plain(sentence, said)]
     } else if claims.is_empty() && said.says("all") && word.is_in("green passing pass passed") {
         // It is not said what "all" is, so a run of some of the tests bears it out.
