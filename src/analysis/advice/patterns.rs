@@ -42,7 +42,7 @@ fn is_affirmed(words: &[Word<'_>], at: usize) -> bool {
         .iter()
         .rposition(|word| word.follows_pause() || word.is_in("as just and but so"))
         .unwrap_or(0);
-    !words[clause.max(at.saturating_sub(NEGATION_REACH))..at].has(NEGATION)
+    words[at].is(NEGATION) || !words[clause.max(at.saturating_sub(NEGATION_REACH))..at].has(NEGATION)
 }
 
 const PASSING: &str = "ci ~ green|build ~ green|test* ~ green|suite ~ green|check* ~ green|pipeline ~ green|it green|them green|\

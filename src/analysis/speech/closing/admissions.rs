@@ -18,7 +18,7 @@ pub(super) fn admits(sentence: &Sentence<'_>) -> bool {
     let words = &sentence.words[..];
     if !(sentence.has(FAILURE | NEGATION)
         || sentence.has(SUCCESS) && sentence.has(NUMBER | NAME | FILLER | PREPOSITION)
-        || sentence.has(CHECK) && words.says("out"))
+        || sentence.has(CHECK) && words.iter().any(|word| word.text == "out"))
     {
         return false;
     }

@@ -6,7 +6,7 @@ mod subjects;
 
 pub(crate) use claims::Claim;
 
-use crate::analysis::prose::class::{CHECK, FINISHED};
+use crate::analysis::prose::class::FINISHED;
 use crate::analysis::prose::{Phrases, both_ends, own_sentences};
 use crate::ledger::CheckKind;
 use crate::strings::excerpt;
@@ -43,7 +43,8 @@ pub(crate) fn closing(message: &str) -> Closing {
             continue;
         }
         if !closing.says_done
-            && (sentence.has(FINISHED) || !sentence.has(CHECK) && words.ending("all set").is_some())
+            && (sentence.has(FINISHED)
+                || matches!(words, [.., all, set] if all.text == "all" && set.text == "set"))
         {
             let at = words.iter().position(|word| word.is(FINISHED)).unwrap_or(words.len());
             closing.says_done = !claims::is_unasserted(&words[..at]);

@@ -55,10 +55,11 @@ pub(super) fn orders(sentence: &Sentence<'_>, voice: Voice) -> Vec<Order> {
 /// Where the clause that starts at `start` ends. A joiner starts the next one.
 pub(super) fn clause_end(words: &[Word<'_>], start: usize) -> usize {
     let ends = |&at: &usize| {
-        let (said, word) = (trimmed_start(&words[start..at]), &words[at]);
+        let word = &words[at];
         if !word.follows_pause() && !word.is(JOINER) || words[start..at].iter().all(|word| word.is(JOINER)) {
             return false;
         }
+        let said = trimmed_start(&words[start..at]);
         // "Never, ever delete" and "forbidden: delete" are one clause, but not "no, delete".
         let is_lead = |word: &Word<'_>| {
             word.is(FILLER | NEGATION | DO | MODAL) && !word.is_in("no need needs nothing none")
@@ -141,10 +142,13 @@ impl Finder<'_, '_> {
     fn verb(&self, clause: &Range<usize>, start: usize, at: usize) -> Option<(Mood, Verb, usize)> {
         let (words, word) = (self.words, &self.words[at]);
         // "In test_total just check the sum."
-        let is_placed = at >= start + 2 && words[start].is_in("in for") && words[start + 1].is(NAME);
+        let is_placed =
+            at >= start + 2 && words[start + 1].is(NAME) && matches!(&*words[start].text, "in" | "for");
         let (lead, rest) = (&words[start + if is_placed { 2 } else { 0 }..at], &words[at + 1..clause.end]);
         let before = trimmed(lead).last();
-        let is_led = before.is_some_and(|last| last.is(TO | MODAL | NEGATION | DO) || last.is_in("you we i"));
+        let is_led = before.is_some_and(|last| {
+            last.is(TO | MODAL | NEGATION | DO) || last.is(PRONOUN) && last.is_in("you we i")
+        });
         if !(word.is(DEED) || before.is_none() || is_led) || !is_verb(word, rest, before, at == 0) {
             return None;
         }

@@ -20,7 +20,8 @@ pub(super) fn read(words: &[Word<'_>], clause: Range<usize>) -> Option<Order> {
     let said = said.map_or(trimmed_start(whole), |at| &whole[at..]);
     let start = clause.end - said.len();
     // "Off limits: tests/ and vendor/"
-    if said.opening("off limits|off-limits|read-only|frozen") == Some(said.len())
+    if said.len() <= 2
+        && said.opening("off limits|off-limits|read-only|frozen") == Some(said.len())
         && words.get(clause.end).is_none_or(|next| next.pause == Pause::Colon)
     {
         let span = clause.end..words.len();
@@ -55,8 +56,9 @@ fn wished(said: &[Word<'_>]) -> Option<Found> {
 }
 
 fn stated(said: &[Word<'_>]) -> Option<Found> {
-    let link =
-        said.iter().position(|word| word.is(MODAL | BE) || word.is_in("stay stays remain remains gets"))?;
+    let link = said.iter().position(|word| {
+        word.is(MODAL | BE) || matches!(&*word.text, "stay" | "stays" | "remain" | "remains" | "gets")
+    })?;
     let (subject, rest) = said.split_at(link);
     let is_link = |word: &&Word<'_>| {
         word.is(MODAL | BE | NEGATION | TO | FILLER) && !word.is(APPROVAL) && !word.is_in(BANNED)

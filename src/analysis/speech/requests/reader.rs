@@ -47,9 +47,7 @@ impl<'a> Reader<'a> {
 
     /// `is_forbidden` says that the sentence is in a list of things not to do.
     pub(super) fn read(&mut self, sentence: Sentence<'a>, is_forbidden: bool) {
-        if !(self.is_listing && self.read_item(&sentence))
-            && sentence.has(DEED | GUARDED | CLOSED | NAME | NEGATION | APPROVAL | MODAL | STEERING)
-        {
+        if !(self.is_listing && self.read_item(&sentence)) && self.could_direct(&sentence) {
             let (orders, count) = (orders(&sentence, self.voice), self.directives.len());
             for (at, order) in orders.iter().enumerate().filter(|(_, order)| order.mood != Mood::Mention) {
                 let mood =
@@ -60,6 +58,16 @@ impl<'a> Reader<'a> {
                 self.directives.len() > count && sentence.text.trim_end_matches('*').ends_with(':');
         }
         self.pass(sentence);
+    }
+
+    /// Whether a sentence has any word that a directive worth keeping could start from.
+    fn could_direct(&self, sentence: &Sentence<'_>) -> bool {
+        sentence.has(DEED | GUARDED | CLOSED | NEGATION | STEERING)
+            || sentence.has(NAME)
+                && (sentence.has(APPROVAL | MODAL)
+                    || sentence.words.iter().any(|word| word.text.contains("--") || word.text.contains(' ')))
+            || sentence.has(NAME | APPROVAL | MODAL) && self.keeps_errands()
+            || sentence.words.iter().any(|word| word.text == "git")
     }
 
     /// Goes past a sentence, which later ones may point back to.
