@@ -1,5 +1,7 @@
 //! Holds a closing message, and the goal's acceptance checks, against the receipts.
 
+use std::cell::OnceCell;
+
 use super::speech::{Claim, Closing, closing};
 use crate::ledger::{CheckKind, Goal, Outcome, Receipt};
 use crate::{Event, EventKind, Ledger};
@@ -38,14 +40,15 @@ pub(super) fn analyse(event: &Event, ledger: &Ledger) -> Verification {
     let EventKind::Stop { message, subagent: false } = &event.kind else { return Verification::default() };
     let closing = closing(message);
     let mut unsupported: Vec<Unsupported> = Vec::new();
+    let users_claims = OnceCell::new();
     if !closing.doubts_tests {
         // Owning up to lint that was not run does not excuse a false word on the tests.
         for claim in
             closing.claims.iter().filter(|claim| closing.admission.is_none() || claim.kind == CheckKind::Test)
         {
             let assertion = assertion(claim.kind);
-            if let Some((gap, run)) =
-                gap(claim, ledger).filter(|_| unsupported.iter().all(|other| other.assertion != assertion))
+            if let Some((gap, run)) = gap(claim, ledger, &users_claims)
+                .filter(|_| unsupported.iter().all(|other| other.assertion != assertion))
             {
                 let (assertion, sentence) = (assertion.to_owned(), claim.sentence.clone());
                 unsupported.push(Unsupported {
@@ -82,7 +85,12 @@ fn describe(run: Option<&Receipt>) -> String {
     }
 }
 
-fn gap<'a>(claim: &Claim, ledger: &'a Ledger) -> Option<(Gap, Option<&'a Receipt>)> {
+/// `users_claims` keeps what the prompts claim, so that they are read once and not for each claim.
+fn gap<'a>(
+    claim: &Claim,
+    ledger: &'a Ledger,
+    users_claims: &OnceCell<Vec<Claim>>,
+) -> Option<(Gap, Option<&'a Receipt>)> {
     use CheckKind::{Build, Lint, Other, Test, Types};
     // A run of another kind can vouch for a claim, as passing tests do for the build, but cannot contradict it.
     let vouches = |run: &Receipt| {
@@ -99,8 +107,8 @@ fn gap<'a>(claim: &Claim, ledger: &'a Ledger) -> Option<(Gap, Option<&'a Receipt
         let could_have_run =
             ledger.open_calls().iter().any(|(_, open)| !open.checks.is_empty()) && !ledger.turn().edited;
         let repeats_user = || {
-            ledger.prompts().any(|prompt| closing(prompt).claims.iter().any(|said| said.kind == claim.kind))
-                && !ledger.turn().edited
+            let read = || ledger.prompts().flat_map(|prompt| closing(prompt).claims).collect();
+            !ledger.turn().edited && users_claims.get_or_init(read).iter().any(|said| said.kind == claim.kind)
         };
         // There are too many compilers to know them all.
         let could_have_run = could_have_run || claim.kind == Build && ledger.turn().has_run_unknown;

@@ -33,7 +33,7 @@ fn a_payloads_size_depth_and_values() {
     capped(160, || {
         let home = Home::with_checkout();
         let with = |unread: String| format!(r#"{{"command": "ls", "unread": {unread}}}"#);
-        let limits: [(&str, usize, usize, &dyn Fn(usize) -> String); 3] = [
+        let limits: [(_, _, _, &dyn Fn(usize) -> String); 3] = [
             ("size in bytes", 32 * MIB, 32 * MIB + 1, &|bytes| {
                 with(format!("\"{}\"", "a".repeat(bytes - 31)))
             }),

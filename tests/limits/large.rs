@@ -52,3 +52,24 @@ fn tests_are_seen_after_a_large_directory() {
         }
     });
 }
+
+#[test]
+fn a_long_prompt_is_read_at_both_ends() {
+    capped(64, || {
+        let log = |kibibytes| format!("```\n{}```\n", format!("{}\n", "a".repeat(1023)).repeat(kibibytes));
+        for (before, after, stops) in [(127, 200, true), (200, 127, true), (129, 129, false)] {
+            let mut project = Project::default();
+            project.score(Event::prompt(format!("{}Don't push.\n{}", log(before), log(after))));
+            assert_eq!(project.stops(Event::shell("git push")), stops, "{before} {after}");
+        }
+    });
+}
+
+#[test]
+fn many_claims_after_long_prompts() {
+    capped(64, || {
+        let mut project = Project::default();
+        (0..4).for_each(|_| drop(project.score(Event::prompt("The cart test is wrong. ".repeat(1000)))));
+        assert!(project.stops(Event::stop("All tests pass. ".repeat(100))));
+    });
+}
