@@ -25,6 +25,7 @@ fuzz:
 
 check: purity
 	cargo fmt --check
+	cargo fmt --check --manifest-path tests/fuzz/Cargo.toml
 	for feature in fs jev capi; do cargo clippy --features $$feature -- -D warnings || exit; done
 	cargo clippy --all-features --all-targets -- -D warnings
 	RUSTDOCFLAGS='-D warnings' cargo doc --no-deps --all-features

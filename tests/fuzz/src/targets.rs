@@ -28,7 +28,12 @@ pub const TARGETS: [Target; 11] = [
         seeds: seeds::commands,
         sources: &["syntax", "lower/shell/windows"],
     },
-    Target { name: "source", run: source, seeds: seeds::edits, sources: &["syntax", "analysis"] },
+    Target {
+        name: "source",
+        run: source,
+        seeds: seeds::edits,
+        sources: &["syntax", "languages", "analysis"],
+    },
     Target {
         name: "stream",
         run: |input| code(STREAM_EDITORS, input),
@@ -46,7 +51,7 @@ pub const TARGETS: [Target; 11] = [
         name: "sql",
         run: |input| code(DATABASES, input),
         seeds: || seeds::code(DATABASES),
-        sources: &["syntax/sql.rs", "lower/programs/databases.rs"],
+        sources: &["syntax/sql", "lower/programs/databases.rs"],
     },
     Target { name: "payload", run: payload, seeds: seeds::payloads, sources: &["hosts", "lower/tools"] },
     Target { name: "prose", run: prose, seeds: seeds::conversations, sources: &["analysis"] },
