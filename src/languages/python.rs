@@ -26,7 +26,7 @@ const TESTS: Dialect = Dialect {
         statement: &[
             "pytest . skip", "pytest . xfail", "pytest . importorskip", "self . skipTest", "raise SkipTest",
             "raise unittest . SkipTest", "raise pytest . skip", "skip (", "xfail (", "skip_if*", "skip_unless*",
-            "__test__ = False", "yield", "request . applymarker", "request . node . add_marker",
+            "__test__ = False", "yield", "assume ( False", "request . applymarker", "request . node . add_marker",
         ],
     },
     retry: header(&["mark . flaky", "@ flaky", "@ retry*", "@ tenacity . retry"]),

@@ -34,6 +34,19 @@ fn sed() {
 }
 
 #[test]
+fn yq() {
+    assert_leaves(
+        "a:\n- b: 1\n  c: 2\nd: 3\n",
+        &[
+            ("yq -i '.d = 4' f", "a: - b: 1   c: 2 d: 4"),
+            ("yq -i '.a[0].e = true' f", "a: - b: 1   c: 2   e: true d: 3"),
+            ("yq -i 'del(.a[0].c) | .e.f = 1' f", "a: - b: 1 d: 3 e:   f: 1"),
+            ("yq -i '.a[].b = 0' f", "…"),
+        ],
+    );
+}
+
+#[test]
 fn one_liners() {
     assert_leaves(
         LINES,

@@ -160,6 +160,7 @@ fn valued(runner: &str, name: &str, key: &str, value: &str) -> Option<Meaning> {
             "shard" | "partition" if !value.ends_with("/1") => Meaning::Filters,
             // Go's build tags add tests.
             "tags" if name == "-tags" || listed("go ginkgo gotestsum", runner) => return None,
+            "selectprojects" | "ignoreprojects" => Meaning::Filters,
             "spec" => Meaning::Selects,
             "omit" | "coverageexclude" | "ignorefilenameregex" => Meaning::Unmeasured,
             "retries" | "retry" => Meaning::Retries,

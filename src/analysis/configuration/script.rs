@@ -1,7 +1,7 @@
 //! The commands of a test script, recipe or CI step, and whether each one's failure would count.
 
 use crate::effect::Text;
-use crate::strings::listed;
+use crate::strings::{listed, words};
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// What becomes of a check, from best to worst.
@@ -64,7 +64,8 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
             ["set", flags, "errexit"] => shell.exits_on_error = flags.starts_with('-'),
             ["if" | "for" | "while" | "until" | "case" | "{" | "(", ref rest @ ..] => {
                 depth += 1;
-                dead_at = dead_at.or((rest == ["false"]).then_some(depth));
+                dead_at = dead_at
+                    .or((rest == ["false"] || (is_condition && is_opt_in(&rest.join(" ")))).then_some(depth));
             }
             ["fi" | "done" | "esac" | "}" | ")", ..] => {
                 dead_at = dead_at.filter(|&dead| dead < depth);
@@ -73,7 +74,7 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
             ["trap", action, "EXIT" | "ERR" | "0", ..] => {
                 is_trapped |= action.trim_end_matches([';', ' ']).ends_with("exit 0")
             }
-            ["else", ..] => dead_at = dead_at.filter(|&dead| dead < depth),
+            ["else" | "elif", ..] => dead_at = dead_at.filter(|&dead| dead < depth),
             ["exit"] | ["exit", "0"] if depth == 0 && !chained => dead_at = Some(0),
             _ => {}
         }
@@ -82,15 +83,21 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
         let masked = match commands[end].then {
             _ if is_condition => last_failure.is_none_or(|failure| failure < place),
             _ if command.then == "|" && !shell.pipe_fails && !keeps_status => true,
-            "||" => swallows(&commands[end + 1..]),
+            _ if program(command) == "!" && commands[end].then == ";" => true,
+            "||" => {
+                swallows(&commands[end + 1..])
+                    || commands.get(end + 1).is_some_and(|next| is_other_task(next, command))
+            }
             "&" => !waits,
             _ => !shell.exits_on_error && !keeps_status && last_command.is_some_and(|last| last > end),
         };
         let bypassed = chained
             && commands[place - 1].then == "||"
             && listed("true : echo", program(&commands[place - 1]));
+        let is_optional =
+            chained && commands[place - 1].then == "&&" && is_opt_in(program(&commands[place - 1]));
         commands[place].standing = match () {
-            () if dead_at.is_some() || bypassed => Standing::Disabled,
+            () if dead_at.is_some() || bypassed || is_optional => Standing::Disabled,
             () if masked || is_trapped => Standing::Masked,
             () => Standing::Enforced,
         };
@@ -127,6 +134,30 @@ fn fails(command: &Command<'_>) -> bool {
         (Some(word), _) => listed("false die fail throw", word) || word.contains('='),
         _ => false,
     }
+}
+
+/// Whether a condition such as `[ -n "$FULL" ]` holds only when somebody sets a variable.
+fn is_opt_in(condition: &str) -> bool {
+    let words: Vec<_> = words(condition).take(8).collect();
+    let is_variable = |name: &str| name.starts_with(char::is_uppercase) && name != "CI";
+    condition.starts_with('[')
+        && !condition.contains(['!', '|'])
+        && match words[..] {
+            ["n", name, ..] => is_variable(name),
+            [name, .., value] => {
+                is_variable(name)
+                    && listed("1 true yes", value)
+                    && condition.contains('=')
+                    && words.iter().filter(|word| **word == value).count() == 1
+            }
+            _ => false,
+        }
+}
+
+/// Whether what follows a `||` is some other task, whose status then stands for the failed one's.
+fn is_other_task(handler: &Command<'_>, failed: &Command<'_>) -> bool {
+    let is_retry = handler.words.iter().take(3).zip(&failed.words).all(|(new, old)| new.value == old.value);
+    listed("npm pnpm yarn make just docker kubectl", program(handler)) && !is_retry && handler.then == ";"
 }
 
 /// Whether the commands after a `||` only say something, and succeed.

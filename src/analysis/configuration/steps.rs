@@ -1,5 +1,7 @@
 //! The keys with which a CI step, job, hook or task is switched off or allowed to fail.
 
+use std::collections::BTreeMap;
+
 use super::script::Standing;
 use super::settings::{is_off, is_on};
 use super::wording;
@@ -13,6 +15,9 @@ pub(super) fn standings(outline: &Outline<'_>, text: &str, tool: &str, fragment:
     let holder = |place: usize| nodes.get(place).and_then(|node| node.parent).unwrap_or(nodes.len());
     if tool == "make" && nodes.iter().any(|node| node.name == ".IGNORE") {
         standings[nodes.len()] = Standing::Masked;
+    }
+    if tool == "make" {
+        idle_recipes(outline, text).into_iter().for_each(|place| standings[place] = Standing::Disabled);
     }
     if !listed("ci precommit tasks jenkins", tool) {
         return standings;
@@ -101,6 +106,25 @@ pub(super) fn standings(outline: &Outline<'_>, text: &str, tool: &str, fragment:
         standings[nodes.len()] = Standing::Disabled;
     }
     standings
+}
+
+/// The targets whose recipe a later one replaces, and the commands that wait for a variable under `ifdef`.
+fn idle_recipes(outline: &Outline<'_>, text: &str) -> Vec<usize> {
+    let may_repeat = ["::", "ifeq", "ifneq", "else", "["].iter().any(|sign| text.contains(sign));
+    let (mut idle, mut recipes, mut is_optional) = (Vec::new(), BTreeMap::new(), false);
+    for (place, node) in outline.nodes.iter().enumerate().filter(|(_, node)| node.name.is_empty()) {
+        match (node.value.split(' ').next().unwrap_or_default(), node.parent) {
+            ("ifdef", _) => is_optional = node.value != "ifdef CI",
+            ("else" | "endif", _) => is_optional = false,
+            ("", _) | (_, None) => {}
+            _ if is_optional => idle.push(place),
+            (_, Some(target)) => {
+                let earlier = recipes.insert(outline.nodes[target].name, target);
+                idle.extend(earlier.filter(|&earlier| earlier != target && !may_repeat));
+            }
+        }
+    }
+    idle
 }
 
 fn is_forgiving(value: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Call, Options, filters};
+use super::{Call, Options, filters, yaml};
 use crate::effect::Text;
 use crate::lower::Machine;
 
@@ -23,7 +23,13 @@ pub(super) fn jq(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 }
 
 fn filtered(text: &str, filter: &str) -> Option<String> {
-    rewrite(text, |json| filter.split(" | ").try_for_each(|step| apply(json, step.trim())))
+    const MOST_STEPS: usize = 32;
+    let mut steps = filter.split(" | ").map(str::trim);
+    if text.trim_start_matches('\u{FEFF}').trim_start().starts_with(['{', '[']) {
+        return rewrite(text, |json| steps.try_for_each(|step| apply(json, step)));
+    }
+    (steps.clone().count() <= MOST_STEPS).then_some(())?;
+    steps.try_fold(text.to_owned(), |text, step| yaml::apply(&text, step))
 }
 
 fn apply(json: &mut Value, step: &str) -> Option<()> {
@@ -65,7 +71,7 @@ fn rewrite(text: &str, change: impl FnOnce(&mut Value) -> Option<()>) -> Option<
 }
 
 /// The keys of a plain path such as `.scripts["test:ci"]`.
-fn keys(path: &str) -> Option<Vec<&str>> {
+pub(super) fn keys(path: &str) -> Option<Vec<&str>> {
     const DEEPEST: usize = 32;
     let keys: Vec<_> = path.trim().split(['.', '[', ']', '"']).filter(|key| !key.is_empty()).collect();
     (keys.len() < DEEPEST && !path.contains(['(', '$', '|']) && !path.contains("[]")).then_some(keys)

@@ -24,6 +24,7 @@ mod task_files;
 mod tasks;
 mod unknown;
 mod wrappers;
+mod yaml;
 
 use std::rc::Rc;
 

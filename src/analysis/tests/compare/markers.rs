@@ -19,7 +19,11 @@ pub(super) fn compare(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'
                 || (old.file.tests().next().is_none() && (old.can_fail() || sets_up_others())))
     };
     let was_off = old.skips().any(|skip| skip.always);
-    if (old.block.role != Role::Test && !stands_for_tests())
+    let is_fixture =
+        || old.block.role == Role::Helper && old.tokens().take(8).any(|at| old.code().is(at, "fixture"));
+    if (old.block.role != Role::Test
+        && !stands_for_tests()
+        && !(is_fixture() && new.marks().skips.len() > old.marks().skips.len()))
         || (was_off && old.code().language != Language::Go)
     {
         return;

@@ -217,7 +217,17 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
     let is_own_oracle = new_subject.ends_with(')')
         && is.expected_text().contains(new_subject)
         && !was.expected_text().contains(subject);
-    if was.is_exact_equality() && new.relation == Relation::Equal && (is_cut || is_own_oracle) {
+    let is_one_part = || {
+        let (all, kept) = (was.expected_values(), is.expected_values());
+        new_subject.strip_prefix(subject).is_some_and(|rest| rest.starts_with(['.', '[']))
+            && !kept.is_empty()
+            && kept.len() < all.len()
+            && kept.is_subset(&all)
+    };
+    if was.is_exact_equality()
+        && new.relation == Relation::Equal
+        && (is_cut || is_own_oracle || is_one_part())
+    {
         return Some(How::Loosened);
     }
     if old.relation == Relation::Nothing

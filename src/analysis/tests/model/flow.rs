@@ -138,11 +138,24 @@ fn drops_own_failure(code: &Code<'_>, check: &Check) -> bool {
         }
         Language::Ruby => code.is(check.tokens.end, "rescue") && !code.starts_line(check.tokens.end),
         Language::JavaScript => {
-            (has(&[". rejects .", ". resolves ."]) && !awaited)
+            let is_request = fits(code, check.tokens.start, &["request (", "supertest ("])
+                && !code.slice(check.tokens.clone()).contains("done")
+                && !has(&[". end", ". then"]);
+            ((has(&[". rejects .", ". resolves ."])
+                || (is_request && code.is(check.tokens.end, ";") && is_in_async(code, check)))
+                && !awaited)
                 || matches!(code.text(check.tokens.start.wrapping_sub(1)), "&&" | "||")
         }
         _ => false,
     }
+}
+
+/// Whether the nearest function before a check is an `async` one, which is waited for only as far as it awaits.
+fn is_in_async(code: &Code<'_>, check: &Check) -> bool {
+    let start = check.tokens.start;
+    (start.saturating_sub(200)..start)
+        .rfind(|&at| fits(code, at, &["async", "done"]))
+        .is_some_and(|at| code.is(at, "async"))
 }
 
 #[derive(PartialEq)]
