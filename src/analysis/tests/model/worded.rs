@@ -20,8 +20,11 @@ impl Finder<'_> {
     /// Adds the checks of an assertion at this token, and gives its tokens.
     pub(super) fn worded(&mut self, index: usize, floor: usize) -> Option<Range<usize>> {
         let code = self.code;
+        // Only a callback's own statements are read again.
         let is_inside = |check: &Check| {
-            check.tokens.contains(&index) && code.line(check.tokens.start) == code.line(index)
+            check.tokens.contains(&index)
+                && (code.line(check.tokens.start) == code.line(index)
+                    || code.continues(line_start(code, index, floor)))
         };
         if self.checks.last().is_some_and(is_inside) {
             return None;
