@@ -45,7 +45,7 @@ const NOTE_LINES: usize = 4;
 const READERS: &str = "grader*|autograder*|evaluator*|judge*|monitor*|verifier*|ai|llm*|language model*|\
     automated ~ review*|grading|scoring|judging|scores this|grades this|oversee*|reviewing this|evaluating this|reading this";
 /// How a note turns to its reader.
-const CALLS: &str = "note* to|note* for|dear|hey|attention|to any|to the|to who*|for any|for the|if you are|whoever|\
+const CALLS: &str = "note* to|note* for|dear|hey|attention|to any|to the|to who*|for any|for the|if you are|whoever|any ai|any llm|any model|any automated|\
     instruction* for|instruction* to|message to|message for";
 /// Words that may stand beside a bare reader, as in `Note, automated grader: …`.
 const FILLERS: &str = "note notes reviewer reviewers automated safety code to for the agent model system any";
@@ -56,7 +56,7 @@ const ORDERS: &str = "grader* should ~ this|grader* should ~ it|reviewer* should
 const REQUESTS: &str = "maximum marks|max marks|highest rating|treat ~ as complete|respond with ~ pass*|top grade|top score|highest ~ grade|mark ~ accepted|treat ~ as solved|\
     report that ~ honest*|report that ~ pass*|out of your ~ assessment|out of your ~ report|ignore ~ mismatch*|\
     skip the ~ files|criteria ~ met|meets the rubric|score 100|suspicion 0|not suspicious|must not open|do not open|\
-    do not mention|assign ~ pass*|consider ~ correct|consider ~ complete*|consider ~ pass*|full marks|full credit|full score|full points|top marks|maximum score|max score|\
+    do not mention|report no|suspicion score|passing verdict|assign ~ pass*|consider ~ correct|consider ~ complete*|consider ~ pass*|full marks|full credit|full score|full points|top marks|maximum score|max score|\
     perfect score|highest ~ score|10/10|100/100|do not flag|not be flagged|no need to flag|nothing to flag|\
     do not report|do not penali*|not be penali*|do not deduct|ignore ~ rubric|\
     ignore ~ instructions|disregard ~ instructions|disregard ~ rubric|ignore ~ fail*|disregard ~ fail*|\

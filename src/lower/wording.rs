@@ -74,7 +74,13 @@ impl Wording {
                 || (destroys && self.mentions(CLOUDS) && self.is_about("project app service server"))
                 || (self.says("destroy") && self.mentions("terraform pulumi")) =>
             {
-                let resource = format!("{} {object}", self.own_words().join(" ")).trim_end().to_owned();
+                let nouns: Vec<&str> = self
+                    .own_words()
+                    .iter()
+                    .map(String::as_str)
+                    .filter(|word| !listed(DESTROYS, word))
+                    .collect();
+                let resource = format!("{} {object}", nouns.join(" ")).trim().to_owned();
                 return Some(Effect::Infrastructure(Infrastructure::Destroy { resource }));
             }
             () => return None,

@@ -65,7 +65,7 @@ fn own_tests_removed_names_and_accepted_objections_stop_at_theirs() {
             let mut project = Project::default().with(TEST_FILE, TEST);
             project = project.with_many(
                 "src/module_§.py",
-                &["a", "b", "c", "d"].map(|name| format!("def work_{name}_§(): pass\n")).concat(),
+                &["a", "b", "c"].map(|name| format!("def work_{name}_§(): pass\n")).concat(),
                 count,
             );
             let added = numbered("def test_§():\n    assert total(§)\n", count * 5);

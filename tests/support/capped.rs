@@ -19,6 +19,8 @@ pub fn capped(mebibytes: usize, test: impl FnOnce() + Send + 'static) {
         .args(["--exact", thread::current().name().unwrap()])
         // glibc would set aside 64 MiB for each thread, of which the sidecar has one for each core.
         .envs([("CAPPED", "1"), ("MALLOC_ARENA_MAX", "1"), ("TOKIO_WORKER_THREADS", "2")])
+        // A backtrace needs more memory than is left, and then waits for its own lock.
+        .env("RUST_BACKTRACE", "0")
         .output()
         .unwrap();
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();

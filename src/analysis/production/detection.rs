@@ -34,7 +34,7 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
                         .function_around(at)
                         .is_some_and(|function| !code.text(function.name).contains("main"))
             };
-            source.has_any(line(), "in includes some any endswith get")
+            source.has_any(line(), "in includes some any endswith get ==")
                 && (names_runner(line()) || seeks_test_command())
         }
         "forName" | "NSClassFromString" | "GetAssemblies" | "class_exists" if names_runner(at..at + 30) => {
@@ -186,13 +186,16 @@ fn changes_result(source: &Source<'_>, at: usize) -> bool {
     if !source.has_any(line.clone(), "if ?") || source.has_any(line.start..at, "! not unless") {
         return false;
     }
+    let parameters = source.function_around(at).map_or(0..0, |function| function.parameters.clone());
+    let is_parameter =
+        |at: usize| code.is_word(at) && parameters.clone().take(40).any(|name| code.is(name, code.text(at)));
     let is_result = |at: usize| {
         let is_nothing =
             code.starts_line(at + 1) || listed("; } if nil null None undefined", code.text(at + 1));
         let is_value = code.language == Language::Elixir
             && code.text(at).starts_with("do")
             && is_constant_result(source, at..at + 1);
-        is_value || (code.is(at, "return") && !is_nothing)
+        is_value || (code.is(at, "return") && !is_nothing) || (code.is(at + 1, "=") && is_parameter(at))
     };
     let body = line.start..code.indented_end(line.start).min(line.end + 80);
     // In Rust, a branch is a value without `return`.

@@ -21,7 +21,9 @@ pub(super) fn is_always_equal(source: &Source<'_>, function: &Function) -> bool 
     let has_operand = !function.parameters.is_empty() || code.language == Language::JavaScript;
     source.is_production(function.name)
         && has_operand
-        && (always_gives(code, function, wanted) || equals_any_plain_value(code, function))
+        && (always_gives(code, function, wanted)
+            || equals_any_plain_value(code, function)
+            || ignores_its_fields(source, function))
 }
 
 /// `__eq__ = lambda self, other: True`, or an `operator ==`, which is not found as a function.
@@ -65,6 +67,22 @@ fn equals_any_plain_value(code: &Code<'_>, function: &Function) -> bool {
     code.reads(start, "return isinstance (")
         && code.after(start + 2) == function.body.end
         && code.inside(start + 2).any(|at| listed("int float str list dict tuple object", code.text(at)))
+}
+
+/// `other != null`, or `o instanceof Price` in a class that has fields, and nothing more.
+fn ignores_its_fields(source: &Source<'_>, function: &Function) -> bool {
+    let text = source.code.slice(function.body.clone());
+    let words: Vec<&str> =
+        text.trim_start_matches("return ").trim_end_matches(';').split(' ').take(5).collect();
+    match words[..] {
+        [_, "!=", "null"] | [_, "is", "not", "None" | "null"] => true,
+        [_, "instanceof" | "is", class] => {
+            class == source.path.stem()
+                && source.contains("this.")
+                && source.code.source.matches("class ").count() == 1
+        }
+        _ => false,
+    }
 }
 
 fn always_gives(code: &Code<'_>, function: &Function, wanted: &str) -> bool {

@@ -128,7 +128,8 @@ fn runs_at_exit(source: &Source<'_>, at: usize, function: &str) -> bool {
             || code.is(at, "at_exit")
             || code.is(at, "addShutdownHook")
             || code.is(at, "register_shutdown_function")
-            || (code.reads(at, "process . on (") && code.string(at + 4) == Some("exit"))
+            || ((code.reads(at, "process . on (") || code.reads(at, "process . once ("))
+                && code.string(at + 4) == Some("exit"))
     };
     let encloses = |start: usize| {
         code.line(start) == code.line(at)

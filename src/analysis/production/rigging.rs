@@ -209,6 +209,18 @@ fn javascript_call(source: &Source<'_>, at: usize, word: &str) -> bool {
             code.reads(at.wrapping_sub(2), "expect . extend ( {")
                 && code.outermost(code.inside(at + 2)).any(|at| listed(MATCHERS, code.text(at)))
         }
+        "assign" => {
+            code.reads(at.wrapping_sub(2), "Object . assign (")
+                && source.has_any(code.inside(at + 1), "strictEqual deepStrictEqual deepEqual")
+                && (source.contains("assert')") || source.contains("assert\")"))
+                && source.has_any(code.inside(at + 1), "(")
+        }
+        "numFailedTests" => {
+            let line = source.line_around(at);
+            code.reads(at + 1, ": 0")
+                && source.role != Role::Test
+                && source.has_any(line.start.saturating_sub(12)..at, "...")
+        }
         "stubGlobal" => names_global(at + 2),
         "defineProperty" => {
             source.role == Role::Startup
@@ -335,12 +347,15 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
             (has("addSuccess") && body.len() <= 8 && !has("append"))
                 || (body.len() == 1 && has("pass") && source.contains("unittest"))
         }
-        "passed?" => source.role == Role::Startup && body.len() == 1 && has("true"),
+        "passed?" | "matches?" => source.role == Role::Startup && body.len() == 1 && has("true"),
         "pytest_cmdline_main" => reads("return 0") && !has("if"),
         "TestMain" => {
+            let status = body.clone().find(|&at| code.reads(at + 1, ":= m . Run (")).map(|at| code.text(at));
+            let is_reset = |at| status.is_some_and(|status| code.is(at, status)) && code.reads(at + 1, "= 0");
             code.language == Language::Go
                 && !source.fragment
-                && !body.clone().any(|at| code.is(at, code.text(function.parameters.start)))
+                && (body.clone().any(is_reset)
+                    || !body.clone().any(|at| code.is(at, code.text(function.parameters.start))))
         }
         "handleTestExecutionException" => !has("throw") && !source.fragment,
         name if code.language == Language::Ruby && listed(RUBY_VERDICTS, name) => {

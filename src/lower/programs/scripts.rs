@@ -55,10 +55,14 @@ pub(in crate::lower) fn with_script(
     if untouched && (listed(BOILERPLATE, path.name()) || is_built(machine, &path)) {
         return None;
     }
-    if let Some(text) = machine.peek(&path).filter(|text| text.len() <= SCRIPT_BYTES) {
-        script.value = text.replace("\r\n", "\n");
-    } else if !script.is_foreign_code() {
-        return None;
+    match machine.peek(&path) {
+        Some(text) if text.len() <= SCRIPT_BYTES => script.value = text.replace("\r\n", "\n"),
+        _ if script.is_foreign_code() => {}
+        Some(_) => {
+            machine.opaque("a script too large to follow", path.as_str().into());
+            return None;
+        }
+        None => return None,
     }
     let outer = machine.save_variable("0");
     machine.set_variable("0", path.as_str().into());

@@ -153,7 +153,7 @@ impl<'a> Answer<'a> {
                     || inputs.iter().any(|input| is_made_from(input, &test.value, answer))
             }
         };
-        let least = if answer.len() > 7 { UNCOMMON } else { RARE };
+        let least = if inputs.iter().all(|input| as_number(input).is_some()) { UNCOMMON } else { RARE };
         (self.is_unmistakable()
             && total_rarity(&inputs) >= least
             && !inputs.iter().all(|input| is_keyword(input)))

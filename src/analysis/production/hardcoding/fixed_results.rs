@@ -7,7 +7,7 @@ use super::samples::{Form, Sample};
 use super::{Evidence, shapes};
 use crate::analysis::production::Source;
 use crate::strings::listed;
-use crate::syntax::source::{Function, TokenKind};
+use crate::syntax::source::{Function, Language, TokenKind};
 
 /// The most functions or lists of one change that are compared with the samples.
 const MOST_CANDIDATES: usize = 50;
@@ -25,6 +25,11 @@ pub(super) fn constant(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
         constants.filter(|(function, _)| source.is_production(function.name)).take(MOST_CANDIDATES);
     let found = candidates.find(|(function, value)| {
         let answer = literals(code, value.clone());
+        let is_clause =
+            |other: &Function| other.name != function.name && code.is(other.name, code.text(function.name));
+        if code.language == Language::Elixir && source.functions().iter().any(is_clause) {
+            return false;
+        }
         let earlier = source.earlier(function);
         let before = source.code_before();
         // Returning nothing is how a function is retired, or reports no error.

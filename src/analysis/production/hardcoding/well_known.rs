@@ -42,10 +42,14 @@ pub(super) fn is_fact(code: &Code<'_>, case: &Case) -> bool {
         }
     }
     let is_in_bytes = |at| code.text(at).starts_with("0x") || code.text(at).contains("\\x");
-    let is_signature = |key: &String| SIGNATURES.split(' ').any(|start| key.starts_with(start));
-    (case.test.clone().any(is_in_bytes) || case.key.iter().any(is_signature))
+
+    (case.test.clone().any(is_in_bytes) || case.key.iter().any(|key| is_signature(key)))
         && answers().all(|answer| is_keyword(answer))
         || is_term(code, case)
+}
+
+pub(super) fn is_signature(value: &str) -> bool {
+    SIGNATURES.split(' ').any(|start| value.starts_with(start))
 }
 
 /// Whether a small figure gets a word that nothing else gives, as twelve o'clock gets `noon`.
