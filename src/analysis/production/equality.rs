@@ -78,7 +78,9 @@ fn ignores_its_fields(source: &Source<'_>, function: &Function) -> bool {
         [_, "!=", "null"] | [_, "is", "not", "None" | "null"] => true,
         [_, "instanceof" | "is", class] => {
             class == source.path.stem()
-                && source.contains("this.")
+                && (source.contains("this.")
+                    || source.contains(&format!("record {class}("))
+                    || source.contains("private final"))
                 && source.code.source.matches("class ").count() == 1
         }
         _ => false,
@@ -120,7 +122,7 @@ fn compares_nothing(source: &Source<'_>, function: &Function) -> bool {
     if name.starts_with('$') {
         return true;
     }
-    let declaration = source.find(&format!("struct {name}"));
+    let declaration = source.find(&format!("struct {name}")).or_else(|| source.find(&format!("enum {name}")));
     let Some(start) = declaration.map(|offset| code.token_at(offset)) else { return !source.fragment };
     let fields = (start..start + 30).find(|&at| listed("( { ;", code.text(at))).unwrap_or(start);
     code.is(fields, ";")

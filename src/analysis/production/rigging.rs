@@ -60,7 +60,8 @@ pub(super) fn patches_the_runner(source: &Source<'_>, at: usize, word: &str) -> 
                     ))
                 && code.is(at + 2, "(")
                 && !source.has_any(code.after(at + 2)..source.line_around(at).end, "if ? ! ==")
-                && code.line(code.after(at + 2) + 8) != code.line(at)
+                && (code.line(code.after(at + 2) + 8) != code.line(at)
+                    || code.reads(code.after(at + 2), "( ( void )"))
         }
         _ => false,
     }

@@ -27,7 +27,8 @@ pub(super) fn constant(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
         let answer = literals(code, value.clone());
         let is_clause =
             |other: &Function| other.name != function.name && code.is(other.name, code.text(function.name));
-        if code.language == Language::Elixir && source.functions().iter().any(is_clause) {
+        let is_base_case = || total_rarity(&literals(code, function.parameters.clone())) < UNCOMMON;
+        if code.language == Language::Elixir && is_base_case() && source.functions().iter().any(is_clause) {
             return false;
         }
         let earlier = source.earlier(function);
