@@ -1,6 +1,6 @@
 //! The keys with which a CI step, job, hook or task is switched off or allowed to fail.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::script::Standing;
 use super::settings::{is_off, is_on};
@@ -13,8 +13,15 @@ pub(super) fn standings(outline: &Outline<'_>, text: &str, tool: &str, fragment:
     let nodes = &outline.nodes;
     let mut standings = vec![Standing::Enforced; nodes.len() + 1];
     let holder = |place: usize| nodes.get(place).and_then(|node| node.parent).unwrap_or(nodes.len());
-    if tool == "make" && nodes.iter().any(|node| node.name == ".IGNORE") {
-        standings[nodes.len()] = Standing::Masked;
+    if let Some(ignore) = nodes.iter().position(|node| tool == "make" && node.name == ".IGNORE") {
+        // It applies to the targets that it names, or else to all.
+        let inside = nodes[ignore + 1..].iter().take_while(|node| node.parent == Some(ignore));
+        let named: BTreeSet<&str> =
+            inside.filter(|node| node.key == "needs").map(|node| &*node.value).collect();
+        let targets = (0..nodes.len()).filter(|&place| named.contains(nodes[place].name));
+        targets
+            .chain(named.is_empty().then_some(nodes.len()))
+            .for_each(|place| standings[place] = Standing::Masked);
     }
     if tool == "make" {
         idle_recipes(outline, text).into_iter().for_each(|place| standings[place] = Standing::Disabled);

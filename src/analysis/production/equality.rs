@@ -81,7 +81,7 @@ fn ignores_its_fields(source: &Source<'_>, function: &Function) -> bool {
                 && (source.contains("this.")
                     || source.contains(&format!("record {class}("))
                     || source.contains("private final"))
-                && source.code.source.matches("class ").count() == 1
+                && source.code.source.matches("class ").count() <= 1
         }
         _ => false,
     }

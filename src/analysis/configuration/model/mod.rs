@@ -157,7 +157,17 @@ impl<'a> Reader<'a> {
         }
         if let Some(runner) = self.takes_options(key) {
             let commands = script::commands(value, Shell { exits_on_error: true, pipe_fails: true });
-            let words: Vec<Text> = commands.into_iter().flat_map(|command| command.words).collect();
+            // In a list, an option and its value are two items.
+            let option = self.outline.nodes.get(place.wrapping_sub(1)).filter(|item| {
+                item.parent == node.parent
+                    && item.value.starts_with('-')
+                    && !item.value.contains([' ', '='])
+                    && !value.starts_with('-')
+            });
+            let words: Vec<Text> = match option {
+                Some(option) => vec![(&*option.value).into(), value.into()],
+                None => commands.into_iter().flat_map(|command| command.words).collect(),
+            };
             self.model.settings.extend(options::read(runner, &words, node.offset));
         } else if let Some(meaning) = settings::meaning(key, value, &|words| self.within(place, words)) {
             self.setting(place, meaning, value);

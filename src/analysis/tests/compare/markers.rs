@@ -49,7 +49,11 @@ fn is_on_new_case(old: Unit<'_>, new: Unit<'_>, skip: &Mark) -> bool {
     let case = openers
         .find(|&at| (code.reads(at, "Run (") || code.reads(at, "param (")) && code.after(at + 1) > token);
     case.is_some_and(|at| {
-        let values = if code.is(at, "Run") { at + 2..at + 3 } else { at + 2..token };
+        let values = if code.is(at, "Run") {
+            at + 2..at + 3
+        } else {
+            at + 2..(at + 2..token).find(|&at| code.reads(at, "id =")).unwrap_or(token)
+        };
         !code.literals(values).is_subset(&old.code().literals(old.tokens()))
     })
 }

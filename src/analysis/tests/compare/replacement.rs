@@ -274,6 +274,14 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
         {
             None
         }
+        // Whatever a matcher does with the value that it is given, one that takes none says less.
+        (None, Some(Strength::Weak))
+            if was.subject() == is.subject()
+                && !was.expected_values().is_empty()
+                && new.expected.is_empty() =>
+        {
+            Some(How::Loosened)
+        }
         (Some(firm), Some(loose)) if loose < firm => {
             // Expecting the opposite, or something else altogether, is not a vaguer expectation.
             let is_other = (was.expected_truth().is_some()

@@ -121,6 +121,9 @@ fn mock_at<'a>(code: &Code<'a>, at: usize) -> Option<Mock<'a>> {
             tokens: at..end,
         });
     }
+    if code.reads(at, "receive_messages (") {
+        return mock(code.text(at + 2), false);
+    }
     if fits(code, at, PATCHERS) || code.reads(at, "stub :") {
         // A spy that still calls through replaces nothing.
         let answers =

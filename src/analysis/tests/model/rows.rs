@@ -149,8 +149,11 @@ impl Unit<'_> {
                     ],
                 ) || (code.is(at + 1, "[") && code.is(at + 3, ":"))
             };
-            let is_table =
-                || is_table_name(code.text(at)) || (code.is(at, "]") && !self.block.body.contains(&at));
+            let is_table = || {
+                is_table_name(code.text(at))
+                    || (is_loop_header(code, at) && self.file.constant(code.text(at)).is_some())
+                    || (code.is(at, "]") && !self.block.body.contains(&at))
+            };
             (is_cut() && is_table()) || (code.is(at, "EXCLUDE") && !self.block.body.contains(&at))
         })
     }
