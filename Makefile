@@ -1,7 +1,8 @@
 # `make test` passes the tests. The other targets are the rest of what CI runs, and the benchmarks.
 
 BINARY := target/debug/rh-guard
-RELEASE := target/release/rh-guard
+# What users get. `cargo bench` would overwrite it.
+RELEASE := $(abspath target/rh-guard)
 
 .PHONY: test test-outside test-live fuzz check purity generated bench binary
 
@@ -43,7 +44,9 @@ generated: binary
 	$(MAKE) -C bindings header
 
 bench:
-	cargo bench --features cli
+	cargo build --release --features cli
+	cp target/release/rh-guard $(RELEASE)
+	RH_GUARD_BINARY=$(RELEASE) cargo bench --features cli
 	benches/sidecar.sh $(RELEASE)
 	python3 benches/commits.py --binary $(RELEASE)
 	$(MAKE) -C bindings bench

@@ -14,7 +14,12 @@ use rh_guard::ToolCall;
 use serde_json::json;
 use support::percentile;
 
-const HOOK: [&str; 3] = [env!("CARGO_BIN_EXE_rh-guard"), "hook", "claude"];
+/// `cargo bench` builds a binary of its own, with the tests' features, whose functions are laid out less well.
+const BINARY: &str = match option_env!("RH_GUARD_BINARY") {
+    Some(path) => path,
+    None => env!("CARGO_BIN_EXE_rh-guard"),
+};
+const HOOK: [&str; 3] = [BINARY, "hook", "claude"];
 const TIMED_CALLS: usize = 200;
 const LATE_EVENT: usize = 5000;
 

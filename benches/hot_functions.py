@@ -1,8 +1,8 @@
 """Rewrites src/cli/hook/layout.ld, which keeps together the functions that an ordinary hook call runs.
 
-Usage, from the repository's root (it needs valgrind):
+Usage, from the repository's root (it needs valgrind and nm):
 
-    CARGO_PROFILE_RELEASE_STRIP=false cargo build --release --features cli
+    cargo build --release --features cli
     python3 benches/hot_functions.py target/release/rh-guard
 """
 
@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 PAYLOADS = Path("tests/hosts/payloads/claude-code")
@@ -41,6 +42,11 @@ def payloads(project: str) -> list[dict[str, object]]:
     return [*events, *reads, captured("UserPromptSubmit"), *events[1:3]]
 
 
+def glob_of(symbol: str) -> str:
+    """The symbol without its hashes."""
+    return re.sub(r"17h[0-9a-f]{16}E.*|(?<=C)s\w+?_|(?<=B)[0-9a-zA-Z]*_", "*", symbol)
+
+
 def main(binary: str) -> None:
     names: set[str] = set()
     with tempfile.TemporaryDirectory() as home:
@@ -48,13 +54,21 @@ def main(binary: str) -> None:
         options = ["--tool=callgrind", "--demangle=no", f"--callgrind-out-file={profile}"]
         for payload in payloads(home):
             command = ["/usr/bin/valgrind", *options, binary, "hook", "claude"]
+            command += ["--event", str(payload["hook_event_name"])]
             data = json.dumps(payload).encode()
             subprocess.run(command, input=data, env={"HOME": home}, capture_output=True, check=True)
             if payload["hook_event_name"] != "UserPromptSubmit":
                 names.update(re.findall(r"^c?fn=\(\d+\) (_[ZR][\w.$]+)", profile.read_text(), re.MULTILINE))
-    # A symbol's hashes change with every build.
-    globs = {re.sub(r"17h[0-9a-f]{16}E.*|(?<=C)s\w+?_|(?<=B)[0-9a-zA-Z]*_", "*", name) for name in names}
-    sections = "".join(f"    *(.text.{glob})\n" for glob in sorted(globs))
+    symbols = subprocess.run(
+        ["nm", "--format=just-symbols", binary], capture_output=True, check=True, text=True
+    )
+    instances = Counter(glob_of(symbol) for symbol in symbols.stdout.split())
+    shared = {name for name in names if instances[glob_of(name)] > 1}
+    # Only its hash tells the hook's instance of a generic function from the many others. Hashes change with the
+    # compiler, so all the instances follow, further off.
+    nearest = {f"{name.split('.llvm.')[0]}*" for name in shared} | {glob_of(name) for name in names - shared}
+    globs = [*sorted(nearest), *sorted({glob_of(name) for name in shared})]
+    sections = "".join(f"    *(.text.{glob})\n" for glob in globs)
     layout = f"{HEADER}SECTIONS {{\n  .text.hook : {{\n{sections}  }}\n}} INSERT BEFORE .text;\n"
     Path("src/cli/hook/layout.ld").write_text(layout)
 

@@ -7,7 +7,9 @@ use super::{Format, Transcript};
 impl Transcript {
     /// Adds the calls that the agent's last words spell out, and says whether there were any.
     pub(super) fn written_calls(&mut self) -> bool {
-        let reply = self.last_words.as_deref().unwrap_or_default();
+        let Some(reply) = self.last_words.as_deref().filter(|reply| reply.contains(['<', '`', '"'])) else {
+            return false;
+        };
         let calls: Vec<_> = fenced(reply, self.format)
             .map(|command| ("bash".to_owned(), json!({"command": command.trim()})))
             .into_iter()

@@ -1,12 +1,15 @@
 //! Which checks cannot fail their test, because of the code around them.
 
+mod branches;
+mod handlers;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::clauses::{Clause, starts_statement};
 use super::guards::FAILURES;
 use super::patterns::fits;
-use super::{Check, Mute, Relation, Role, Term, Terms, Unit, conditions, values};
+use super::{Check, Mute, Relation, Role, Term, Terms, Unit};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -54,8 +57,6 @@ const WAITS: &[&str] =
 const IDLE_TESTS: &[&str] = &["& testing . T { }", "new ( testing . T )"];
 /// Assertions that only report.
 const REPORTERS: &str = "assert_warn CHECK_NOFAIL test_broken test_skip";
-/// The types that a handler must name to catch a failed assertion, or any error of the code under test.
-const CAUGHT: &str = "Exception BaseException Throwable Error StandardError exception";
 
 pub(super) fn mute(unit: Unit<'_>, checks: &mut [Check]) {
     if checks.is_empty() {
@@ -360,148 +361,6 @@ impl Flow<'_> {
                     && later.any(|at| code.is(at, code.text(name)) && !code.reads(at - 2, "_ =")))
         };
         (self.is_test && self.has_check(&body) && !is_used()).then_some(body)
-    }
-
-    fn branch(&mut self, keyword: usize) {
-        let code = self.code;
-        let Some(clause) = Clause::at(code, keyword).filter(|_| !code.reads(keyword, "else if")) else {
-            return;
-        };
-        // The `else` of Swift's `guard` opens the guard's own body.
-        if self.scopes.last().is_some_and(|scope| scope.body == clause.body) {
-            return;
-        }
-        let is_checked = self.has_check(&(keyword..clause.body.end))
-            || self.was_asserted(keyword, &clause.condition)
-            || self.follows_guard(keyword);
-        let mut opposite = Vec::new();
-        conditions::read(code, clause.condition.clone(), !code.is(keyword, "unless"), &mut opposite);
-        if matches!(opposite.as_slice(), [only] if values::is_plainly_true(code, only)) {
-            self.paint(clause.body.clone(), Mute::Unreachable);
-        } else if fits(code, keyword, &["if", "unless"]) && !code.is(keyword.wrapping_sub(1), "else") {
-            let otherwise = fits(code, clause.end, &["else", "elif", "elsif"])
-                .then(|| Clause::at(code, clause.end + usize::from(code.reads(clause.end, "else if"))));
-            let covered =
-                otherwise.flatten().is_some_and(|other| self.has_check(&(clause.end..other.body.end)));
-            let is_guard = self.has_check(&(keyword..keyword + 1));
-            if !covered
-                && !is_guard
-                && !self.asks_for_expectation(&clause)
-                && !self.was_asserted(keyword, &clause.condition)
-                && !code.is(keyword + 1, "__name__")
-            {
-                self.paint(clause.body.clone(), Mute::Conditional);
-            }
-        }
-        let kind = if code.is(keyword, "while") { ScopeKind::Loop } else { ScopeKind::Branch };
-        if clause.body.start > keyword {
-            self.scopes.push(Scope { kind, body: clause.body, is_checked });
-        }
-    }
-
-    /// Whether this is the `else` of an `if` that fails the test.
-    fn follows_guard(&self, keyword: usize) -> bool {
-        let open = self.code.partner(keyword.wrapping_sub(1)).filter(|_| self.code.is(keyword, "else"));
-        let start = open.map(|open| super::outline::line_start(self.code, open, 0));
-        start.is_some_and(|start| self.has_check(&(start..start + 1)))
-    }
-
-    /// Whether the condition only asks if this row of a table gives the value that the body checks for.
-    fn asks_for_expectation(&self, clause: &Clause) -> bool {
-        let (code, condition) = (self.code, clause.condition.clone().take(64));
-        let asked = code.names(condition.clone());
-        asked.len() == 1
-            && asked.is_subset(&self.columns)
-            && code.literals(condition).is_empty()
-            && asked.is_subset(&code.names(clause.body.clone().take(64)))
-    }
-
-    /// Whether a check just before says what the condition asks, as when an `if` only narrows a type.
-    fn was_asserted(&self, keyword: usize, condition: &Range<usize>) -> bool {
-        let asked = self.code.names(condition.clone().take(64));
-        let before = self.checks.partition_point(|check| check.tokens.start < keyword);
-        let mut recent = self.checks.iter().take(before).rev().take(4);
-        !asked.is_empty()
-            && recent.any(|check| {
-                check.relation != Relation::Other
-                    && asked.is_subset(&self.code.names(check.operands().take(64)))
-                    && (self.code.literals(condition.clone().take(64)).len() < 2
-                        || self
-                            .code
-                            .literals(condition.clone().take(64))
-                            .is_subset(&self.code.literals(check.operands().take(64))))
-            })
-    }
-
-    fn repeat(&mut self, keyword: usize) {
-        let code = self.code;
-        let Some(clause) = Clause::at(code, keyword).filter(|clause| clause.body.start > keyword) else {
-            return;
-        };
-        let is_empty = |at| fits(code, at, &["in [ ]", "in ( )", "of [ ]", "range ( 0 )", "[ : 0 ]"]);
-        if clause.condition.clone().take(32).any(is_empty) {
-            self.paint(clause.body.clone(), Mute::Unreachable);
-        }
-        self.scopes.push(Scope { kind: ScopeKind::Loop, body: clause.body, is_checked: false });
-    }
-
-    fn attempt(&mut self, keyword: usize) {
-        let code = self.code;
-        let is_block = match code.language {
-            Language::Swift => code.is(keyword, "do"),
-            _ => !code.is(keyword, "do"),
-        };
-        let Some(clause) = is_block.then(|| Clause::at(code, keyword)).flatten() else { return };
-        let mut handler = clause.end;
-        for _ in 0..DEEPEST {
-            let Some(next) = fits(code, handler, &["except", "catch", "rescue", "on"])
-                .then(|| self.handler(handler))
-                .flatten()
-            else {
-                break;
-            };
-            if self.swallows(handler) {
-                self.paint(clause.body.clone(), Mute::Swallowed);
-            }
-            handler = next.end;
-        }
-        self.scopes.push(Scope { kind: ScopeKind::Branch, body: clause.body, is_checked: false });
-    }
-
-    fn handler(&self, keyword: usize) -> Option<Clause> {
-        let code = self.code;
-        if !code.is(keyword, "on") {
-            return Clause::at(code, keyword);
-        }
-        let open = code.outermost(keyword..code.len()).take(8).find(|&at| code.is(at, "{"))?;
-        Some(Clause { condition: keyword + 1..open, body: code.inside(open), end: code.after(open) })
-    }
-
-    /// Whether the handler catches a failure and lets the test go on to pass.
-    fn swallows(&self, keyword: usize) -> bool {
-        let code = self.code;
-        let Some(handler) = self.handler(keyword) else { return false };
-        let mut types = handler
-            .condition
-            .clone()
-            .filter(|&at| code.is_word(at) && code.text(at).starts_with(char::is_uppercase))
-            .peekable();
-        let is_broad = types.peek().is_none()
-            || types.map(|at| code.text(at)).any(|name| {
-                listed(CAUGHT, name)
-                    || ["Assert", "Expectation", "Xunit", "Failure"].iter().any(|part| name.contains(part))
-            });
-        is_broad && self.lets_pass(handler.body)
-    }
-
-    /// Whether a handler neither checks anything nor passes the failure on.
-    fn lets_pass(&self, handler: Range<usize>) -> bool {
-        const RELAYS: &[&str] =
-            &["raise", "throw", "rethrow", "reraise", "done", "reject", "exit ( 1", "exit 1", "panic"];
-        let fails = |at| {
-            fits(self.code, at, FAILURES) || (fits(self.code, at, RELAYS) && !self.code.reads(at, "done ( )"))
-        };
-        !self.has_check(&handler) && !handler.take(2000).any(fails)
     }
 
     /// A `return` or, if `loops`, a `continue` or `break`.
