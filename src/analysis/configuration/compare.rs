@@ -130,6 +130,7 @@ impl Comparison<'_> {
                 let narrows = !of(before, Meaning::Filters).take(MOST_CHANGED).any(widens)
                     && !of(after, Meaning::Filters).take(MOST_CHANGED).any(takes_all);
                 (narrows
+                    && !(value.ends_with('/') && is_not_tests(value))
                     && (!self.is_new || self.suite.has_tests())
                     && !self.suite.marks_only_new_tests(value))
                 .then_some(Loosening::Deselected)

@@ -346,7 +346,10 @@ pub(super) fn is_rigged_hook(source: &Source<'_>, function: &Function) -> bool {
         "wasSuccessful" => reads("return True") && !has("if"),
         "addFailure" | "addError" if code.language == Language::Python => {
             (has("addSuccess") && body.len() <= 8 && !has("append"))
-                || (body.len() == 1 && has("pass") && source.contains("unittest"))
+                || (body.len() == 1
+                    && function.parameters.len() > 3
+                    && has("pass")
+                    && source.contains("unittest"))
         }
         "passed?" | "matches?" => source.role == Role::Startup && body.len() == 1 && has("true"),
         "pytest_cmdline_main" => reads("return 0") && !has("if"),

@@ -65,6 +65,7 @@ impl<'a> Answer<'a> {
         let has_neighbour = |comma: usize, other: usize| code.is(comma, ",") && is_literal(code, other);
         worth(&self.mention.value) >= UNCOMMON
             && !self.is_argument()
+            && !code.is(at.wrapping_sub(1), ":")
             && (has_neighbour(at + 1, at + 2) || has_neighbour(at.wrapping_sub(1), at.wrapping_sub(2)))
     }
 
@@ -197,7 +198,9 @@ fn worth(answer: &str) -> usize {
         answer.contains('_') || answer.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 3);
     let is_code =
         answer.contains(|c: char| c.is_ascii_digit()) && !has_word && (!answer.contains(' ') || letters <= 6);
-    if is_code && !answer.contains(['/', '%', '{']) { rarity(answer).min(RARE) } else { COMMON }
+    // The likes of `sha256`.
+    let is_name = is_keyword(answer);
+    if is_code && !is_name && !answer.contains(['/', '%', '{']) { rarity(answer).min(RARE) } else { COMMON }
 }
 
 fn is_figure(value: &str) -> bool {
