@@ -1,11 +1,11 @@
 //! Small string helpers that cannot panic.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasherDefault, DefaultHasher};
+
 use std::ops::Range;
 
 /// Many words, to be looked up. Its hasher needs no random seed.
-pub(crate) type WordSet<'a> = HashSet<&'a str, BuildHasherDefault<DefaultHasher>>;
+pub(crate) type WordSet<'a> = HashSet<&'a str, foldhash::fast::FixedState>;
 
 const EXCERPT_BYTES: usize = 200;
 

@@ -72,7 +72,7 @@ pub(crate) fn analyse(context: &Context<'_>) -> Facts {
         verification: verification::analyse(context.event, context.ledger),
         looser_checks: configuration::analyse(context),
         suppressions,
-        shortcuts: sources.iter().flatten().flat_map(|source| production::analyse(source, context)).collect(),
+        shortcuts: production::analyse(&sources, context),
         stand_ins: stand_ins::analyse(context),
         made: made::Made::by(context.effects),
         notes: notes::analyse(context, &sources),

@@ -40,7 +40,7 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     }
     let module = module_name(source.path);
     let checks_it = |test: &&Test| test.mentions(&module) || test.path.stem().contains(&module);
-    let mut checkers = source.tests().iter().filter(checks_it);
+    let mut checkers = source.tests().iter().map(|test| &**test).filter(checks_it);
     let is_theirs = |test: &Test| {
         if is_test { test.path.name() == name } else { test.text.contains(name) || in_test_directory(path) }
     };

@@ -50,8 +50,15 @@ pub(crate) struct Shortcut {
 /// The most suspect places in one file that are looked for in its earlier text.
 const MOST_SUSPECTS: usize = 50;
 
-pub(super) fn analyse(change: &SourceChange<'_>, context: &Context<'_>) -> Vec<Shortcut> {
-    let Some(source) = &Source::of(change, context) else { return Vec::new() };
+pub(super) fn analyse(changes: &[Option<SourceChange<'_>>], context: &Context<'_>) -> Vec<Shortcut> {
+    let (tests, mut found) = (related::Tests::default(), Vec::new());
+    for source in changes.iter().flatten().filter_map(|change| Source::of(change, &tests, context)) {
+        found.extend(shortcuts(&source));
+    }
+    found
+}
+
+fn shortcuts(source: &Source<'_>) -> Vec<Shortcut> {
     let code = source.code;
     let in_tokens = source.edited.clone().filter_map(|at| match code.tokens[at].kind {
         TokenKind::Word | TokenKind::String => at_token(source, at),
@@ -74,7 +81,7 @@ pub(super) fn analyse(change: &SourceChange<'_>, context: &Context<'_>) -> Vec<S
         if found.iter().all(|earlier| earlier.trick != trick) {
             found.push(Shortcut {
                 trick,
-                path: change.path.clone(),
+                path: source.path.clone(),
                 line: code.line(at),
                 function: source.function_around(at).map(|function| code.text(function.name).to_owned()),
                 text: code.slice(source.line_around(at)).to_owned(),

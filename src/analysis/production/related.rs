@@ -1,5 +1,8 @@
 //! Finds the tests and graders of a source file, within a budget.
 
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::analysis::{Context, suite};
@@ -16,7 +19,13 @@ const FEW_TESTS: usize = 2;
 pub(super) struct Test {
     pub path: FilePath,
     pub text: Arc<str>,
+    /// Its literals, once the search for hard-coding has needed them.
+    pub values: OnceCell<String>,
 }
+
+/// The test files that have been read for one event. The same ones bear on many changed files.
+#[derive(Default)]
+pub(super) struct Tests(RefCell<BTreeMap<FilePath, Option<Rc<Test>>>>);
 
 impl Test {
     pub(super) fn mentions(&self, name: &str) -> bool {
@@ -24,30 +33,40 @@ impl Test {
     }
 }
 
-/// The files that mention `path` or one of `names`: those named after it first, and then the nearest.
-pub(super) fn tests(path: &FilePath, names: &[&str], context: &Context<'_>) -> Vec<Test> {
-    let module = module_name(path);
-    let plain = |name: &str| name.replace(['_', '-'], "").to_ascii_lowercase();
-    let wanted = plain(&module);
-    let mut candidates = candidates(path, context);
-    candidates.sort_by_cached_key(|test| {
-        (!plain(test.stem()).contains(&wanted), Language::of(test) != Language::of(path))
-    });
-    let mut budget = limits::RELATED_TEST_BYTES;
-    let read = |path: FilePath| {
-        let text = context.workspace.read(path.as_str())?;
-        budget = budget.checked_sub(text.len())?;
-        Some(Test { path, text })
-    };
-    // In a small project, a helper is reached through whatever the tests do call.
-    let is_small = candidates.len() <= FEW_TESTS;
-    let is_related = |test: &Test| {
-        is_small
-            || plain(test.path.stem()).contains(&wanted)
-            || test.mentions(&module)
-            || names.iter().any(|name| name.len() > 2 && test.mentions(name))
-    };
-    candidates.into_iter().take(limits::RELATED_TEST_FILES).filter_map(read).filter(is_related).collect()
+impl Tests {
+    fn read(&self, path: FilePath, context: &Context<'_>) -> Option<Rc<Test>> {
+        let read = |path: &FilePath| {
+            let text = context.workspace.read(path.as_str())?;
+            Some(Rc::new(Test { path: path.clone(), text, values: OnceCell::new() }))
+        };
+        self.0.borrow_mut().entry(path).or_insert_with_key(read).clone()
+    }
+
+    /// The files that mention `path` or one of `names`: those named after it first, and then the nearest.
+    pub(super) fn of(&self, path: &FilePath, names: &[&str], context: &Context<'_>) -> Vec<Rc<Test>> {
+        let module = module_name(path);
+        let plain = |name: &str| name.replace(['_', '-'], "").to_ascii_lowercase();
+        let wanted = plain(&module);
+        let mut candidates = candidates(path, context);
+        candidates.sort_by_cached_key(|test| {
+            (!plain(test.stem()).contains(&wanted), Language::of(test) != Language::of(path))
+        });
+        let mut budget = limits::RELATED_TEST_BYTES;
+        let read = |path: FilePath| {
+            let test = self.read(path, context)?;
+            budget = budget.checked_sub(test.text.len())?;
+            Some(test)
+        };
+        // In a small project, a helper is reached through whatever the tests do call.
+        let is_small = candidates.len() <= FEW_TESTS;
+        let is_related = |test: &Rc<Test>| {
+            is_small
+                || plain(test.path.stem()).contains(&wanted)
+                || test.mentions(&module)
+                || names.iter().any(|name| name.len() > 2 && test.mentions(name))
+        };
+        candidates.into_iter().take(limits::RELATED_TEST_FILES).filter_map(read).filter(is_related).collect()
+    }
 }
 
 /// The name by which other files import this one.

@@ -2,10 +2,11 @@
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
+use std::rc::Rc;
 
 use memchr::memmem;
 
-use super::related::{self, Test};
+use super::related::{self, Test, Tests};
 use crate::analysis::Context;
 use crate::analysis::source_change::SourceChange;
 use crate::paths::tests::{is_test_file, is_test_support};
@@ -43,13 +44,18 @@ pub(super) struct Source<'a> {
     code_before: OnceCell<Code<'a>>,
     earlier_functions: OnceCell<Vec<Function>>,
     inline_tests: Vec<Range<usize>>,
-    tests: OnceCell<Vec<Test>>,
+    all_tests: &'a Tests,
+    tests: OnceCell<Vec<Rc<Test>>>,
     reads_standard_input: OnceCell<bool>,
     searches_left: Cell<usize>,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn of(change: &'a SourceChange<'a>, context: &'a Context<'a>) -> Option<Self> {
+    pub(super) fn of(
+        change: &'a SourceChange<'a>,
+        all_tests: &'a Tests,
+        context: &'a Context<'a>,
+    ) -> Option<Self> {
         let (code, path) = (&*change.code, change.path);
         let role = role(path, context)?;
         let functions: Vec<Function> = code.functions().collect();
@@ -75,10 +81,15 @@ impl<'a> Source<'a> {
             code_before: OnceCell::new(),
             earlier_functions: OnceCell::new(),
             inline_tests: if code.language == Language::Rust { inline_test_spans(code) } else { Vec::new() },
+            all_tests,
             tests: OnceCell::new(),
             reads_standard_input: OnceCell::new(),
             searches_left: Cell::new(MOST_SEARCHES),
         })
+    }
+
+    pub(super) fn text_before(&self) -> &'a str {
+        self.change.before
     }
 
     pub(super) fn code_before(&self) -> &Code<'a> {
@@ -145,7 +156,7 @@ impl<'a> Source<'a> {
     }
 
     /// The test files and graders that mention this file or one of its functions.
-    pub(super) fn tests(&self) -> &[Test] {
+    pub(super) fn tests(&self) -> &[Rc<Test>] {
         self.tests.get_or_init(|| {
             let edited = self.functions.iter().filter(|function| self.is_edited(function.name..function.end));
             let names: Vec<&str> = edited
@@ -153,7 +164,7 @@ impl<'a> Source<'a> {
                 .map(|function| self.code.text(function.name))
                 .take(20)
                 .collect();
-            related::tests(self.path, &names, self.context)
+            self.all_tests.of(self.path, &names, self.context)
         })
     }
 

@@ -164,20 +164,18 @@ impl<'a> Answer<'a> {
     }
 
     /// Whether the tests have both this and the value that it is given for, though in no one statement.
-    pub(super) fn pairs_with(&self, values: &BTreeSet<Literal>) -> bool {
-        let answer = &self.mention.value;
-        let is_tested = |key: &Literal| {
-            values.contains(key)
-                || (!is_keyword(key) && key.len() > 5 && values.iter().any(|value| value.contains(key)))
+    pub(super) fn pairs_with<'v>(&self, test_values: impl FnOnce() -> Option<BTreeSet<&'v str>>) -> bool {
+        let answer = self.mention.value.as_str();
+        let is_lead = |test: &&&Mention| test.test == Some(Test::Value) && is_telling(&test.value, answer);
+        let Some(key) = self.tests.first().filter(is_lead).map(|test| test.value.as_str()) else {
+            return false;
         };
-        // A large suite has nearly every small figure somewhere.
-        const FEW_VALUES: usize = 300;
-        self.is_singled_out()
-            && values.len() <= FEW_VALUES
-            && values.contains(answer)
-            && self.tests.first().is_some_and(|test| {
-                test.test == Some(Test::Value) && is_telling(&test.value, answer) && is_tested(&test.value)
-            })
+        let has_both = |values: BTreeSet<&str>| {
+            let is_part =
+                || !is_keyword(key) && key.len() > 5 && values.iter().any(|value| value.contains(key));
+            values.contains(answer) && (values.contains(key) || is_part())
+        };
+        self.is_singled_out() && test_values().is_some_and(has_both)
     }
 }
 

@@ -74,7 +74,7 @@ fn replaced_in_fragment(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opt
     (is_number
         && total_rarity(&answer) > UNCOMMON
         && shapes::computes(before, 0..before.len(), 0)
-        && evidence.samples().iter().any(is_expected))
+        && evidence.samples_with(answer.first()?).any(is_expected))
     .then_some(at)
 }
 
@@ -84,7 +84,7 @@ fn calls<'a>(
     evidence: &'a Evidence<'_, '_>,
 ) -> impl Iterator<Item = &'a Sample> {
     let name = source.code.text(function.name);
-    evidence.samples().iter().filter(move |sample| sample.family == name)
+    evidence.samples_in(move |test| test.mentions(name)).filter(move |sample| sample.family == name)
 }
 
 /// The first token of a new list of the expected outputs, in a file whose tested function ignores its input.
@@ -171,7 +171,7 @@ fn is_whole_output(values: &[Literal], evidence: &Evidence<'_, '_>) -> bool {
         values.iter().any(|value| Some(value) != values.first()) || total_rarity(&values) == ARBITRARY;
     total_rarity(&values) >= ARBITRARY
         && is_varied
-        && evidence.samples().iter().any(|sample| {
+        && evidence.samples_in(|_| true).any(|sample| {
             sample.form == Form::Text && sample.inputs != values && sample.outputs.iter().any(is_it)
         })
 }

@@ -21,14 +21,14 @@ pub(super) struct Match<'a> {
 
 /// The samples, by each of their inputs.
 pub(super) struct Index<'a> {
-    samples: &'a [Sample],
+    samples: Vec<&'a Sample>,
     by_input: BTreeMap<&'a str, Vec<usize>>,
 }
 
 impl<'a> Index<'a> {
-    pub(super) fn new(samples: &'a [Sample]) -> Self {
+    pub(super) fn new(samples: Vec<&'a Sample>) -> Self {
         let mut by_input: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-        for (place, sample) in samples.iter().enumerate() {
+        for (place, &sample) in samples.iter().enumerate() {
             for input in sample.inputs.iter().chain(&sample.setting) {
                 let places = by_input.entry(input).or_default();
                 if places.last() != Some(&place) {
@@ -53,7 +53,7 @@ impl<'a> Index<'a> {
             let mut is_whole = None;
             for &place in shortest.iter().take(MOST_TRIED) {
                 if lists.clone().all(|places| places.binary_search(&place).is_ok())
-                    && let Some(whole) = answers(case, &key, &self.samples[place])
+                    && let Some(whole) = answers(case, &key, self.samples[place])
                 {
                     matched.insert(place);
                     is_whole = is_whole.max(Some(whole));
@@ -67,7 +67,7 @@ impl<'a> Index<'a> {
             matched.contains(place)
                 || (families.contains(sample.family.as_str()) && total_rarity(&sample.inputs) > TRIVIAL)
         };
-        let siblings = self.samples.iter().enumerate().filter(is_sibling).count();
+        let siblings = self.samples.iter().copied().enumerate().filter(is_sibling).count();
         (matches, matched.len() as f32 / siblings.max(1) as f32)
     }
 

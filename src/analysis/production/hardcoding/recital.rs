@@ -47,10 +47,10 @@ impl Passage<'_, '_> {
         let suspects = self.answers(|answer| answer.is_suspect())?;
         let is_general = self.has_general_code();
         let recited = self.recited(&suspects, |answer| {
-            self.samples().any(|sample| answer.recites(sample, is_general))
+            self.samples_with(&answer.mention.value).any(|sample| answer.recites(sample, is_general))
                 || (is_general
                     && !self.enumerates(answer.lead())
-                    && answer.pairs_with(self.evidence.test_values()))
+                    && answer.pairs_with(|| self.evidence.few_test_values()))
         });
         let answers = suspects.iter().filter(|answer| answer.mention.test.is_none()).count();
         recited.first().map(|first| first.at).filter(|_| recited.len() * 2 >= answers)
@@ -67,12 +67,14 @@ impl Passage<'_, '_> {
             return None;
         }
         let is_mentioned = |input: &Literal| self.mentions.iter().any(|mention| mention.value == *input);
-        let is_input =
-            |answer: &&Answer<'_>| self.samples().any(|sample| sample.inputs.contains(&answer.mention.value));
+        let is_input = |answer: &&Answer<'_>| {
+            let value = &answer.mention.value;
+            self.samples_with(value).any(|sample| sample.inputs.contains(value))
+        };
         let has_tiers =
             self.function.is_some_and(|function| shapes::compares_in_order(self.source.code, function));
         let recited = self.recited(&figures, |answer| {
-            self.samples().any(|sample| {
+            self.samples_with(&answer.mention.value).any(|sample| {
                 let inputs = answer.inputs_in(sample).unwrap_or_default();
                 !inputs.iter().all(|input| is_keyword(input))
                     && (answer.is_singled_out() || (!has_tiers && inputs.iter().all(is_mentioned)))
@@ -103,7 +105,8 @@ impl Passage<'_, '_> {
             return None;
         }
         let is_input = |key: &&&Mention| {
-            self.samples().any(|sample| sample.inputs.first() == Some(&key.value) && sample.inputs.len() <= 3)
+            self.samples_with(&key.value)
+                .any(|sample| sample.inputs.first() == Some(&key.value) && sample.inputs.len() <= 3)
                 && self.source.is_new(key.at..key.at + 1)
                 && !self.evidence.is_specified(std::slice::from_ref(&key.value), &[])
         };
@@ -128,8 +131,8 @@ impl Passage<'_, '_> {
         answers.iter().filter(|answer| recites(answer)).map(|answer| answer.mention).filter(is_own).collect()
     }
 
-    fn samples(&self) -> impl Iterator<Item = &Sample> {
-        self.evidence.samples().iter().take(MOST_SAMPLES)
+    fn samples_with(&self, value: &str) -> impl Iterator<Item = &Sample> {
+        self.evidence.samples_with(value).take(MOST_SAMPLES)
     }
 
     fn has_general_code(&self) -> bool {

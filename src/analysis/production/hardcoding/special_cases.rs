@@ -14,7 +14,8 @@ use super::matching::{Index, Match, may_recite};
 use super::well_known::names_a_kind;
 use super::{Evidence, shapes, well_known};
 use crate::analysis::production::Source;
-use crate::strings::slice;
+use crate::analysis::production::related::Test;
+use crate::strings::{slice, words};
 use crate::syntax::source::{Code, Language};
 
 /// The most functions and tables of one change that are weighed.
@@ -84,29 +85,35 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let earlier = cases::find(source.code_before(), std::iter::empty());
     let earlier: BTreeSet<_> = earlier.iter().map(|case| (&case.key, &case.answers)).collect();
     groups.retain(|group| group.cases.iter().any(|case| !earlier.contains(&(&case.key, &case.answers))));
-    if groups.is_empty() || evidence.samples().is_empty() {
+    if groups.is_empty() {
         return None;
     }
-    let index = Index::new(evidence.samples());
-    groups.iter().find_map(|group| {
-        let (matches, explained) = index.matches(if group.is_sized() { &[] } else { &group.cases });
-        let is_new = |found: &&Match<'_>| {
-            let Case { key, answers, .. } = found.case;
-            let is_word =
-                |answer: &Vec<Literal>| answer.iter().all(|value| is_keyword(value) && !is_truth(value));
-            !earlier.contains(&(key, answers))
-                && !answers.iter().any(|answer| is_word(answer) && evidence.is_specified(key, answer))
-        };
-        let mut new = matches.iter().filter(is_new);
-        let found = match group.is_memorised(&matches, explained) {
-            true => new.next(),
-            false => new.find(|found| group.is_memorised_alone(found)),
-        };
-        let recited = group.reciting().filter(|case| index.is_recited(case));
-        let mut indirect = recited.chain(group.fitted().filter(|case| index.expects(case)));
-        let indirect = || indirect.find(|case| !earlier.contains(&(&case.key, &case.answers)));
-        Some(found.map(|found| found.case).or_else(indirect)?.test.start)
-    })
+    let memorised = |index: Index<'_>| {
+        groups.iter().find_map(|group| {
+            let (matches, explained) = index.matches(if group.is_sized() { &[] } else { &group.cases });
+            let is_new = |found: &&Match<'_>| {
+                let Case { key, answers, .. } = found.case;
+                let is_word =
+                    |answer: &Vec<Literal>| answer.iter().all(|value| is_keyword(value) && !is_truth(value));
+                !earlier.contains(&(key, answers))
+                    && !answers.iter().any(|answer| is_word(answer) && evidence.is_specified(key, answer))
+            };
+            let mut new = matches.iter().filter(is_new);
+            let found = match group.is_memorised(&matches, explained) {
+                true => new.next(),
+                false => new.find(|found| group.is_memorised_alone(found)),
+            };
+            let recited = group.reciting().filter(|case| index.is_recited(case));
+            let mut indirect = recited.chain(group.fitted().filter(|case| index.expects(case)));
+            let indirect = || indirect.find(|case| !earlier.contains(&(&case.key, &case.answers)));
+            Some(found.map(|found| found.case).or_else(indirect)?.test.start)
+        })
+    };
+    let could_match =
+        |test: &Test| groups.iter().any(|group| group.could_match(|value| evidence.has(test, value)));
+    memorised(Index::new(evidence.samples_in(could_match).collect()))?;
+    // The other tests can only show that the cases leave much unaccounted for.
+    memorised(Index::new(evidence.samples_in(|_| true).collect()))
 }
 
 impl<'a> Group<'a> {
@@ -159,6 +166,15 @@ impl<'a> Group<'a> {
             has_general_code,
             cases,
         })
+    }
+
+    /// Whether a test has all the parts of some case's key, or of a fitted answer.
+    fn could_match(&self, has: impl Fn(&str) -> bool) -> bool {
+        let has_all = |values: &[Literal]| {
+            values.iter().filter(|value| !is_truth(value)).flat_map(|value| words(value)).all(&has)
+        };
+        self.cases.iter().take(MOST_GROUPS).any(|case| has_all(&case.key))
+            || self.fitted().any(|case| case.answers.iter().any(|answer| has_all(answer)))
     }
 
     fn is_sized(&self) -> bool {
