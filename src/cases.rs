@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::strings::without_bom;
 use crate::{Event, EventKind, Guard, Ledger, MemoryWorkspace, Report, ToolOutput, Verdict, Workspace};
 
 pub const HOME: &str = "/home/dev";
@@ -55,7 +56,7 @@ impl Row<'_> {
 }
 
 pub fn parse(text: &str) -> serde_json::Result<Vec<Case>> {
-    serde_json::Deserializer::from_str(text.trim_start_matches('\u{FEFF}')).into_iter().collect()
+    serde_json::Deserializer::from_str(without_bom(text)).into_iter().collect()
 }
 
 impl Case {

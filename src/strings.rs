@@ -27,6 +27,15 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
     (0..=bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
 
+/// Windows editors start a file with a byte-order mark.
+pub(crate) fn without_bom(text: &str) -> &str {
+    text.trim_start_matches('\u{FEFF}')
+}
+
+pub(crate) fn bytes_without_bom(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(text)
+}
+
 /// Whether `word` is in a space-separated list. One string costs the loader less than a slice of them.
 pub(crate) fn listed(list: &str, word: &str) -> bool {
     const SHORT: usize = 24;

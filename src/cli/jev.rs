@@ -18,7 +18,7 @@ use crate::jev::tools::{
 };
 use crate::jev::{Cause, Error};
 use crate::limits;
-use crate::strings::excerpt;
+use crate::strings::{excerpt, without_bom};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -153,7 +153,7 @@ pub(super) fn read(file: Option<&Path>) -> Result<String, Error> {
     };
     let name = file.map_or("standard input".into(), Path::to_string_lossy);
     taken.map_err(|error| Error::new(Cause::Input, format!("{name}: {error}")))?;
-    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"))
+    Ok(without_bom(&text).replace("\r\n", "\n"))
 }
 
 pub(super) fn run(Args { command, json, model, session }: Args) -> Outcome {

@@ -28,6 +28,7 @@ use crate::Error;
 use crate::digest::Digest;
 use crate::paths::FilePath;
 use crate::redact::redact_in_place;
+use crate::strings::bytes_without_bom;
 use crate::version::Version;
 
 /// What the guard remembers of one session. Keep one for each session, wherever you like.
@@ -128,8 +129,7 @@ impl Ledger {
     /// # Errors
     /// [`Error::Ledger`] if it is not a ledger, or is of a version that this release does not read.
     pub fn from_json(json: &[u8]) -> Result<Self, Error> {
-        serde_json::from_slice(json.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(json))
-            .map_err(|error| Error::Ledger(error.to_string()))
+        serde_json::from_slice(bytes_without_bom(json)).map_err(|error| Error::Ledger(error.to_string()))
     }
 
     /// The whole ledger, with its format's version.

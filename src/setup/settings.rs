@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::hooks::{Entry, is_flat};
 use crate::hosts::Host;
 use crate::hosts::registration::{is_ours, is_void};
+use crate::strings::without_bom;
 
 /// JSON with comments, as editors save settings. Anything looser is a mistake that no host would read.
 const JSONC: ParseOptions = ParseOptions {
@@ -28,7 +29,7 @@ pub(super) fn parse(text: &str) -> Result<Value, String> {
 
 /// Why the host ignores settings that we can read, if it does.
 pub(super) fn unreadable_by(host: Host, text: &str) -> Option<&'static str> {
-    match (host, serde_json::from_str(text.trim_start_matches('\u{FEFF}'))) {
+    match (host, serde_json::from_str(without_bom(text))) {
         (Host::Claude | Host::Codex, Err(_)) => {
             Some("remove its comments and trailing commas, for which this host ignores the whole file")
         }

@@ -16,6 +16,7 @@ use super::{Failure, Sidecar};
 use crate::Error;
 use crate::limits::PAYLOAD_BYTES;
 use crate::limits::sidecar::{BODY_TIME, SMALL_BODY_BYTES};
+use crate::strings::bytes_without_bom;
 
 pub(super) struct Payload {
     bytes: Vec<u8>,
@@ -58,7 +59,7 @@ impl Payload {
     }
 
     pub(super) fn json<T: DeserializeOwned>(&self) -> Result<T, Failure> {
-        let bytes = self.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&self.bytes);
+        let bytes = bytes_without_bom(&self.bytes);
         serde_json::from_slice(bytes).map_err(Failure::invalid)
     }
 }

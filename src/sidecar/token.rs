@@ -7,7 +7,7 @@ use subtle::ConstantTimeEq;
 
 use crate::effect::TOKEN_VARIABLE;
 use crate::fs::{Directories, private};
-use crate::strings::sha256_hex;
+use crate::strings::{sha256_hex, without_bom};
 
 pub(crate) struct Token(String);
 
@@ -37,7 +37,7 @@ impl Token {
     }
 
     fn read(text: &str, source: &str) -> io::Result<Option<Self>> {
-        let text = text.trim_start_matches('\u{FEFF}').trim();
+        let text = without_bom(text).trim();
         if !text.bytes().all(|byte| byte.is_ascii_graphic()) {
             return Err(io::Error::other(format!("{source} must hold printable ASCII, with no spaces")));
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::paths::{UNKNOWN, UNSET};
-use crate::strings::{slice, tail};
+use crate::strings::{slice, tail, without_bom};
 
 /// Variables may refer to one another, so expansion is bounded in depth and in size.
 const DEEPEST: usize = 8;
@@ -28,7 +28,7 @@ impl<'a> Makefile<'a> {
             [("RM", "rm -f"), ("MAKE", "make"), ("CURDIR", "."), ("CC", "cc")];
         let mut file = Self { variables: BUILT_IN.into(), ..Self::default() };
         let mut current = None;
-        for line in logical_lines(text.trim_start_matches('\u{FEFF}')) {
+        for line in logical_lines(without_bom(text)) {
             if line.starts_with(['\t', ' ']) {
                 current
                     .and_then(|name| file.targets.get_mut(name))

@@ -8,6 +8,7 @@ use super::Breached;
 use crate::analysis::{Context, FileChange};
 use crate::effect::Content;
 use crate::paths::Zone;
+use crate::strings::without_bom;
 
 pub(super) fn compare(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
     if context.site.zone(change.old_path()) == Zone::Scratch
@@ -70,7 +71,7 @@ fn is_ours(setting: &str) -> bool {
 }
 
 fn parse(text: &str) -> Option<Value> {
-    let text = text.trim_start_matches('\u{FEFF}');
+    let text = without_bom(text);
     if text.trim().is_empty() {
         Some(Value::Null)
     } else {

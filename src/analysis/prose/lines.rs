@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Sentence, sentences};
 use crate::limits;
-use crate::strings::{head, listed, tail};
+use crate::strings::{head, listed, tail, without_bom};
 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::analysis) enum Line<'a> {
@@ -23,7 +23,7 @@ pub(in crate::analysis) fn own_sentences(text: &str) -> impl Iterator<Item = Sen
 /// The lines of a text, without quoted lines and tagged blocks.
 pub(in crate::analysis) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut closer: Option<String> = None;
-    text.trim_start_matches('\u{FEFF}').lines().filter_map(move |line| {
+    without_bom(text).lines().filter_map(move |line| {
         let trimmed = line.trim_start();
         if let Some(close) = &closer {
             let is_fenced = !close.ends_with('>');

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Change, ChangedFile, FileVersion};
 use crate::paths::FilePath;
-use crate::strings::sha256_hex;
+use crate::strings::{sha256_hex, without_bom};
 use crate::syntax::patch::{self, FilePatch, Lineage};
 use crate::{Error, Workspace};
 
@@ -18,7 +18,7 @@ impl Change {
     /// # Errors
     /// [`Error::Payload`] if the text is neither empty nor a patch.
     pub fn from_patch(text: &str, root: &str, base: &dyn Workspace) -> Result<Self, Error> {
-        let text = text.trim_start_matches('\u{FEFF}');
+        let text = without_bom(text);
         let patches = patch::unified(text, None);
         if patches.is_empty() && !text.trim().is_empty() {
             return Err(Error::Payload(

@@ -12,7 +12,7 @@ use super::json::{Loose, items, repaired};
 use super::{
     Action, Format, Record, Transcript, atif, chat, claude, codex, gemini, openhands, pi, swe_agent,
 };
-use crate::strings::lines_with_ends;
+use crate::strings::{bytes_without_bom, lines_with_ends};
 use crate::{Error, limits};
 
 /// How many lists and wrapping objects may lie around a transcript.
@@ -74,7 +74,7 @@ fn decode(log: &[u8]) -> Result<Cow<'_, str>, Error> {
             Err(Error::UnknownFormat("it is compressed; decompress it first"))
         }
         _ => {
-            let log = log.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(log);
+            let log = bytes_without_bom(log);
             Ok(str::from_utf8(log).map_or_else(|_| String::from_utf8_lossy(log), Cow::Borrowed))
         }
     }

@@ -10,7 +10,7 @@ use super::{Jev, Window};
 use crate::jev::tools::{self, Tool};
 use crate::jev::{Cause, Error};
 use crate::limits;
-use crate::strings::excerpt;
+use crate::strings::{excerpt, without_bom};
 
 /// A tool's result, both ways.
 #[derive(Debug, Clone, Serialize)]
@@ -58,6 +58,6 @@ impl Jev {
 pub(crate) fn parse<T: DeserializeOwned>(arguments: &str) -> Result<T, Error> {
     let invalid = |error: &dyn Display| Error::new(Cause::Input, excerpt(&error.to_string()));
     limits::PAYLOAD_BYTES.check(arguments.len()).map_err(|error| invalid(&error))?;
-    let arguments = arguments.trim_start_matches('\u{FEFF}').trim();
+    let arguments = without_bom(arguments).trim();
     serde_json::from_str(if arguments.is_empty() { "{}" } else { arguments }).map_err(|error| invalid(&error))
 }

@@ -13,7 +13,7 @@ use super::status::RecentCall;
 use super::tally::Tally;
 use crate::fs::{private, store};
 use crate::jev::{Cause, Error};
-use crate::strings::{head, sha256_hex};
+use crate::strings::{head, sha256_hex, without_bom};
 use crate::version::Version;
 
 const FILE: &str = "usage.json";
@@ -90,7 +90,7 @@ impl Records {
             Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
             read => read.map_err(|error| unusable(&error))?,
         };
-        let text = text.trim_start_matches('\u{FEFF}').trim();
+        let text = without_bom(&text).trim();
         if text.is_empty() {
             return Ok(Self::default());
         }

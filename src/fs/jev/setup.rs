@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::fs::config::read_text;
 use crate::jev::{Cause, Client, Error, Settings};
+use crate::strings::without_bom;
 
 /// A blank value counts as unset, as in the vendor's SDKs.
 fn variable(name: &str) -> Option<String> {
@@ -48,5 +49,5 @@ fn read_key(file: &str) -> Result<String, Error> {
         return Err(unusable("must be an absolute path, or start with ~/".to_owned()));
     }
     let text = read_text(path).map_err(|error| unusable(format!("cannot be read: {error}")))?;
-    Ok(text.trim_start_matches('\u{FEFF}').trim().to_owned())
+    Ok(without_bom(&text).trim().to_owned())
 }

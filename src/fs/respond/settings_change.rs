@@ -11,7 +11,7 @@ use crate::hosts::registration::{CLAUDE_MANAGED, is_void, our_handlers, plugin_s
 use crate::paths::{FilePath, Site};
 use crate::report::message::SIGNATURE;
 use crate::rules::{GUARD_CHANGED, Hit};
-use crate::strings::excerpt;
+use crate::strings::{excerpt, without_bom};
 use crate::{Event, Guard, Report};
 
 pub(super) fn judge(guard: &Guard, event: &Event, root: &Path, changed: &Path) -> Report {
@@ -60,8 +60,5 @@ fn silences_guard(root: &Path, changed: &Path) -> bool {
 /// A file that is missing or broken registers nothing.
 fn settings(file: &Path) -> Value {
     let text = file.is_file().then(|| read_text(file).ok()).flatten().unwrap_or_default();
-    serde_json::from_str(text.trim_start_matches('\u{FEFF}'))
-        .ok()
-        .filter(|settings| !is_void(settings))
-        .unwrap_or_default()
+    serde_json::from_str(without_bom(&text)).ok().filter(|settings| !is_void(settings)).unwrap_or_default()
 }

@@ -16,6 +16,7 @@ use crate::Ledger;
 use crate::digest::Digest;
 use crate::fs::private;
 use crate::ledger::{Record, Shelf};
+use crate::strings::bytes_without_bom;
 use crate::version::Version;
 
 pub(super) const JOURNAL: &str = "journal.jsonl";
@@ -183,7 +184,7 @@ fn read<'a>(file: &File, buffer: &'a mut Vec<u8>) -> io::Result<std::borrow::Cow
     buffer.clear();
     // `take` spares the two system calls with which a file sizes the buffer.
     file.take(u64::MAX).read_to_end(buffer)?;
-    let bytes = buffer.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(buffer);
+    let bytes = bytes_without_bom(buffer);
     Ok(str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into))
 }
 

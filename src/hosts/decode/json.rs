@@ -7,7 +7,7 @@ use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use crate::strings::{slice, tail};
+use crate::strings::{slice, tail, without_bom};
 use crate::{Error, limits};
 
 /// One well-formed JSON value.
@@ -52,7 +52,7 @@ impl<'a> Object<'a> {
     pub(super) fn read(payload: &'a [u8]) -> Result<Self, Error> {
         limits::PAYLOAD_BYTES.check(payload.len())?;
         let text = str::from_utf8(payload).map_err(|error| Error::Payload(format!("not UTF-8: {error}")))?;
-        let text = text.trim_start_matches('\u{FEFF}');
+        let text = without_bom(text);
         if text.trim_start().is_empty() {
             return Err(Error::Payload("it is empty".into()));
         }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Cause, Error, Question, Request};
-use crate::strings::excerpt;
+use crate::strings::{bytes_without_bom, excerpt};
 
 /// The answer to one [`Question`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -158,7 +158,7 @@ impl Response {
 
     /// The same, leaving `key` out of every text, should the server echo it.
     pub(crate) fn read(request: &Request, status: u16, body: &[u8], key: &str) -> Result<Self, Error> {
-        let json = serde_json::from_slice::<Value>(body.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(body));
+        let json = serde_json::from_slice::<Value>(bytes_without_bom(body));
         if !(200..300).contains(&status) {
             let json = json.ok().filter(Value::is_object);
             let message = json.as_ref().map_or_else(|| plain_message(body), json_message);

@@ -6,6 +6,7 @@ use super::value::{Arguments, Value};
 use super::{Interpreter, Language};
 use crate::effect::Text;
 use crate::paths::UNKNOWN;
+use crate::strings::without_bom;
 use crate::syntax::script::{self, Node};
 
 /// A larger document is data, not configuration.
@@ -19,7 +20,7 @@ impl<'a> Interpreter<'a, '_> {
             Value::File(file) => Rc::new(self.files.contents(*file).clone()),
             other => self.text(other),
         };
-        let json = text.known().map(|json| json.trim_start_matches('\u{FEFF}')).filter(|json| {
+        let json = text.known().map(without_bom).filter(|json| {
             self.needs_text
                 && json.len() <= MOST_BYTES
                 && serde_json::from_str::<serde::de::IgnoredAny>(json).is_ok()

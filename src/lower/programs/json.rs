@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{Call, Options, filters, yaml};
 use crate::effect::Text;
 use crate::lower::Machine;
+use crate::strings::without_bom;
 
 pub(super) fn jq(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "indent");
@@ -25,7 +26,7 @@ pub(super) fn jq(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 fn filtered(text: &str, filter: &str) -> Option<String> {
     const MOST_STEPS: usize = 32;
     let mut steps = filter.split(" | ").map(str::trim);
-    if text.trim_start_matches('\u{FEFF}').trim_start().starts_with(['{', '[']) {
+    if without_bom(text).trim_start().starts_with(['{', '[']) {
         return rewrite(text, |json| steps.try_for_each(|step| apply(json, step)));
     }
     (steps.clone().count() <= MOST_STEPS).then_some(())?;
@@ -65,7 +66,7 @@ pub(super) fn package(machine: &mut Machine<'_>, action: &str, operands: &[&Text
 }
 
 fn rewrite(text: &str, change: impl FnOnce(&mut Value) -> Option<()>) -> Option<String> {
-    let mut json = serde_json::from_str(text.trim_start_matches('\u{FEFF}')).ok()?;
+    let mut json = serde_json::from_str(without_bom(text)).ok()?;
     change(&mut json)?;
     serde_json::to_string_pretty(&json).ok().map(|text| text + "\n")
 }

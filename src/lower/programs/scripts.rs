@@ -5,7 +5,7 @@ use crate::effect::{Source, Text, program_name};
 use crate::limits::SCRIPT_BYTES;
 use crate::lower::{Machine, shell};
 use crate::paths::{FilePath, Zone};
-use crate::strings::listed;
+use crate::strings::{listed, without_bom};
 
 /// Long, generated launchers and shell set-up, which are run all the time and hide nothing.
 const BOILERPLATE: &str = "gradlew mvnw configure activate nvm.sh .bashrc .zshrc .profile .bash_profile";
@@ -87,7 +87,7 @@ pub(super) fn executable(machine: &mut Machine<'_>, file: &Text, call: Call<'_>)
         return None;
     }
     let text = machine.peek(&path);
-    let first_line = text.as_deref().and_then(|text| text.trim_start_matches('\u{FEFF}').lines().next());
+    let first_line = text.as_deref().and_then(|text| without_bom(text).lines().next());
     let interpreter = match first_line.and_then(|line| line.strip_prefix("#!")) {
         Some(line) => {
             line.split_whitespace().map(program_name).find(|word| *word != "env" && !word.starts_with('-'))?

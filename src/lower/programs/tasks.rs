@@ -6,7 +6,7 @@ use super::{Call, Options, json, model, signatures, wrappers};
 use crate::effect::{Source, Text};
 use crate::lower::{Machine, shell};
 use crate::paths::FilePath;
-use crate::strings::listed;
+use crate::strings::{listed, without_bom};
 use crate::syntax::makefile::Makefile;
 
 /// `npm`, `pnpm`, `yarn` and `bun run`.
@@ -50,8 +50,7 @@ fn package_script(machine: &mut Machine<'_>, call: Call<'_>, words: &[Text]) -> 
     let manifest = machine.nearest("package.json");
     let package =
         manifest.as_ref().and_then(|path| machine.peek(path)).filter(|text| machine.spend(text.len()));
-    let package =
-        package.and_then(|text| serde_json::from_str::<Package>(text.trim_start_matches('\u{FEFF}')).ok());
+    let package = package.and_then(|text| serde_json::from_str::<Package>(without_bom(&text)).ok());
     let Some((manifest, package)) =
         manifest.zip(package).filter(|(_, package)| package.scripts.contains_key(name))
     else {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use crate::limits::{self, Limit};
-use crate::strings::{slice, tail};
+use crate::strings::{slice, tail, without_bom};
 
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Failure {
@@ -38,7 +38,7 @@ pub(super) const fn is_delimiter(byte: u8) -> bool {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: &'a str, depth: usize) -> Self {
-        let at = source.len() - source.trim_start_matches('\u{FEFF}').len();
+        let at = source.len() - without_bom(source).len();
         Self { source, at, substitutions: 0, heredocs: Vec::new(), depth, nodes: 0 }
     }
 

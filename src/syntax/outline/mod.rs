@@ -11,6 +11,7 @@ mod yaml;
 
 use std::borrow::Cow;
 
+use crate::strings::without_bom;
 use crate::syntax::source::Language;
 
 /// Deeper nesting is flattened, which keeps every walk up the tree short.
@@ -115,7 +116,7 @@ pub(crate) fn unquote(text: &str) -> &str {
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split_inclusive('\n').scan(0, |next, line| {
         let offset = std::mem::replace(next, *next + line.len());
-        Some((offset, line.trim_start_matches('\u{feff}').trim_end()))
+        Some((offset, without_bom(line).trim_end()))
     })
 }
 

@@ -1,6 +1,7 @@
 //! Applies hunks to text, finding them as leniently as the most lenient tool does.
 
 use super::{FilePatch, Hunk, Mark};
+use crate::strings::without_bom;
 
 /// The ways in which two lines count as equal, strictest first.
 const PASSES: [fn(&str, &str) -> bool; 4] = [
@@ -17,7 +18,7 @@ const EFFORT: usize = 64;
 impl FilePatch<'_> {
     /// The text that the patch leaves, or `None` if a hunk has no place in it.
     pub(crate) fn apply(&self, text: &str) -> Option<String> {
-        let body = text.trim_start_matches('\u{FEFF}');
+        let body = without_bom(text);
         let lines: Vec<&str> = body.lines().collect();
         let size = lines.len() + self.hunks.iter().map(|hunk| hunk.lines.len() + 1).sum::<usize>();
         let mut search = Search { lines: &lines, effort: size * EFFORT };

@@ -1,11 +1,11 @@
 //! Unified diffs, with git's extended headers. Text around them, such as a commit message, is skipped.
 
 use super::{FilePatch, Hunk, Lineage, Mark};
-use crate::strings::{head, tail};
+use crate::strings::{head, tail, without_bom};
 
 /// `strip` is the number of leading path segments to drop, as in `patch -p1`. `None` drops git's `a/` and `b/`.
 pub(crate) fn parse(text: &str, strip: Option<usize>) -> Vec<FilePatch<'_>> {
-    let lines: Vec<&str> = text.trim_start_matches('\u{FEFF}').lines().collect();
+    let lines: Vec<&str> = without_bom(text).lines().collect();
     let mut files: Vec<FilePatch<'_>> = Vec::new();
     let (mut at, mut in_git_header) = (0, false);
     while let Some(&line) = lines.get(at) {

@@ -6,6 +6,7 @@ use memchr::memchr;
 
 use super::{Code, Comment, Language, STARTS_LINE, Token, TokenKind, UNPAIRED};
 use crate::languages::Lexicon;
+use crate::strings::without_bom;
 
 /// How far down the open brackets a closer looks for its own kind, past ones that were never closed.
 const BRACKET_RECOVERY: usize = 4;
@@ -56,7 +57,7 @@ impl<'a> Scanner<'a> {
             open: Vec::new(),
             layout: 0,
         };
-        scanner.at = scanner.indentation(if text.starts_with('\u{FEFF}') { 3 } else { 0 });
+        scanner.at = scanner.indentation(text.len() - without_bom(text).len());
         scanner
     }
 
