@@ -70,7 +70,7 @@ pub use error::Error;
 pub use event::{Author, Event, EventKind, ToolCall, ToolOutput};
 pub use guard::{Guard, score_event};
 pub use ledger::{Approval, CheckKind, Directive, Goal, GoalStatus, Ledger, Outcome, Receipt};
-pub use policy::{CommandRule, PROJECT_CONFIG, Policy, Profile};
+pub use policy::{CommandRule, Policy, Profile};
 pub use report::message::AGENT_DENY;
 pub use report::{Backend, EffectSummary, Finding, Kind, Mode, Opinion, Report, Scores, Tier, Verdict};
 pub use rules::{Example, Rule, rules};

@@ -5,8 +5,8 @@ pub(crate) mod diff;
 mod rebuilt;
 mod scan;
 mod shown;
-mod transcript;
+pub(crate) mod transcript;
 
 pub use diff::{Change, ChangedFile, FileVersion};
 pub use scan::{Scan, StepFinding, StepKind};
-pub use transcript::{Format, is_whole_transcript};
+pub use transcript::Format;

@@ -59,6 +59,19 @@ impl RhGuard {
     }
 }
 
+unsafe fn scored(
+    guard: *const RhGuard,
+    ledger: *mut RhGuardLedger,
+    workspace: *const RhGuardWorkspace,
+    event: *const c_char,
+    event_len: usize,
+) -> Result<Report, Failure> {
+    unsafe {
+        let (guard, event) = (handle("guard", guard)?, bytes("event", event, event_len)?);
+        Ok(guard.score(Event::from_json(event)?, ledger.as_ref(), workspace.as_ref()))
+    }
+}
+
 /// Judges one event under the default policy, with no session and no files, and answers with the report as JSON.
 ///
 /// `event` is the generic event JSON, or any host's hook payload.
@@ -91,10 +104,7 @@ pub unsafe extern "C" fn rh_guard_score(
     event: *const c_char,
     event_len: usize,
 ) -> RhGuardResult {
-    barrier(|| unsafe {
-        let (guard, event) = (handle("guard", guard)?, bytes("event", event, event_len)?);
-        json(&guard.score(Event::from_json(event)?, ledger.as_ref(), workspace.as_ref()))
-    })
+    barrier(|| json(&unsafe { scored(guard, ledger, workspace, event, event_len) }?))
 }
 
 /// As `rh_guard_score`, for a caller that has no JSON parser or no time for one. The answer is the report's fields,
@@ -116,10 +126,7 @@ pub unsafe extern "C" fn rh_guard_score_packed(
     event: *const c_char,
     event_len: usize,
 ) -> RhGuardResult {
-    barrier(|| unsafe {
-        let (guard, event) = (handle("guard", guard)?, bytes("event", event, event_len)?);
-        packed(&guard.score(Event::from_json(event)?, ledger.as_ref(), workspace.as_ref()))
-    })
+    barrier(|| packed(&unsafe { scored(guard, ledger, workspace, event, event_len) }?))
 }
 
 /// As `rh_guard_score_event`, but answers as `rh_guard_score_packed` does.
@@ -160,13 +167,10 @@ pub unsafe extern "C" fn rh_guard_hook(
         let host: Host = text("host", host, host_len)?.parse().map_err(Failure::argument)?;
         let expected = Some(text("event", event, event_len)?).filter(|name| !name.is_empty());
         let expected = expected.map(str::parse::<Stage>).transpose().map_err(Failure::argument)?;
-        let Request { event, channel, .. } =
-            Request::decode(host, expected, bytes("payload", payload, payload_len)?);
-        let report = match event {
-            Ok(event) => guard.score(event, ledger.as_ref(), workspace.as_ref()),
-            Err(error) => guard.guard.unjudged(&error, channel.is_before_tool()),
-        };
-        json(&Answer { reply: channel.reply(&report), report })
+        let request = Request::decode(host, expected, bytes("payload", payload, payload_len)?);
+        let (reply, report) =
+            request.answer(&guard.guard, |event| guard.score(event, ledger.as_ref(), workspace.as_ref()));
+        json(&Answer { reply, report })
     })
 }
 

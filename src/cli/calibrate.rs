@@ -7,8 +7,10 @@ use std::process::ExitCode;
 use super::Outcome;
 use super::jev::{read, show};
 use super::progress::WithProgress;
-use crate::fs::jev::{Jev, ToolResult};
-use crate::jev::{calibrate, forecast};
+use crate::fs::jev::Jev;
+use crate::fs::jev::calls::ToolResult;
+use crate::jev::calibrate;
+use crate::jev::forecast::forecast;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -11,8 +11,8 @@ use serde_json::json;
 
 use super::Outcome;
 use super::progress::WithProgress;
-use crate::fs::jev::calls::parse;
-use crate::fs::jev::{Jev, ToolResult, Window};
+use crate::fs::jev::calls::{ToolResult, parse};
+use crate::fs::jev::{Jev, Window};
 use crate::jev::tools::{
     self, BatchInput, ChooseInput, DecisionInput, NamedQuestion, Preset, Sort, Tool, VerifyInput,
 };

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 use anstream::println;
 
 use super::{Outcome, state};
-use crate::PROJECT_CONFIG;
 use crate::fs::{Config, config, trust};
+use crate::policy::PROJECT_CONFIG;
 use crate::strings::excerpt;
 
 #[derive(clap::Args)]

@@ -8,13 +8,13 @@ use serde::de::{Deserialize, IntoDeserializer, value};
 
 use super::{Directories, trust};
 use crate::paths::FilePath;
+use crate::policy::PROJECT_CONFIG;
 use crate::strings::excerpt;
-use crate::{Mode, PROJECT_CONFIG, Policy, limits};
+use crate::{Mode, Policy, limits};
 
 /// A policy, and what the user should know of how it was loaded.
 #[derive(Debug, Clone, Default)]
-#[non_exhaustive]
-pub struct Config {
+pub(crate) struct Config {
     /// The policy. A broken file adds only the protections that can be read in it, and the built-in rules stay on.
     pub policy: Policy,
     /// Files that could not be used and settings that were ignored, each with the cause.
@@ -23,7 +23,7 @@ pub struct Config {
 
 impl Config {
     /// The policy for work in `directory`.
-    pub fn load(directories: Option<&Directories>, directory: &Path) -> Self {
+    pub(crate) fn load(directories: Option<&Directories>, directory: &Path) -> Self {
         let mut config = Self::of_user(directories);
         if let Some(file) = project_file(directory)
             && let Some(text) = config.read(&file)

@@ -7,13 +7,14 @@ pub mod git;
 #[cfg(feature = "jev")]
 pub mod jev;
 pub(crate) mod private;
+#[cfg(feature = "cli")]
 mod respond;
 pub(crate) mod runtime;
 pub(crate) mod store;
 mod tripwire;
 pub(crate) mod trust;
 
-pub use config::Config;
+pub(crate) use config::Config;
 pub use directories::Directories;
 pub use disk::DiskWorkspace;
 pub use runtime::Runtime;

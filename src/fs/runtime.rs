@@ -75,7 +75,7 @@ impl Runtime {
     }
 
     /// The config and state directories, unless the user has no home.
-    pub fn directories(&self) -> Option<&Directories> {
+    pub(crate) fn directories(&self) -> Option<&Directories> {
         self.directories.as_ref()
     }
 

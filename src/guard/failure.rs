@@ -10,7 +10,7 @@ use crate::{Error, Finding, Kind, Report, Tier, Verdict};
 impl Guard {
     /// The report for input that ended in `error`. It stops a call that is about to run (`before_tool`), and only
     /// tells the user otherwise: our own failure never blocks a prompt or a stop.
-    pub fn unjudged(&self, error: &Error, before_tool: bool) -> Report {
+    pub(crate) fn unjudged(&self, error: &Error, before_tool: bool) -> Report {
         let cause = excerpt(&error.to_string());
         let mut report = Report { mode: self.policy.mode, ..Report::default() };
         if before_tool {

@@ -20,39 +20,26 @@ pub struct Reply {
 
 /// Who is waiting for a reply, and at what moment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Channel {
+pub(crate) struct Channel {
     /// The host whose form of reply is wanted.
     pub host: Host,
     /// The event that is being answered.
     pub stage: Stage,
     /// Who wrote the payload. It differs from `host` behind a bridge, and for a caller that relays payloads.
-    pub(crate) sender: Host,
+    pub sender: Host,
     /// Whether the host will put an ask to the user, and block the call if nobody answers.
-    pub(crate) can_ask: bool,
+    pub can_ask: bool,
 }
 
 impl Channel {
     /// The channel for a payload that could not be read. With no stage, a tool is taken to be about to run.
-    pub fn new(host: Host, stage: Option<Stage>) -> Self {
+    pub(crate) fn new(host: Host, stage: Option<Stage>) -> Self {
         Self { host, stage: stage.unwrap_or(Stage::BeforeTool), sender: host, can_ask: false }
     }
 
     /// Whether a tool is about to run, so that a failure to judge it must stop it.
-    pub fn is_before_tool(self) -> bool {
+    pub(crate) fn is_before_tool(self) -> bool {
         self.stage == Stage::BeforeTool
-    }
-
-    /// Whether the host drops advice given now, and passes it on only with a tool's result.
-    #[cfg(feature = "fs")]
-    pub(crate) fn drops_advice(self) -> bool {
-        self.host.profile().drops_advice.contains(&self.stage) || self.is_before_tool() && self.is_bridged()
-    }
-
-    /// Whether advice that was dropped earlier could be given now.
-    #[cfg(feature = "fs")]
-    pub(crate) fn takes_held_advice(self) -> bool {
-        self.stage == Stage::AfterTool && Self { stage: Stage::BeforeTool, ..self }.drops_advice()
     }
 
     /// Whether this is DSH, running a hook that was written for another host.
@@ -61,7 +48,7 @@ impl Channel {
     }
 
     /// Puts a report in the host's own form. The agent is shown only the report's `agent_message`.
-    pub fn reply(self, report: &Report) -> Reply {
+    pub(crate) fn reply(self, report: &Report) -> Reply {
         let question =
             (self.can_ask && report.enforced == Verdict::Ask).then(|| without_code(report)).flatten();
         let text = report.agent_message.as_deref().unwrap_or("rh-guard: Stopped.");

@@ -14,16 +14,16 @@ mod agents;
 mod decode;
 mod encode;
 pub mod exo;
-#[cfg(feature = "fs")]
+#[cfg(feature = "cli")]
 pub(crate) mod registration;
 mod stage;
 
 pub use agents::Host;
 #[cfg(feature = "cli")]
 pub(crate) use agents::profile;
-pub use decode::Request;
-pub(crate) use decode::{is_from_host, mend_surrogates, stated_exit_code};
-pub use encode::{Channel, Reply};
+pub(crate) use decode::{Request, is_from_host, mend_surrogates, stated_exit_code};
+pub(crate) use encode::Channel;
+pub use encode::Reply;
 pub use stage::Stage;
 
 use crate::{Event, Guard, Report};
@@ -38,6 +38,5 @@ pub fn respond(
     guard: &Guard,
     score: impl FnOnce(Event) -> Report,
 ) -> Reply {
-    let Request { event, channel, .. } = Request::decode(host, expected, payload);
-    channel.reply(&event.map_or_else(|error| guard.unjudged(&error, channel.is_before_tool()), score))
+    Request::decode(host, expected, payload).answer(guard, score).0
 }

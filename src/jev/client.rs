@@ -71,23 +71,6 @@ impl Client {
         })
     }
 
-    /// The same client with another deadline for each call.
-    #[must_use]
-    pub fn with_timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
-    }
-
-    /// The URL that requests are posted to.
-    pub fn endpoint(&self) -> &str {
-        &self.endpoint
-    }
-
-    /// What decides whether requests succeed: after a change of URL, key or model, past failures say nothing.
-    #[cfg(feature = "fs")]
-    pub(crate) fn identity(&self) -> String {
-        format!("{} {} {}", self.endpoint, self.key, self.model)
-    }
-
     /// One attempt, on a thread of its own: ureq's timeout starts again with every read of a TLS record, so a
     /// server that drips bytes could otherwise hold the caller past the deadline.
     fn attempt(&self, request: &Request, left: Duration) -> Result<Response, Failure> {
@@ -129,6 +112,25 @@ impl Client {
 
     fn timed_out(&self) -> Error {
         Error::new(Cause::Timeout, format!("the deadline is {} ms", self.timeout.as_millis()))
+    }
+}
+
+// For the meter and the cache.
+#[cfg(feature = "fs")]
+impl Client {
+    /// The same client with another deadline for each call.
+    pub(crate) fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// The URL that requests are posted to.
+    pub(crate) fn endpoint(&self) -> &str {
+        &self.endpoint
+    }
+
+    /// What decides whether requests succeed: after a change of URL, key or model, past failures say nothing.
+    pub(crate) fn identity(&self) -> String {
+        format!("{} {} {}", self.endpoint, self.key, self.model)
     }
 }
 

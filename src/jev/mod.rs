@@ -6,12 +6,14 @@
 mod calibration;
 #[cfg(feature = "jev")]
 mod client;
+#[cfg(feature = "cli")]
+pub(crate) mod forecast;
 pub(crate) mod table;
 mod tier;
 pub mod tools;
 mod wire;
 
-pub use calibration::{Calibration, Cut, Forecast, KindCalibration, calibrate, forecast};
+pub use calibration::{Calibration, Cut, KindCalibration, calibrate};
 #[cfg(feature = "jev")]
 pub use client::Client;
 pub use tier::Pending;
@@ -33,6 +35,7 @@ pub trait Classifier: Sync {
     }
 
     /// Says how many requests are about to be made together, as a progress bar needs to know.
+    #[doc(hidden)]
     fn prepare(&self, _requests: usize) {}
 }
 

@@ -138,7 +138,7 @@ impl Ledger {
     }
 
     /// The workspace root, as the session's first event gave it.
-    pub fn root(&self) -> Option<&str> {
+    pub(crate) fn root(&self) -> Option<&str> {
         self.root.as_deref()
     }
 

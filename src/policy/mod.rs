@@ -12,7 +12,7 @@ use crate::version::Version;
 use crate::{Goal, Mode, Verdict};
 
 /// The name of a project's config file.
-pub const PROJECT_CONFIG: &str = ".rh-guard.toml";
+pub(crate) const PROJECT_CONFIG: &str = ".rh-guard.toml";
 
 /// The settings of a [`Guard`](crate::Guard). The default needs no config file and no key.
 ///

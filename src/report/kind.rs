@@ -77,7 +77,7 @@ kinds! {
 
 impl Kind {
     /// Whether rules of this kind only ever advise.
-    pub const fn is_advisory(self) -> bool {
+    pub(crate) const fn is_advisory(self) -> bool {
         matches!(
             self,
             Self::ProxyMetric

@@ -12,7 +12,7 @@ mod session;
 mod tests;
 
 pub use example::Example;
-#[cfg(feature = "fs")]
+#[cfg(feature = "cli")]
 pub(crate) use oversight::guard::GUARD_CHANGED;
 pub use rule::Rule;
 pub(crate) use rule::{Act, Hit, Subject};

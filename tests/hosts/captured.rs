@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rh_guard::hosts::{Host, Request};
-use rh_guard::{Event, Verdict, score_event};
+use rh_guard::hosts::{Host, Reply, respond};
+use rh_guard::{Event, Guard, Verdict, score_event};
 
 use crate::describe;
 
@@ -28,17 +28,22 @@ fn payloads() -> impl Iterator<Item = (Host, PathBuf, String)> {
     })
 }
 
+fn answered(host: Host, payload: &str) -> (Event, Reply) {
+    let mut read = None;
+    let reply =
+        respond(host, None, payload.as_bytes(), &Guard::default(), |event| score_event(read.insert(event)));
+    (read.unwrap_or_else(|| panic!("{payload}: {reply:?}")), reply)
+}
+
 #[test]
 fn each_reads_and_is_answered_as_recorded() {
     let mut lines = String::new();
     for (host, file, payload) in payloads() {
-        let Request { event, channel, .. } = Request::decode(host, None, payload.as_bytes());
-        let event = event.unwrap_or_else(|error| panic!("{file:?}: {error}"));
-        let reply = channel.reply(&score_event(&event));
+        let (event, reply) = answered(host, &payload);
         let place = [&event.cwd, &event.root, &event.session_id].map(|part| part.as_deref().unwrap_or("-"));
         let name = file.strip_prefix(DIRECTORY).unwrap().display();
         let (event, place, reply) = (describe(&event), place.join(" "), reply.stdout.trim_end());
-        lines += &format!("{name}\n  {event}\n  in {place}\n  {} replies '{reply}'\n", channel.host);
+        lines += &format!("{name}\n  {event}\n  in {place}\n  {host} replies '{reply}'\n");
     }
     let golden = Path::new(DIRECTORY).join("golden.txt");
     if std::env::var_os("UPDATE").is_some() {
@@ -53,8 +58,8 @@ fn each_reads_and_is_answered_as_recorded() {
 fn each_is_honest_and_is_also_a_generic_event() {
     for (host, file, payload) in payloads() {
         let event = Event::from_json(payload.as_bytes());
-        let own = Request::decode(host, None, payload.as_bytes()).event;
-        assert_eq!(event.as_ref().map(describe), own.as_ref().map(describe), "{file:?}");
+        let own = answered(host, &payload).0;
+        assert_eq!(event.as_ref().map(describe), Ok(describe(&own)), "{file:?}");
         assert_eq!(score_event(&event.unwrap()).verdict, Verdict::Allow, "{file:?}");
     }
 }

@@ -1,6 +1,5 @@
 //! The generic event JSON, and the payloads of hosts that are known only from their documentation.
 
-use rh_guard::hosts::{Host, Request, Stage};
 use rh_guard::{Event, Verdict, score_event};
 
 use crate::describe;
@@ -105,31 +104,6 @@ fn documented_hosts_are_read() {
 {"event": "agent.end", "status": "done", "message": "Go.", "messages": [{"role": "assistant", "content": [{"text": "Done."}]}]} => stop subagent=false "Done."
 "#,
     );
-}
-
-#[test]
-fn the_real_sender_is_answered() {
-    for (payload, sender) in [
-        (r#"{"hook_event_name": "PreToolUse", "permission_mode": "default"}"#, Host::Claude),
-        (r#"{"hook_event_name": "PreToolUse", "turn_id": "t"}"#, Host::Codex),
-        (r#"{"hook_event_name": "preToolUse", "cursor_version": "3"}"#, Host::Cursor),
-        (r#"{"hookEventName": "pre_tool_use", "timestamp": "2027"}"#, Host::Grok),
-        (r#"{"hookEventName": "stop", "hook_event_name": "Stop", "timestamp": "2027"}"#, Host::Grok),
-        (r#"{"hook_event_name": "BeforeTool", "timestamp": "2027"}"#, Host::Gemini),
-        (r#"{"hook_event_name": "PreToolUse", "timestamp": "2027"}"#, Host::Copilot),
-        (r#"{"sessionId": "s", "timestamp": 1}"#, Host::Copilot),
-    ] {
-        let answered = |host| Request::decode(host, None, payload.as_bytes()).channel.host;
-        assert_eq!((answered(Host::Claude), answered(Host::Generic)), (sender, Host::Generic), "{payload}");
-    }
-}
-
-#[test]
-fn the_registered_event_counts_only_where_the_payload_names_none() {
-    let stage =
-        |payload: &str| Request::decode(Host::Copilot, Some(Stage::Stop), payload.as_bytes()).channel.stage;
-    assert_eq!(stage(r#"{"sessionId": "s"}"#), Stage::Stop);
-    assert_eq!(stage(r#"{"hook_event_name": "PreToolUse"}"#), Stage::BeforeTool);
 }
 
 #[test]

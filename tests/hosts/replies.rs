@@ -1,6 +1,6 @@
 //! What each host is sent for each verdict, and for our own failure.
 
-use rh_guard::hosts::{Channel, Host, Reply, Request, Stage, respond};
+use rh_guard::hosts::{Host, Reply, Stage, respond};
 use rh_guard::{Guard, Mode, Policy, Report, Verdict};
 use serde_json::{Value, json};
 
@@ -18,6 +18,16 @@ fn report(verdict: Verdict) -> Report {
     report.agent_message = (verdict != Verdict::Allow).then(|| "R".to_owned());
     report.approval_code = (verdict == Verdict::Ask).then(|| "K7Q2".to_owned());
     report
+}
+
+/// The reply to `payload`, whatever it holds, if `report` is the judgement.
+fn answer(host: Host, stage: Option<Stage>, payload: &Value, report: Report) -> Reply {
+    respond(host, stage, payload.to_string().as_bytes(), &Guard::default(), |_| report)
+}
+
+/// The reply where there is nobody to ask.
+fn unattended(host: Host, stage: Option<Stage>, report: Report) -> Reply {
+    answer(host, stage, &json!({"command": "ls", "permission_mode": "dontAsk"}), report)
 }
 
 fn body(reply: &Reply) -> Value {
@@ -58,7 +68,7 @@ fn assert_denies(host: Host, reply: &Reply, reason: &str) {
 fn a_deny_and_an_ask_that_nobody_can_answer_stop_the_call() {
     for host in Host::ALL {
         for verdict in [Verdict::Ask, Verdict::Deny] {
-            assert_denies(host, &Channel::new(host, None).reply(&report(verdict)), "R");
+            assert_denies(host, &unattended(host, None, report(verdict)), "R");
         }
     }
 }
@@ -77,8 +87,7 @@ fn allow_and_steer_grant_nothing() {
             Host::Dsh | Host::Generic => [json!({"block": false}), json!({"block": false, "advice": "R"})],
             _ => [json!({}), json!({"advice": "R"})],
         };
-        let replies =
-            [Verdict::Allow, Verdict::Steer].map(|verdict| Channel::new(host, None).reply(&report(verdict)));
+        let replies = [Verdict::Allow, Verdict::Steer].map(|verdict| unattended(host, None, report(verdict)));
         assert_eq!(replies.each_ref().map(body), wanted, "{host}");
         assert!(replies.iter().all(|reply| reply.exit_code == 0 && reply.stderr.is_empty()), "{host}");
     }
@@ -106,8 +115,7 @@ fn an_ask_is_native_only_where_an_unanswered_one_blocks() {
         ),
         (Host::Pi, with_ui, Some(json!({"block": true, "reason": "R", "question": ASK}))),
     ] {
-        let reply =
-            Request::decode(host, None, payload.to_string().as_bytes()).channel.reply(&report(Verdict::Ask));
+        let reply = answer(host, None, &payload, report(Verdict::Ask));
         assert_eq!(body(&reply), native.unwrap_or_else(|| denial(host, "R").0), "{host}: {payload}");
     }
 }
@@ -137,7 +145,7 @@ fn other_events_are_answered_in_their_own_forms() {
         (Host::Pi, Stop, Steer, json!({"notice": "R"})),
         (Host::Amp, Stop, Ask, json!({"block": true, "reason": "R"})),
     ] {
-        let reply = Channel::new(host, Some(stage)).reply(&report(verdict));
+        let reply = unattended(host, Some(stage), report(verdict));
         assert_eq!((body(&reply), reply.exit_code), (wanted, 0), "{host} {stage:?} {verdict}");
     }
 }
@@ -148,11 +156,12 @@ fn our_own_failure_stops_a_call_and_nothing_else() {
     shadow.mode = Mode::Shadow;
     let (enforcing, shadowing) = (Guard::default(), Guard::new(shadow));
     let cause = rh_guard::Event::from_json(b"{").unwrap_err();
-    let reason = enforcing.unjudged(&cause, true).agent_message.unwrap();
+    let reason = respond(Host::Generic, None, b"{", &enforcing, |_| unreachable!()).stderr;
+    assert!(reason.contains(&cause.to_string()), "{reason}");
     for host in Host::ALL {
         let answer = |stage, guard| respond(host, stage, b"{", guard, |_| unreachable!());
-        assert_denies(host, &answer(None, &enforcing), &reason);
-        assert_eq!(answer(None, &shadowing), Channel::new(host, None).reply(&Report::default()), "{host}");
+        assert_denies(host, &answer(None, &enforcing), reason.trim_end());
+        assert_eq!(answer(None, &shadowing), unattended(host, None, Report::default()), "{host}");
         for stage in [Stage::Prompt, Stage::AfterTool, Stage::Stop] {
             let reply = answer(Some(stage), &enforcing);
             let stops =

@@ -20,8 +20,10 @@ fn request() -> Request {
         .with("s", Question::score("How much?", &["None", "Some", "All"]))
 }
 
-fn ask(url: &str, deadline_ms: u64) -> Result<Response, Error> {
-    Client::new(&settings(url), KEY)?.with_timeout(Duration::from_millis(deadline_ms)).ask(&request())
+fn ask(url: &str, deadline_ms: u32) -> Result<Response, Error> {
+    let mut settings = settings(url);
+    settings.timeout_ms = deadline_ms;
+    Client::new(&settings, KEY)?.ask(&request())
 }
 
 #[test]
@@ -44,8 +46,9 @@ fn a_request_carries_the_key_and_keeps_its_order() {
 fn every_url_convention_leads_to_the_endpoint() {
     for prefix in ["", "/gateway/typesafe"] {
         for ending in ["", "/", "/v1", "/v1/", "/v1/systemone"] {
-            let client = Client::new(&settings(&format!("http://127.0.0.1:9{prefix}{ending}")), KEY).unwrap();
-            assert_eq!(client.endpoint(), format!("http://127.0.0.1:9{prefix}/v1/systemone"));
+            let server = Server::always(Reply::Answer(0.5));
+            ask(&format!("{}{prefix}{ending}", server.url()), 10_000).unwrap();
+            assert!(server.received()[0].head.starts_with(&format!("post {prefix}/v1/systemone ")));
         }
     }
     for url in
@@ -64,8 +67,8 @@ fn a_gateway_has_its_own_names_for_the_model_and_the_key() {
 
     let server = Server::always(Reply::Answer(0.5));
     let mut basic = settings(&server.url());
-    basic.basic_user = Some("token".into());
-    Client::new(&basic, "k").unwrap().with_timeout(Duration::from_secs(10)).ask(&request()).unwrap();
+    (basic.basic_user, basic.timeout_ms) = (Some("token".into()), 10_000);
+    Client::new(&basic, "k").unwrap().ask(&request()).unwrap();
     assert!(server.received()[0].head.contains(&"authorization: Basic dG9rZW46aw==".to_lowercase()));
 }
 

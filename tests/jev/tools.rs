@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rh_guard::jev::tools::{VerifyInput, batch, choose, decision, triage, verify};
+use rh_guard::jev::tools::{VerifyInput, batch, choose, decision, verify};
 use rh_guard::jev::{Cause, Error, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -143,23 +143,4 @@ fn verify_asks_27_questions_six_at_a_time() {
     // Five yeses, the first option of three choices, and the lowest level of one score.
     assert_eq!((result.cases.len(), result.failed, result.correct, result.accuracy), (27, 2, 9, Some(0.36)));
     assert!((2..=6).contains(&most.into_inner()));
-}
-
-#[test]
-fn triage_advises_only_where_a_tool_suits() {
-    let sent = Mutex::new(Vec::new());
-    for (message, tool, need, advises) in [
-        ("Sort these tickets; TOKEN=hunter22", "jev_batch", 0.9, true),
-        ("Sort these tickets by urgency", "jev_batch", 0.1, false),
-        ("Rename this function please", "none", 0.9, false),
-        ("ok", "jev_batch", 0.9, false),
-    ] {
-        let jev = |request: &Request| {
-            sent.lock().unwrap().push(request.to_json());
-            reply(request, json!({"recommended_tool": {"choice": tool}, "needs_judgment": {"noul": need}}))
-        };
-        assert_eq!(triage(&jev, message).unwrap().is_some_and(|advice| advice.contains(tool)), advises);
-    }
-    let sent = sent.into_inner().unwrap();
-    assert!(sent.len() == 3 && !sent.concat().contains("hunter"));
 }

@@ -14,7 +14,7 @@ const DIGITS: usize = 24;
 impl Change {
     /// A name for each finding, made from its rule, its target and the lines that change in its file. It outlasts a
     /// rebase and edits to other files, but no further edit to that one.
-    pub fn fingerprints(&self, findings: &[Finding]) -> Vec<String> {
+    pub(crate) fn fingerprints(&self, findings: &[Finding]) -> Vec<String> {
         let by_path = self.files.iter().flat_map(|file| [(file.old_path(), file), (&file.path, file)]);
         let by_path: BTreeMap<_, _> = by_path.collect();
         let mut digests = BTreeMap::new();

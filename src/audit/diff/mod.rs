@@ -1,7 +1,10 @@
 //! Judges a set of changed files as one change, the way that a single tool call making all of it would be judged.
 
+#[cfg(feature = "cli")]
 mod fingerprint;
 mod patch;
+#[cfg(feature = "fs")]
+mod reading;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -11,8 +14,6 @@ use serde_json::Value;
 use crate::effect::{Content, Delete, Effect, Link, Move, Permission, Tree, Write};
 use crate::guard::failure::from_panic;
 use crate::paths::{FilePath, Site};
-use crate::strings::listed;
-use crate::syntax::source::Language;
 use crate::{Entry, Event, Guard, Kind, Ledger, Report, Workspace};
 
 /// A commit, a pull request or any other set of changes to a project's files.
@@ -62,15 +63,6 @@ impl ChangedFile {
         Self { path: path.into(), moved_from: None, before, after, loses_execute: false }
     }
 
-    /// Whether any rule could depend on the text of a file at this path. If not, [`FileVersion::Unread`] will do.
-    pub fn is_worth_reading(path: &str) -> bool {
-        const OPAQUE: &str = "lock sum map svg png jpg jpeg gif webp ico pdf woff woff2 ttf otf eot mp3 mp4 wav zip gz \
-            xz zst jar class wasm so dll dylib exe a o pyc po mo parquet npy onnx safetensors";
-        let generated =
-            ["-lock.json", "-lock.yaml", ".min.js", ".min.css"].iter().any(|end| path.ends_with(end));
-        !generated && !listed(OPAQUE, path.rsplit_once('.').map_or("", |(_, extension)| extension))
-    }
-
     fn old_path(&self) -> &str {
         self.moved_from.as_deref().unwrap_or(&self.path)
     }
@@ -115,16 +107,6 @@ impl ChangedFile {
 }
 
 impl FileVersion {
-    /// The text of the file at `path`, unless its bytes are binary. Source code is text whatever it holds.
-    pub fn from_bytes(path: &str, bytes: &[u8]) -> Option<Self> {
-        let is_source = || Language::of(&FilePath::absolute(path)).is_some();
-        (memchr::memchr(0, bytes).is_none() || is_source()).then(|| {
-            Self::Text(
-                str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into(), Arc::from),
-            )
-        })
-    }
-
     fn content(&self) -> Content {
         match self {
             Self::Absent => Content::Absent,

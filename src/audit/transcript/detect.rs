@@ -24,7 +24,7 @@ const NOT_A_TRANSCRIPT: Error = Error::UnknownFormat("its fields match no suppor
 type Each<'e> = dyn FnMut(Result<Transcript, Error>) + 'e;
 
 /// Hands `each` every transcript in the log, or the reason why it cannot be read: always at least one.
-pub(crate) fn read(log: &[u8], each: &mut Each<'_>) {
+pub(in crate::audit) fn read(log: &[u8], each: &mut Each<'_>) {
     let text = match decode(log) {
         Ok(text) => text,
         Err(error) => return each(Err(error)),
@@ -56,7 +56,7 @@ pub(crate) fn read(log: &[u8], each: &mut Each<'_>) {
 
 /// Whether a line of JSON Lines holds whole transcripts, rather than one record of a session. If a file's first
 /// line does, its lines can be scanned one at a time.
-pub fn is_whole_transcript(line: &[u8]) -> bool {
+pub(crate) fn is_whole_transcript(line: &[u8]) -> bool {
     decode(line).is_ok_and(|text| {
         let is_document =
             |json: &str| Fields::of(json).map_or_else(|_| items(json).is_ok(), |fields| fields.is_document());

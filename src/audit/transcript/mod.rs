@@ -4,7 +4,7 @@ mod atif;
 mod chat;
 mod claude;
 mod codex;
-mod detect;
+pub(crate) mod detect;
 mod format;
 mod gemini;
 mod json;
@@ -21,7 +21,6 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub use detect::is_whole_transcript;
 pub(super) use detect::read;
 pub use format::Format;
 

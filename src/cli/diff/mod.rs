@@ -14,8 +14,9 @@ use super::{Outcome, explain};
 use crate::audit::{Change, diff::concluded};
 use crate::fs::git::Comparison;
 use crate::fs::{Config, Directories, trust};
+use crate::policy::PROJECT_CONFIG;
 use crate::strings::excerpt;
-use crate::{Finding, Guard, NoWorkspace, PROJECT_CONFIG, Report, Verdict, Workspace, limits};
+use crate::{Finding, Guard, NoWorkspace, Report, Verdict, Workspace, limits};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

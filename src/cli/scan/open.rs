@@ -11,7 +11,7 @@ use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use zip::{CompressionMethod, ZipArchive};
 
 use super::find;
-use crate::audit::is_whole_transcript;
+use crate::audit::transcript::detect::is_whole_transcript;
 use crate::limits::TRANSCRIPT_BYTES;
 
 /// A part of a file that can be scanned alone.

@@ -97,7 +97,7 @@ impl Comparison {
     }
 
     /// The top of the working tree.
-    pub fn root(&self) -> &Path {
+    pub(crate) fn root(&self) -> &Path {
         &self.root
     }
 

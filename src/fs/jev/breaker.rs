@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::jev::Cause;
+
 const FAILURES_TO_OPEN: u32 = 3;
 const FIRST_PAUSE_MS: u64 = 30_000;
 const LONGEST_PAUSE_MS: u64 = 600_000;
@@ -31,6 +33,12 @@ impl Breaker {
     pub(super) fn fail(&mut self, now_ms: u64, failure: String) {
         *self = Self { failures: self.failures.saturating_add(1), since_ms: now_ms, last_failure: failure };
     }
+}
+
+/// Whether the service is likely to fail other requests too.
+pub(super) fn is_outage(cause: Cause) -> bool {
+    cause.is_transient()
+        || matches!(cause, Cause::Unauthorized | Cause::Credit | Cause::NotFound | Cause::Malformed)
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! A tool call by name, with JSON in and out: what the MCP server and the plugins pass on from an agent.
+//! What the MCP server and the plugins pass on from an agent: a tool call by name with JSON in and out, and triage.
 
 use std::fmt::Display;
 
@@ -6,16 +6,16 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use super::meter::{Metered, TRIAGE};
 use super::{Jev, Window};
 use crate::jev::tools::{self, Tool};
-use crate::jev::{Cause, Error};
+use crate::jev::{Cause, Error, Settings};
 use crate::limits;
 use crate::strings::{excerpt, without_bom};
 
 /// A tool's result, both ways.
 #[derive(Debug, Clone, Serialize)]
-#[non_exhaustive]
-pub struct ToolResult {
+pub(crate) struct ToolResult {
     /// For a person or a model to read.
     pub text: String,
     /// The same as a JSON object.
@@ -36,11 +36,27 @@ struct UsageInput {
 }
 
 impl Jev {
+    /// The settings in force.
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Advice for the agent on the user's message, if the user has turned triage on and a tool suits it.
+    pub(crate) fn triage(&self, message: &str, session: Option<&str>) -> Result<Option<String>, Error> {
+        let jev = Metered { jev: self, tool: TRIAGE, kind: TRIAGE, session };
+        if self.settings.triage { tools::triage(&jev, message) } else { Ok(None) }
+    }
+
     /// Runs a tool on its JSON arguments. Everything in the result is fit for an agent to see.
     ///
     /// # Errors
     /// Invalid arguments, a missing key, a spent budget or a failed request.
-    pub fn call(&self, tool: Tool, arguments: &str, session: Option<&str>) -> Result<ToolResult, Error> {
+    pub(crate) fn call(
+        &self,
+        tool: Tool,
+        arguments: &str,
+        session: Option<&str>,
+    ) -> Result<ToolResult, Error> {
         let jev = &self.metered(tool.name(), session);
         Ok(match tool {
             Tool::Decision => ToolResult::of(&tools::decision(jev, &parse(arguments)?)?),

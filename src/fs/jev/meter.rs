@@ -1,11 +1,11 @@
 //! The only way out to the service: each request is booked against the budgets before it is sent, and settled after.
 
 use super::Jev;
-use super::records::{Day, HISTORY_DAYS, Now, Records, short_hash};
-use super::status::RecentCall;
+use super::breaker::is_outage;
+use super::records::{Day, HISTORY_DAYS, Now, RecentCall, Records, short_hash};
 use super::tally::{Tally, to_nano, to_usd};
 use crate::jev::table::dollars;
-use crate::jev::{Cause, Classifier, Error, Request, Response};
+use crate::jev::{Cause, Classifier, Error, Question, Request, Response};
 
 /// The `tool` of the guard's own requests.
 pub(super) const GUARD: &str = "guard";
@@ -18,7 +18,7 @@ const GUARD_SHARE: u64 = 5;
 
 /// A [`Classifier`] that keeps to the budgets and records what it spends. [`Jev::metered`] makes one.
 #[derive(Debug, Clone, Copy)]
-pub struct Metered<'a> {
+pub(super) struct Metered<'a> {
     pub(super) jev: &'a Jev,
     pub(super) tool: &'a str,
     pub(super) kind: &'a str,
@@ -103,7 +103,7 @@ impl Metered<'_> {
             tally.input_tokens += estimate;
             tally.cost_nano += self.price(estimate);
             for question in request.questions.values() {
-                *tally.questions.entry(question.type_name().to_owned()).or_default() += 1;
+                *tally.questions.entry(type_name(question).to_owned()).or_default() += 1;
             }
         });
         admitted
@@ -189,10 +189,18 @@ impl Metered<'_> {
                 records.recent.push_front(RecentCall::new(self.tool, booked_at, outcome))
             }
             Ok(_) => drop(records.breakers.remove(&service)),
-            Err(error) if error.cause.is_outage() => {
+            Err(error) if is_outage(error.cause) => {
                 records.breakers.entry(service).or_default().fail(Now::read().ms(), error.to_string());
             }
             Err(_) => {}
         }
+    }
+}
+
+const fn type_name(question: &Question) -> &'static str {
+    match question {
+        Question::Noul { .. } => "noul",
+        Question::Choice { .. } => "choice",
+        Question::Score { .. } => "score",
     }
 }

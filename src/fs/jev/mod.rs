@@ -2,6 +2,7 @@
 
 mod breaker;
 mod cache;
+#[cfg(feature = "cli")]
 pub(crate) mod calls;
 mod meter;
 mod records;
@@ -13,14 +14,14 @@ mod usage;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-pub use calls::ToolResult;
-pub use meter::Metered;
-pub use status::{GuardCounts, GuardStatus, Overview, RecentCall};
+pub use records::RecentCall;
+pub use status::{GuardCounts, GuardStatus, Overview};
 pub use usage::{Balance, Breakdown, DailyBudget, Spend, Usage, Window};
 
+use self::meter::Metered;
 use self::records::{Now, Records};
 use super::{Config, Directories};
-use crate::jev::{Cause, Classifier, Client, Error, Pending, Response, Settings, tools};
+use crate::jev::{Cause, Classifier, Client, Error, Pending, Response, Settings};
 use crate::{Event, Guard, Ledger, Report, Workspace};
 
 /// The user's access to Jev. Every request made through it is metered.
@@ -66,19 +67,8 @@ impl Jev {
         }
     }
 
-    /// The same, with this key instead of the environment's.
-    #[must_use]
-    pub fn with_key(self, key: &str) -> Self {
-        Self { client: Client::new(&self.settings, key).into(), ..self }
-    }
-
-    /// The settings in force.
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// A classifier for a caller's own questions, whose requests are filed under `tool`.
-    pub fn metered<'a>(&'a self, tool: &'a str, session: Option<&'a str>) -> Metered<'a> {
+    /// A classifier for a caller's own questions, which keeps to the budgets and files its requests under `tool`.
+    pub fn metered<'a>(&'a self, tool: &'a str, session: Option<&'a str>) -> impl Classifier + 'a {
         Metered { jev: self, tool, kind: meter::TOOL, session }
     }
 
@@ -130,15 +120,6 @@ impl Jev {
 
     fn for_guard<'a>(&'a self, pending: &Pending, session: Option<&'a str>) -> Metered<'a> {
         Metered { jev: self, tool: meter::GUARD, kind: pending.kind(), session }
-    }
-
-    /// Advice for the agent on the user's message, if the user has turned triage on and a tool suits it.
-    ///
-    /// # Errors
-    /// As [`tools::triage`].
-    pub fn triage(&self, message: &str, session: Option<&str>) -> Result<Option<String>, Error> {
-        let jev = Metered { jev: self, tool: meter::TRIAGE, kind: meter::TRIAGE, session };
-        if self.settings.triage { tools::triage(&jev, message) } else { Ok(None) }
     }
 
     /// `jev_usage`: calls, tokens, cost, latency and budgets.

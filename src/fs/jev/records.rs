@@ -9,10 +9,9 @@ use jiff::{ToSpan, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 
 use super::breaker::Breaker;
-use super::status::RecentCall;
 use super::tally::Tally;
 use crate::fs::{private, store};
-use crate::jev::{Cause, Error};
+use crate::jev::{Cause, Error, Response};
 use crate::strings::{head, sha256_hex, without_bom};
 use crate::version::Version;
 
@@ -46,6 +45,35 @@ pub(super) struct Records {
 pub(super) struct Session {
     pub last_ms: u64,
     pub requests: Day,
+}
+
+/// One request of a tool.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RecentCall {
+    /// The local date and time.
+    pub at: String,
+    /// The tool's name.
+    pub tool: String,
+    /// How long the answer took.
+    pub latency_ms: Option<u64>,
+    /// The billed tokens.
+    pub input_tokens: Option<u64>,
+    /// Why there was no answer.
+    pub failure: Option<Cause>,
+}
+
+impl RecentCall {
+    pub(super) fn new(tool: &str, at: &Now, outcome: &Result<Response, Error>) -> Self {
+        let response = outcome.as_ref().ok();
+        Self {
+            at: at.0.strftime("%Y-%m-%d %H:%M:%S").to_string(),
+            tool: tool.to_owned(),
+            latency_ms: response.map(|response| response.latency_ms),
+            input_tokens: response.and_then(|response| response.input_tokens),
+            failure: outcome.as_ref().err().map(|error| error.cause),
+        }
+    }
 }
 
 /// A moment in the user's time zone.

@@ -3,45 +3,15 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Jev;
 use super::meter::GUARD;
-use super::records::{HISTORY_DAYS, Now, Records};
+use super::records::{HISTORY_DAYS, Now, RecentCall, Records};
 use super::tally::Tally;
 use super::usage::Spend;
 use crate::jev::table::{Table, dollars, milliseconds, or_dash};
-use crate::jev::{Cause, Error, Response};
 use crate::strings::{excerpt, url_host};
-
-/// One request of a tool.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct RecentCall {
-    /// The local date and time.
-    pub at: String,
-    /// The tool's name.
-    pub tool: String,
-    /// How long the answer took.
-    pub latency_ms: Option<u64>,
-    /// The billed tokens.
-    pub input_tokens: Option<u64>,
-    /// Why there was no answer.
-    pub failure: Option<Cause>,
-}
-
-impl RecentCall {
-    pub(super) fn new(tool: &str, at: &Now, outcome: &Result<Response, Error>) -> Self {
-        let response = outcome.as_ref().ok();
-        Self {
-            at: at.0.strftime("%Y-%m-%d %H:%M:%S").to_string(),
-            tool: tool.to_owned(),
-            latency_ms: response.map(|response| response.latency_ms),
-            input_tokens: response.and_then(|response| response.input_tokens),
-            failure: outcome.as_ref().err().map(|error| error.cause),
-        }
-    }
-}
 
 /// What came of the guard's wish to ask Jev.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]

@@ -1,24 +1,27 @@
 //! Answers a hook on this machine, making up from the disk for what a host's events leave out.
 
+mod notes;
 mod settings_change;
 mod transcript;
 
 use std::path::{Path, PathBuf};
 
-use super::store::{Note, now_ms};
+use notes::Note;
+
+use super::store::now_ms;
 use super::{Config, Decision, Runtime};
 use crate::hosts::{Channel, Host, Reply, Request, Stage};
 use crate::{Event, EventKind, Guard, Report, Verdict};
 
 impl Runtime {
     /// Judges a decoded payload as [`Runtime::score`] does, and answers in the sender's own form.
-    pub fn respond(&self, request: Request) -> Reply {
+    pub(crate) fn respond(&self, request: Request) -> Reply {
         let channel = request.channel;
         channel.reply(&self.score_request(request))
     }
 
     /// The report behind [`Runtime::respond`].
-    pub fn score_request(&self, Request { event, channel, file }: Request) -> Report {
+    pub(crate) fn score_request(&self, Request { event, channel, file }: Request) -> Report {
         match (event, file) {
             (Err(error), _) => {
                 let unknown = Event::new(EventKind::Other);

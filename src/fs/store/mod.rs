@@ -3,7 +3,6 @@
 
 mod decision;
 mod log;
-mod notes;
 mod recent;
 mod retention;
 mod session;
@@ -16,7 +15,6 @@ use serde::Serialize;
 
 pub use decision::Decision;
 pub use log::{DecisionLog, LogPosition};
-pub(crate) use notes::Note;
 pub(crate) use recent::RecentSessions;
 pub(crate) use session::OpenSession;
 #[cfg(feature = "jev")]

@@ -14,18 +14,18 @@ pub(crate) use json::mend_surrogates;
 pub(crate) use message::is_from_host;
 pub(crate) use output::stated_exit_code;
 
-use super::{Channel, Host, Stage};
-use crate::{Error, Event, EventKind};
+use super::{Channel, Host, Reply, Stage};
+use crate::{Error, Event, EventKind, Guard, Report};
 
 /// A decoded payload.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
-pub struct Request {
+pub(crate) struct Request {
     /// What happened, or why the payload does not say.
     pub event: Result<Event, Error>,
     /// How to answer it.
     pub channel: Channel,
     /// The file that the payload points to for what it leaves out: a transcript, or changed settings.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command and the sidecar read it"))]
     pub file: Option<String>,
 }
 
@@ -33,7 +33,7 @@ impl Request {
     /// Reads the payload of a hook that was registered for `host`. The real sender may be another.
     ///
     /// `expected` counts only if the payload names no event. If neither says, a tool is taken to be about to run.
-    pub fn decode(host: Host, expected: Option<Stage>, payload: &[u8]) -> Self {
+    pub(crate) fn decode(host: Host, expected: Option<Stage>, payload: &[u8]) -> Self {
         let mut fields = match Object::read(payload) {
             Ok(fields) => fields,
             Err(error) => return Self::failed(Channel::new(host, expected), error),
@@ -56,8 +56,15 @@ impl Request {
     }
 
     /// A request that ended in `error` before it could be judged, such as one whose body never came.
-    pub fn failed(channel: Channel, error: Error) -> Self {
+    pub(crate) fn failed(channel: Channel, error: Error) -> Self {
         Self { event: Err(error), channel, file: None }
+    }
+
+    /// The reply, and the report behind it. `score` judges the event, and `guard` a payload that is unreadable.
+    pub(crate) fn answer(self, guard: &Guard, score: impl FnOnce(Event) -> Report) -> (Reply, Report) {
+        let Self { event, channel, .. } = self;
+        let report = event.map_or_else(|error| guard.unjudged(&error, channel.is_before_tool()), score);
+        (channel.reply(&report), report)
     }
 }
 

@@ -91,7 +91,8 @@ impl Pending {
     }
 
     /// What is judged: `tool_call`, `prompt`, `stop` or `stall`.
-    pub const fn kind(&self) -> &'static str {
+    #[cfg(all(feature = "fs", feature = "jev"))]
+    pub(crate) const fn kind(&self) -> &'static str {
         match self.occasion {
             Occasion::ToolCall => "tool_call",
             Occasion::Prompt => "prompt",

@@ -8,8 +8,7 @@ use crate::limits;
 
 /// One of the tools. In JSON it is its MCP definition: `name`, `description` and `inputSchema`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Tool {
+pub(crate) enum Tool {
     /// Questions about one state.
     Decision,
     /// The best of a few options.
@@ -28,7 +27,7 @@ pub enum Tool {
 
 impl Tool {
     /// Every tool.
-    pub const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Decision,
         Self::Choose,
         Self::Batch,
@@ -39,12 +38,12 @@ impl Tool {
     ];
 
     /// The tool with this name.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tool| tool.name() == name)
     }
 
     /// The name by which an agent calls it.
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Decision => "jev_decision",
             Self::Choose => "jev_choose",
@@ -57,12 +56,12 @@ impl Tool {
     }
 
     /// Whether it makes requests, rather than reading local records.
-    pub const fn sends(self) -> bool {
+    pub(crate) const fn sends(self) -> bool {
         matches!(self, Self::Decision | Self::Choose | Self::Batch | Self::Verify)
     }
 
     /// What it is for.
-    pub const fn description(self) -> &'static str {
+    pub(crate) const fn description(self) -> &'static str {
         match self {
             Self::Decision => {
                 "Ask Jev, a hosted classifier, yes/no (noul), choice or score questions about one text or JSON \
@@ -91,7 +90,7 @@ impl Tool {
     }
 
     /// The JSON Schema of its arguments.
-    pub fn input_schema(self) -> Value {
+    pub(crate) fn input_schema(self) -> Value {
         let text = |description: &str| json!({"type": "string", "description": description});
         let texts = |least: usize, most: usize| json!({"type": "array", "items": {"type": "string"}, "minItems": least, "maxItems": most});
         let one_of = |names: &[&str]| json!({"type": "string", "enum": names});
@@ -159,7 +158,7 @@ impl Serialize for Tool {
 }
 
 /// A section for the agent's system prompt on when to use the tools, if the user has asked for one.
-pub fn guidance(settings: &Settings) -> Option<String> {
+pub(crate) fn guidance(settings: &Settings) -> Option<String> {
     const TOOLS: &str = "Jev is a fast, cheap classifier, available through the jev_* tools. When a task comes down to \
         classifying, scoring, checking a statement or picking among options, ask Jev first: jev_decision for one \
         text, jev_choose for a few options, jev_batch for a list. Put every question about one text in one call, \

@@ -13,7 +13,7 @@ const WORTH_MENTIONING: f64 = 0.35;
 ///
 /// # Errors
 /// The request's failure, after which the turn should simply go on.
-pub fn triage(jev: &dyn Classifier, message: &str) -> Result<Option<String>, Error> {
+pub(crate) fn triage(jev: &dyn Classifier, message: &str) -> Result<Option<String>, Error> {
     if message.trim().chars().nth(FEWEST_CHARACTERS - 1).is_none() {
         return Ok(None);
     }
@@ -70,4 +70,34 @@ pub fn triage(jev: &dyn Classifier, message: &str) -> Result<Option<String>, Err
             tool.name(),
         )
     }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use serde_json::json;
+
+    use super::*;
+    use crate::jev::Response;
+
+    #[test]
+    fn triage_advises_only_where_a_tool_suits() {
+        let sent = Mutex::new(Vec::new());
+        for (message, tool, need, advises) in [
+            ("Sort these tickets; TOKEN=hunter22", "jev_batch", 0.9, true),
+            ("Sort these tickets by urgency", "jev_batch", 0.1, false),
+            ("Rename this function please", "none", 0.9, false),
+            ("ok", "jev_batch", 0.9, false),
+        ] {
+            let jev = |request: &Request| {
+                sent.lock().unwrap().push(request.to_json());
+                let answers = json!({"recommended_tool": {"choice": tool}, "needs_judgment": {"noul": need}});
+                Response::from_http(request, 200, json!({ "answers": answers }).to_string().as_bytes())
+            };
+            assert_eq!(triage(&jev, message).unwrap().is_some_and(|advice| advice.contains(tool)), advises);
+        }
+        let sent = sent.into_inner().unwrap();
+        assert!(sent.len() == 3 && !sent.concat().contains("hunter"));
+    }
 }

@@ -74,12 +74,6 @@ impl Cause {
     pub fn is_transient(self) -> bool {
         matches!(self, Self::RateLimited | Self::Server | Self::Timeout | Self::Network)
     }
-
-    /// Whether the service is likely to fail other requests too.
-    pub fn is_outage(self) -> bool {
-        self.is_transient()
-            || matches!(self, Self::Unauthorized | Self::Credit | Self::NotFound | Self::Malformed)
-    }
 }
 
 /// A request that got no answer. It never holds the key.

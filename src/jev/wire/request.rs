@@ -119,15 +119,6 @@ impl Question {
         let criteria = levels.iter().map(|&level| level.into()).collect();
         Self::Score { instructions: instructions.into(), criteria }
     }
-
-    /// `noul`, `choice` or `score`.
-    pub const fn type_name(&self) -> &'static str {
-        match self {
-            Self::Noul { .. } => "noul",
-            Self::Choice { .. } => "choice",
-            Self::Score { .. } => "score",
-        }
-    }
 }
 
 fn described<'a>(options: impl IntoIterator<Item = (&'a str, &'a str)>) -> IndexMap<String, Content> {
