@@ -51,7 +51,7 @@ pub(super) fn install(InstallArgs { target: args, http }: &InstallArgs) -> Outco
     if hosts.is_empty() {
         return Err("found no coding agent on this machine: name one, as in `rh-guard install claude`".into());
     }
-    if *http && !hosts.contains(&Host::Claude) {
+    if *http && !hosts.iter().copied().any(setup::has_http_hooks) {
         return Err("--http is for Claude Code alone".into());
     }
     let wiring = Wiring { program: program(args.scope())?, http: *http };
@@ -126,7 +126,7 @@ fn show_diff(change: &Change) {
 }
 
 fn next_steps(host: Host, places: &Places, scope: Scope, http: bool) {
-    let sidecar = (http && host == Host::Claude).then_some(
+    let sidecar = (http && setup::has_http_hooks(host)).then_some(
         "run `rh-guard serve` and Claude Code with one RH_GUARD_TOKEN; without it every call is blocked",
     );
     for step in [setup::obstacle(host, places, scope), setup::remaining_step(host, scope), sidecar]

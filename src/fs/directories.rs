@@ -1,4 +1,4 @@
-//! Where the guard keeps its own files.
+//! Where the guard keeps its own files, and where hosts keep theirs.
 
 use std::path::{Path, PathBuf};
 
@@ -27,5 +27,16 @@ impl Directories {
     /// Everything in one directory, as with `RH_GUARD_HOME`.
     pub fn under(home: &Path) -> Self {
         Self { config_file: home.join("config.toml"), state: home.to_owned() }
+    }
+}
+
+#[cfg(feature = "cli")]
+impl crate::hosts::profile::Setup {
+    /// Where the host keeps the user's settings on this machine.
+    pub(crate) fn user_directory(&self) -> Option<PathBuf> {
+        let moved = self.moved_by.and_then(|(variable, rest)| {
+            Some(std::path::absolute(std::env::var_os(variable)?).ok()?.join(rest))
+        });
+        moved.or_else(|| Some(dirs::home_dir()?.join(self.user)))
     }
 }

@@ -53,6 +53,7 @@ impl Channel {
             (self.can_ask && report.enforced == Verdict::Ask).then(|| without_code(report)).flatten();
         let text = report.agent_message.as_deref().unwrap_or("rh-guard: Stopped.");
         let mut notice = report.user_message.clone();
+        let profile = self.host.profile();
         let answer = match (report.enforced, self.stage) {
             (Verdict::Allow, _) | (_, Stage::Thought | Stage::Response | Stage::Other) => Answer::Nothing,
             (Verdict::Steer, Stage::Stop | Stage::SubagentStop | Stage::SettingsChange) => {
@@ -66,11 +67,10 @@ impl Channel {
             (_, Stage::BeforeTool) => question
                 .as_deref()
                 .map_or(Answer::Deny(text), |question| Answer::Ask { question, reason: text }),
-            // On these hosts a refusal replaces the tool's output, which only a denial is worth.
-            (Verdict::Ask, Stage::AfterTool) if self.host != Host::Claude => Answer::Advise(text),
+            // Only a denial is worth the loss of the tool's output.
+            (Verdict::Ask, Stage::AfterTool) if !profile.refusal_keeps_output => Answer::Advise(text),
             _ => Answer::Refuse(text),
         };
-        let profile = self.host.profile();
         let mut body = (profile.reply)(self.stage, answer);
         let mut reply = Reply::default();
         match (notice, (profile.notice_key)(self.stage)) {

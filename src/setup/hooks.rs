@@ -52,7 +52,7 @@ fn entry(host: Host, event: &str, wiring: &Wiring) -> CstInputValue {
     };
     let mut handler: Members = vec![("type", "command".into()), ("command", command.into())];
     // Claude Code has no HTTP hook for the start of a session.
-    if host == Host::Claude && wiring.http && !matches!(stage, Stage::SessionStart | Stage::SettingsChange) {
+    if has_http_hooks(host) && wiring.http && !matches!(stage, Stage::SessionStart | Stage::SettingsChange) {
         handler = vec![
             ("type", "http".into()),
             ("url", SIDECAR_URL.into()),
@@ -64,6 +64,10 @@ fn entry(host: Host, event: &str, wiring: &Wiring) -> CstInputValue {
     handler.extend(closing);
     handler.extend(more(event).map(|(name, text)| (name, text.into())));
     if is_flat(host) { object(handler) } else { object(vec![("hooks", vec![object(handler)].into())]) }
+}
+
+pub(crate) fn has_http_hooks(host: Host) -> bool {
+    hooks(host).http
 }
 
 pub(super) fn is_flat(host: Host) -> bool {

@@ -16,6 +16,7 @@ mod trust;
 use std::path::PathBuf;
 
 pub(crate) use change::Change;
+pub(crate) use hooks::has_http_hooks;
 pub(crate) use places::{Places, Scope};
 pub(crate) use trust::remaining_step;
 

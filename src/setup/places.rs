@@ -1,6 +1,5 @@
 //! Where each host keeps its settings, and whether it is on this machine.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use super::SetupError;
@@ -23,7 +22,7 @@ pub(crate) struct Places {
 impl Places {
     /// The project is the repository that holds `directory`, or else `directory` itself.
     pub(crate) fn around(directory: &Path) -> Result<Self, SetupError> {
-        let home = dirs::home_dir().ok_or(SetupError::Unsupported("there is no home directory"))?;
+        let home = dirs::home_dir().ok_or(NO_HOME)?;
         let mut below_home = directory.ancestors().take_while(|ancestor| *ancestor != home);
         let project =
             below_home.find(|ancestor| ancestor.join(".git").exists()).unwrap_or(directory).to_owned();
@@ -48,11 +47,7 @@ impl Places {
                 .ok_or(SetupError::Unsupported("it has no project settings: leave out --project"))?;
             return Ok(self.project.join(name));
         }
-        let moved = setup.moved_by.and_then(|(variable, rest)| {
-            let directory = std::path::absolute(env::var_os(variable)?).ok()?;
-            Some(directory.join(rest))
-        });
-        Ok(moved.unwrap_or_else(|| self.home.join(setup.user)))
+        setup.user_directory().ok_or(NO_HOME)
     }
 
     /// The settings file or plugin that registers the guard.
@@ -68,5 +63,6 @@ impl Places {
     }
 }
 
+const NO_HOME: SetupError = SetupError::Unsupported("there is no home directory");
 const NOTHING_TO_INSTALL: SetupError =
     SetupError::Unsupported("it has no settings: call `rh-guard hook generic`, or use a binding");

@@ -64,12 +64,11 @@ pub(super) async fn answer(sidecar: &Arc<Sidecar>, host: Host, caller: Caller, b
 
 fn served(name: &str) -> Result<Host, Failure> {
     let absent = |cause: String| Failure::new(StatusCode::NOT_FOUND, cause);
-    match name.parse() {
-        Ok(Host::Codex) => Err(absent("codex has no HTTP hooks; use `rh-guard install codex`".into())),
-        Ok(Host::Dsh) => {
-            Err(absent("dsh has no HTTP hooks; use `rh-guard install dsh`, or /api/hooks/generic".into()))
-        }
-        Ok(host) => Ok(host),
+    match name.parse::<Host>() {
+        Ok(host) => match host.profile().instead_of_http {
+            Some(instead) => Err(absent(format!("{host} has no HTTP hooks; use {instead}"))),
+            None => Ok(host),
+        },
         Err(_) => {
             let names = Host::ALL.map(Host::name).into_iter().filter(|name| served(name).is_ok());
             Err(absent(format!("unknown host; use one of {}, exo", names.collect::<Vec<_>>().join(", "))))

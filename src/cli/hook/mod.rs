@@ -12,6 +12,7 @@ use deadline::Deadline;
 
 use crate::fs::Runtime;
 use crate::guard::failure;
+use crate::hosts::profile::Root;
 use crate::hosts::{Channel, Host, Reply, Request, Stage};
 use crate::{Error, limits};
 
@@ -74,14 +75,14 @@ fn read_payload() -> io::Result<Vec<u8>> {
     Ok(payload)
 }
 
-/// A payload's `cwd` follows the agent's `cd`. The root is in the hook's own surroundings.
 fn project_root(host: Host, transcript: Option<&str>) -> Option<String> {
-    let root = match host {
-        // Codex starts its hooks in the root. A payload with no transcript here is a relayed one.
-        Host::Codex => transcript.and_then(|file| fs::metadata(file).ok()).and(env::current_dir().ok())?,
-        Host::Gemini => env::var_os("GEMINI_PROJECT_DIR")?.into(),
-        _ if host.has_command_hooks() => env::var_os("CLAUDE_PROJECT_DIR")?.into(),
-        _ => return None,
+    let root = match host.profile().root {
+        // A payload with no transcript here is a relayed one.
+        Root::WorkingDirectory => {
+            transcript.and_then(|file| fs::metadata(file).ok()).and(env::current_dir().ok())?
+        }
+        Root::Variable(name) => env::var_os(name)?.into(),
+        Root::PayloadOnly => return None,
     };
     root.to_str().filter(|root| Path::new(root).is_absolute()).map(str::to_owned)
 }

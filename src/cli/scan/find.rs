@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::hosts::Host;
+use crate::hosts::profile::Logs;
 use crate::setup::{Places, Scope};
 use crate::strings::listed;
 
@@ -50,24 +51,27 @@ pub(super) fn subagents(session: &Path) -> Vec<PathBuf> {
 /// The sessions that this user's agents have logged.
 pub(super) fn history() -> Vec<Found> {
     let Ok(places) = Places::around(Path::new("")) else { return Vec::new() };
-    let within =
-        |host, folder| places.directory(host, Scope::User).ok().map(|directory| directory.join(folder));
-    let projects = within(Host::Gemini, "tmp").and_then(|projects| projects.read_dir().ok());
-    let mut chats: Vec<_> =
-        projects.into_iter().flatten().flatten().map(|project| project.path().join("chats")).collect();
-    chats.sort();
-    [
-        (Host::Claude, "projects"),
-        (Host::Codex, "sessions"),
-        (Host::Codex, "archived_sessions"),
-        (Host::Pi, "sessions"),
-    ]
-    .into_iter()
-    .filter_map(|(host, folder)| within(host, folder))
-    .chain(chats)
-    .filter(|folder| folder.is_dir())
-    .flat_map(|folder| logs(&folder))
-    // A session that was opened and closed leaves an empty file.
-    .filter(|log| !log.as_ref().is_ok_and(|log| log.metadata().is_ok_and(|metadata| metadata.len() == 0)))
-    .collect()
+    let (mut folders, mut of_projects) = (Vec::new(), Vec::new());
+    for host in Host::ALL {
+        let Some((setup, directory)) = host.setup().zip(places.directory(host, Scope::User).ok()) else {
+            continue;
+        };
+        match setup.logs {
+            Logs::Unread => {}
+            Logs::In(names) => folders.extend(names.iter().map(|name| directory.join(name))),
+            Logs::PerProject(projects, name) => {
+                let projects = directory.join(projects).read_dir().into_iter().flatten().flatten();
+                of_projects.extend(projects.map(|project| project.path().join(name)));
+            }
+        }
+    }
+    of_projects.sort();
+    folders
+        .into_iter()
+        .chain(of_projects)
+        .filter(|folder| folder.is_dir())
+        .flat_map(|folder| logs(&folder))
+        // A session that was opened and closed leaves an empty file.
+        .filter(|log| !log.as_ref().is_ok_and(|log| log.metadata().is_ok_and(|metadata| metadata.len() == 0)))
+        .collect()
 }

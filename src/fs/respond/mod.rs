@@ -10,7 +10,8 @@ use notes::Note;
 
 use super::store::now_ms;
 use super::{Config, Decision, Runtime};
-use crate::hosts::{Channel, Host, Reply, Request, Stage};
+use crate::hosts::profile::Omission;
+use crate::hosts::{Channel, Reply, Request, Stage};
 use crate::{Event, EventKind, Guard, Report, Verdict};
 
 impl Runtime {
@@ -36,14 +37,14 @@ impl Runtime {
             }
             (Ok(mut event), transcript) => {
                 if let Some(transcript) = transcript {
-                    transcript::complete(channel.host, &mut event, &transcript);
+                    transcript::complete(channel.host.profile().omits, &mut event, &transcript);
                 }
                 self.score_with_notes(channel, event)
             }
         }
     }
 
-    /// Carries advice, and Cursor's closing message, from the event that has them to the one that can use them.
+    /// Carries advice, and a closing message, from the event that has them to the one that can use them.
     fn score_with_notes(&self, channel: Channel, mut event: Event) -> Report {
         let notes = self.writable_store().zip(event.session_id.clone());
         let leave =
@@ -55,7 +56,8 @@ impl Runtime {
                 return Report::default();
             }
             (EventKind::Stop { message, .. }, Stage::Stop)
-                if channel.host == Host::Cursor && message.is_empty() =>
+                if channel.host.profile().omits == Some(Omission::MessageInResponse)
+                    && message.is_empty() =>
             {
                 *message = take(Note::Message).unwrap_or_default();
             }

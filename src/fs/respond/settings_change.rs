@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::fs::config::read_text;
+use crate::hosts::Host;
+use crate::hosts::profile::Setup;
 use crate::hosts::registration::{CLAUDE_MANAGED, is_void, our_handlers, plugin_switch};
 use crate::paths::{FilePath, Site};
 use crate::report::message::SIGNATURE;
@@ -37,9 +39,7 @@ fn silences_guard(root: &Path, changed: &Path) -> bool {
     if changed.extension().is_none_or(|extension| extension != "json") {
         return false;
     }
-    let user = env::var_os("CLAUDE_CONFIG_DIR")
-        .map(PathBuf::from)
-        .or_else(|| Some(dirs::home_dir()?.join(".claude")));
+    let user = Host::Claude.setup().and_then(Setup::user_directory);
     let files =
         [changed.to_owned(), root.join(".claude/settings.local.json"), root.join(".claude/settings.json")];
     let files = files

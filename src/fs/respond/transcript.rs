@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::hosts::Host;
+use crate::hosts::profile::Omission;
 use crate::{Event, EventKind};
 
-/// Adds Codex's exit code, or Copilot's closing message.
-pub(super) fn complete(host: Host, event: &mut Event, transcript: &str) {
-    match (host, &mut event.kind) {
-        (Host::Codex, EventKind::ToolResult(call, output))
+/// Adds an exit code from a transcript in Codex's format, or a closing message from one in Copilot's.
+pub(super) fn complete(omitted: Option<Omission>, event: &mut Event, transcript: &str) {
+    match (omitted, &mut event.kind) {
+        (Some(Omission::ExitCodeInTranscript), EventKind::ToolResult(call, output))
             if call.name == "Bash" && output.exit_code.is_none() =>
         {
             let Some(id) = call.id.as_deref() else { return };
@@ -24,7 +24,9 @@ pub(super) fn complete(host: Host, event: &mut Event, transcript: &str) {
             });
             output.failed = output.exit_code.is_some_and(|code| code != 0);
         }
-        (Host::Copilot, EventKind::Stop { message, subagent: false }) if message.is_empty() => {
+        (Some(Omission::MessageInTranscript), EventKind::Stop { message, subagent: false })
+            if message.is_empty() =>
+        {
             // Copilot writes in batches, about 100 ms apart. Until this stop is there, the message is an older one.
             let is_this_stop =
                 |record: &Value| Some(record["data"]["input"]["timestamp"].as_u64()? == event.time_ms?);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::generic;
-use super::profile::{Answer, Profile, Setup, Via};
+use super::profile::{Answer, Logs, Profile, Setup, Via};
 use crate::hosts::Stage;
 
 pub(super) const PROFILE: Profile = Profile { reply, ..generic::PLUGIN };
@@ -18,6 +18,7 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
     user_step: STEP,
     project_step: STEP,
     denial: ("/action", r#""reject-and-continue""#),
+    logs: Logs::Unread,
 });
 
 const STEP: Option<&str> =

@@ -2,16 +2,26 @@
 
 use serde_json::{Value, json};
 
-use super::profile::{Answer, CLAUDE_STYLE, Hooks, OnFailure, Profile, Setup, TRUST_FOLDER, Via, number};
+use super::generic;
+use super::profile::{
+    Answer, Asks, CLAUDE_STYLE, Hooks, Logs, OnFailure, Profile, Root, Setup, TRUST_FOLDER, Via, number,
+};
 use crate::hosts::Stage;
 
 pub(super) const PROFILE: Profile = Profile {
-    reply,
-    exits_on: |_| false,
-    notice_key: |_| Some("systemMessage"),
-    drops_advice: &[],
+    refusal_keeps_output: true,
+    asks: Asks::InModes("default manual acceptEdits plan auto"),
     stated_exit_code: |output| number(output.lines().next()?, "Exit code ", ""),
-    seconds: 7,
+    ..SHARED
+};
+
+/// What the hosts that follow Claude Code's hooks have in common with it.
+pub(super) const SHARED: Profile = Profile {
+    reply,
+    notice_key: |_| Some("systemMessage"),
+    asks: Asks::Never,
+    root: Root::Variable("CLAUDE_PROJECT_DIR"),
+    ..generic::PLUGIN
 };
 
 pub(super) const SETUP: Option<Setup> = Some(Setup {
@@ -24,11 +34,13 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
         events: "SessionStart UserPromptSubmit PreToolUse PostToolUse PostToolUseFailure Stop SubagentStop \
             ConfigChange",
         on_failure: OnFailure::Word("onFailure", "block"),
+        http: true,
         ..CLAUDE_STYLE
     }),
     user_step: None,
     project_step: TRUST_FOLDER,
     denial: ("/hookSpecificOutput/permissionDecision", r#""deny""#),
+    logs: Logs::In(&["projects"]),
 });
 
 pub(super) fn reply(stage: Stage, answer: Answer<'_>) -> Value {

@@ -1,10 +1,20 @@
 //! OpenAI Codex.
 
 use super::claude;
-use super::profile::{Answer, CLAUDE_STYLE, Hooks, Profile, Setup, Via, number};
+use super::profile::{
+    Answer, CLAUDE_STYLE, Hooks, Logs, Omission, Profile, Root, Setup, ShellExit, Via, number,
+};
 
-pub(super) const PROFILE: Profile =
-    Profile { exits_on: |answer| matches!(answer, Answer::Deny(_)), stated_exit_code, ..claude::PROFILE };
+pub(super) const PROFILE: Profile = Profile {
+    exits_on: |answer| matches!(answer, Answer::Deny(_)),
+    root: Root::WorkingDirectory,
+    omits: Some(Omission::ExitCodeInTranscript),
+    shell_exit: ShellExit::Untold,
+    stated_exit_code,
+    also_states_exit_code: Some("apply_patch"),
+    instead_of_http: Some("`rh-guard install codex`"),
+    ..claude::SHARED
+};
 
 pub(super) const SETUP: Option<Setup> = Some(Setup {
     program: "codex",
@@ -21,6 +31,7 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
         "start Codex here, trust the project and approve the hooks in /hooks; until then it skips them",
     ),
     denial: ("/hookSpecificOutput/permissionDecision", r#""deny""#),
+    logs: Logs::In(&["sessions", "archived_sessions"]),
 });
 
 fn stated_exit_code(output: &str) -> Option<i32> {

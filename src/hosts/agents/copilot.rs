@@ -3,18 +3,24 @@
 use serde_json::{Value, json};
 
 use super::claude;
-use super::profile::{Answer, CLAUDE_STYLE, Hooks, OnFailure, Profile, Setup, TRUST_FOLDER, Via, number};
+use super::profile::{
+    Answer, CLAUDE_STYLE, Hooks, Logs, Omission, OnFailure, Profile, Setup, ShellExit, TRUST_FOLDER, Via,
+    number,
+};
 use crate::hosts::Stage;
 
 pub(super) const PROFILE: Profile = Profile {
     reply,
     notice_key: |_| None,
     drops_advice: &[Stage::Prompt, Stage::BeforeTool],
+    clock: "timestamp",
+    omits: Some(Omission::MessageInTranscript),
+    shell_exit: ShellExit::Stated,
     // Releases differ in the words before these.
     stated_exit_code: |output| {
         number(output.lines().next_back()?.rsplit_once(" with exit code ")?.1, "", ">")
     },
-    ..claude::PROFILE
+    ..claude::SHARED
 };
 
 pub(super) const SETUP: Option<Setup> = Some(Setup {
@@ -33,6 +39,7 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
     user_step: None,
     project_step: TRUST_FOLDER,
     denial: ("/permissionDecision", r#""deny""#),
+    logs: Logs::Unread,
 });
 
 fn reply(stage: Stage, answer: Answer<'_>) -> Value {

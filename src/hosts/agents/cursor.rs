@@ -3,15 +3,20 @@
 use serde_json::{Value, json};
 
 use super::claude;
-use super::profile::{Answer, CLAUDE_STYLE, Hooks, OnFailure, Profile, Setup, TRUST_FOLDER, Via};
+use super::profile::{
+    Answer, Asks, CLAUDE_STYLE, Hooks, Logs, Omission, OnFailure, Profile, Setup, TRUST_FOLDER, Via,
+};
 use crate::hosts::Stage;
 
 pub(super) const PROFILE: Profile = Profile {
     reply,
     notice_key: |stage| matches!(stage, Stage::BeforeTool | Stage::Prompt).then_some("user_message"),
     drops_advice: &[Stage::Prompt, Stage::BeforeTool],
-    stated_exit_code: |_| None,
-    ..claude::PROFILE
+    asks: Asks::At("beforeShellExecution"),
+    omits: Some(Omission::MessageInResponse),
+    has_tool_events: true,
+    wraps_result: true,
+    ..claude::SHARED
 };
 
 pub(super) const SETUP: Option<Setup> = Some(Setup {
@@ -32,6 +37,7 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
     user_step: None,
     project_step: TRUST_FOLDER,
     denial: ("/permission", r#""deny""#),
+    logs: Logs::Unread,
 });
 
 /// Every tool but `Shell`, whose own event can ask the user. It needs no look-ahead, whatever the regex engine.

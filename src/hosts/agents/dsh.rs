@@ -1,10 +1,14 @@
 //! DeepSeek Harness, which takes the generic reply.
 
 use super::generic;
-use super::profile::{Profile, Setup, Via, closing_number};
+use super::profile::{Logs, Profile, Setup, ShellExit, Via, closing_number};
 
-pub(super) const PROFILE: Profile =
-    Profile { stated_exit_code: |output| closing_number(output, "[exit code: ", "]"), ..generic::PROFILE };
+pub(super) const PROFILE: Profile = Profile {
+    shell_exit: ShellExit::StatedUnlessZero,
+    stated_exit_code: |output| closing_number(output, "[exit code: ", "]"),
+    instead_of_http: Some("`rh-guard install dsh`, or /api/hooks/generic"),
+    ..generic::PROFILE
+};
 
 pub(super) const SETUP: Option<Setup> = Some(Setup {
     program: "dsh",
@@ -16,4 +20,5 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
     user_step: Some("run DSH on Node 22.18 or later, which can load TypeScript"),
     project_step: None,
     denial: ("/block", "true"),
+    logs: Logs::Unread,
 });

@@ -3,14 +3,19 @@
 use serde_json::{Value, json};
 
 use super::claude;
-use super::profile::{Answer, CLAUDE_STYLE, Hooks, Profile, Setup, TRUST_FOLDER, Via, closing_number};
+use super::profile::{
+    Answer, CLAUDE_STYLE, Hooks, Logs, Profile, Root, Setup, ShellExit, TRUST_FOLDER, Via, closing_number,
+};
 use crate::hosts::Stage;
 
 pub(super) const PROFILE: Profile = Profile {
     reply,
     drops_advice: &[Stage::BeforeTool],
+    root: Root::Variable("GEMINI_PROJECT_DIR"),
+    output_trailer: Some("\nProcess Group PGID: "),
+    shell_exit: ShellExit::StatedUnlessZero,
     stated_exit_code: |output| closing_number(output, "Exit Code: ", ""),
-    ..claude::PROFILE
+    ..claude::SHARED
 };
 
 pub(super) const SETUP: Option<Setup> = Some(Setup {
@@ -28,6 +33,7 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
     user_step: None,
     project_step: TRUST_FOLDER,
     denial: ("/decision", r#""deny""#),
+    logs: Logs::PerProject("tmp", "chats"),
 });
 
 fn reply(stage: Stage, answer: Answer<'_>) -> Value {

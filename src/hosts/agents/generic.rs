@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::profile::{Answer, Profile, Setup};
+use super::profile::{Answer, Asks, Profile, Root, Setup, ShellExit};
 use crate::hosts::Stage;
 
 pub(super) const PROFILE: Profile =
@@ -15,7 +15,18 @@ pub(super) const PLUGIN: Profile = Profile {
     exits_on: |_| false,
     notice_key: |_| Some("notice"),
     drops_advice: &[],
+    refusal_keeps_output: false,
+    asks: Asks::IfItSaysSo,
+    clock: "time_ms",
+    root: Root::PayloadOnly,
+    omits: None,
+    has_tool_events: false,
+    wraps_result: false,
+    output_trailer: None,
+    shell_exit: ShellExit::ByShape,
     stated_exit_code: |_| None,
+    also_states_exit_code: None,
+    instead_of_http: None,
     seconds: 7,
 };
 

@@ -2,16 +2,16 @@
 
 use serde_json::{Value, json};
 
-use super::profile::{Answer, CLAUDE_STYLE, Hooks, Profile, Setup, Via};
+use super::profile::{Answer, CLAUDE_STYLE, Hooks, Logs, Profile, Setup, Via};
 use super::{claude, codex};
 use crate::hosts::Stage;
 
 pub(super) const PROFILE: Profile = Profile {
     reply,
-    stated_exit_code: |_| None,
+    exits_on: codex::PROFILE.exits_on,
     // It also runs hooks that state no timeout, for 5 s.
     seconds: 4,
-    ..codex::PROFILE
+    ..claude::SHARED
 };
 
 pub(super) const SETUP: Option<Setup> = Some(Setup {
@@ -27,6 +27,7 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
     user_step: None,
     project_step: Some("run /hooks-trust in Grok; until then it skips a project's hooks"),
     denial: ("/decision", r#""deny""#),
+    logs: Logs::Unread,
 });
 
 fn reply(stage: Stage, answer: Answer<'_>) -> Value {

@@ -1,5 +1,4 @@
 //! The agents that the guard can answer. A host is a file here and a row in the table below.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only the command line sets hosts up"))]
 
 pub(crate) mod profile;
 
@@ -50,6 +49,7 @@ macro_rules! hosts {
             }
 
             /// `None` if there is nothing to install.
+            #[cfg(feature = "cli")]
             pub(crate) const fn setup(self) -> Option<&'static Setup> {
                 match self {
                     $(Self::$host => $module::SETUP.as_ref(),)*

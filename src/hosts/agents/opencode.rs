@@ -1,7 +1,7 @@
 //! OpenCode.
 
 use super::generic;
-use super::profile::{Profile, Setup, Via};
+use super::profile::{Logs, Profile, Setup, Via};
 
 pub(super) const PROFILE: Profile = generic::PLUGIN;
 
@@ -15,4 +15,5 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
     user_step: None,
     project_step: None,
     denial: ("/block", "true"),
+    logs: Logs::Unread,
 });

@@ -1,7 +1,7 @@
 //! Pi.
 
 use super::generic;
-use super::profile::{Profile, Setup, Via, closing_number};
+use super::profile::{Logs, Profile, Setup, Via, closing_number};
 
 pub(super) const PROFILE: Profile = Profile {
     stated_exit_code: |output| closing_number(output, "Command exited with code ", ""),
@@ -20,4 +20,5 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
         "trust the project in Pi, or pass --approve; until then it skips a project's extensions",
     ),
     denial: ("/block", "true"),
+    logs: Logs::In(&["sessions"]),
 });

@@ -1,7 +1,7 @@
 //! Prime Agent, a fork of Pi.
 
 use super::pi;
-use super::profile::{Profile, Setup, Via};
+use super::profile::{Logs, Profile, Setup, Via};
 
 pub(super) const PROFILE: Profile = pi::PROFILE;
 
@@ -15,6 +15,7 @@ pub(super) const SETUP: Option<Setup> = Some(Setup {
     user_step: STEP,
     project_step: STEP,
     denial: ("/block", "true"),
+    logs: Logs::Unread,
 });
 
 const STEP: Option<&str> = Some("use a TypeScript build (0.9 or earlier); later ones load no extensions");

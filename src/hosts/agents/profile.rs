@@ -1,4 +1,8 @@
 //! What has to be known of a host: how it is answered, and how the guard is registered with it.
+#![cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "only the command line reads some of the fields")
+)]
 
 use serde_json::Value;
 
@@ -21,7 +25,7 @@ pub(crate) enum Answer<'a> {
     Refuse(&'a str),
 }
 
-/// How a host is answered.
+/// How a host is read and answered.
 pub(crate) struct Profile {
     /// An answer in its words. Null prints nothing.
     pub reply: fn(Stage, Answer<'_>) -> Value,
@@ -31,10 +35,68 @@ pub(crate) struct Profile {
     pub notice_key: fn(Stage) -> Option<&'static str>,
     /// When advice never reaches the model, so that it has to wait for a tool's result.
     pub drops_advice: &'static [Stage],
+    /// Whether the agent still sees a tool's output after a refusal of it.
+    pub refusal_keeps_output: bool,
+    pub asks: Asks,
+    /// The member of a payload that holds the time in milliseconds.
+    pub clock: &'static str,
+    pub root: Root,
+    /// What its payloads lack, and where that is to be had.
+    pub omits: Option<Omission>,
+    /// Whether it announces shell commands and reads by events of their own, which name no tool.
+    pub has_tool_events: bool,
+    /// Whether it wraps a result's JSON in a string.
+    pub wraps_result: bool,
+    /// The start of a last line of shell output that differs every time, and would make each repeat look new.
+    pub output_trailer: Option<&'static str>,
+    pub shell_exit: ShellExit,
     /// The exit code that its shell tool states in the text of an output.
     pub stated_exit_code: fn(&str) -> Option<i32>,
+    /// Another tool whose output states one in the same way.
+    pub also_states_exit_code: Option<&'static str>,
+    /// What to use instead, if it cannot post to the sidecar.
+    pub instead_of_http: Option<&'static str>,
     /// How long the hook may take. `install` gives hosts 10 s, and our plugins wait 8 s.
     pub seconds: u32,
+}
+
+/// When a host puts an ask to the user, and blocks the call if nobody answers.
+pub(crate) enum Asks {
+    Never,
+    /// In these permission modes, space-separated.
+    InModes(&'static str),
+    /// At the event of this name.
+    At(&'static str),
+    /// When the payload says `can_ask`.
+    IfItSaysSo,
+}
+
+/// Where a hook command finds the project's root. A payload's `cwd` follows the agent's `cd`.
+pub(crate) enum Root {
+    PayloadOnly,
+    Variable(&'static str),
+    /// The host starts its hooks there.
+    WorkingDirectory,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Omission {
+    /// A shell's exit code is only in the transcript.
+    ExitCodeInTranscript,
+    /// The closing message is only in the transcript.
+    MessageInTranscript,
+    /// The closing message comes before the stop, as a [`Stage::Response`].
+    MessageInResponse,
+}
+
+/// How a shell's exit code is told where the payload does not give it as a number.
+pub(crate) enum ShellExit {
+    /// It is not, whatever the output says.
+    Untold,
+    Stated,
+    StatedUnlessZero,
+    /// The shape of the payload says whose convention it follows.
+    ByShape,
 }
 
 /// How the guard is registered with a host.
@@ -53,6 +115,15 @@ pub(crate) struct Setup {
     pub project_step: Option<&'static str>,
     /// Where a reply stops a call, as a JSON pointer, and the JSON that it has there.
     pub denial: (&'static str, &'static str),
+    pub logs: Logs,
+}
+
+/// Where a host keeps transcripts that `scan` can read, in the user's directory.
+pub(crate) enum Logs {
+    Unread,
+    In(&'static [&'static str]),
+    /// The first holds a folder for each project, and each of those the second.
+    PerProject(&'static str, &'static str),
 }
 
 pub(crate) enum Via {
@@ -71,6 +142,8 @@ pub(crate) struct Hooks {
     pub timeout: (&'static str, u32),
     /// How a call is stopped when the hook cannot run.
     pub on_failure: OnFailure,
+    /// Whether a handler can post to the sidecar instead of running a command.
+    pub http: bool,
     /// Further members of the handler for an event.
     pub more: fn(&str) -> Option<(&'static str, &'static str)>,
 }
@@ -91,6 +164,7 @@ pub(crate) const CLAUDE_STYLE: Hooks = Hooks {
     flat: false,
     timeout: ("timeout", 1),
     on_failure: OnFailure::ExitTwo,
+    http: false,
     more: |_| None,
 };
 

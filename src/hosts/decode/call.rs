@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::json::{Json, Object, parse_embedded};
-use crate::hosts::{Channel, Host};
+use crate::hosts::Channel;
 use crate::{Error, ToolCall};
 
 pub(super) const NAME: &[&str] = &["tool_name", "toolName", "tool", "functionName", "function_name", "name"];
@@ -36,8 +36,8 @@ pub(super) fn read(channel: Channel, fields: &Object<'_>) -> Result<ToolCall, Er
     }
     let mut call = ToolCall::new(name.as_deref().unwrap_or(usual_name), input);
     call.id = fields.string(ID);
-    // A result must pair with its call, which Cursor's own shell event announced by the command alone.
-    if channel.sender == Host::Cursor && call.name == "Shell" && !channel.is_before_tool() {
+    // A result must pair with its call, which the shell's own event announced by the command alone.
+    if channel.sender.profile().has_tool_events && call.name == "Shell" && !channel.is_before_tool() {
         call = ToolCall::new("Bash", json!({ "command": call.input["command"] }));
     }
     Ok(call)
@@ -73,7 +73,9 @@ fn spread(channel: Channel, fields: &Object<'_>, named: bool) -> Result<(&'stati
         () if fields.has("command") => "Bash",
         () if fields.has("patch") => return Ok(patch(fields)),
         () if fields.has("edits") => "MultiEdit",
-        () if channel.sender == Host::Cursor && fields.has("file_path") => return Ok(("Read", json!({}))),
+        () if channel.sender.profile().has_tool_events && fields.has("file_path") => {
+            return Ok(("Read", json!({})));
+        }
         () if fields.has("content") => "Write",
         () if fields.get(PATH).is_some() => "Edit",
         () if named => "",

@@ -14,6 +14,7 @@ pub(crate) use json::mend_surrogates;
 pub(crate) use message::is_from_host;
 pub(crate) use output::stated_exit_code;
 
+use super::agents::profile::Omission;
 use super::{Channel, Host, Reply, Stage};
 use crate::{Error, Event, EventKind, Guard, Report};
 
@@ -47,9 +48,11 @@ impl Request {
             Some(_) => kind(channel, &fields).map(|kind| placed(kind, channel, &fields)),
             None => Err(Error::Payload("it has no event, tool, input, path, prompt or transcript".into())),
         };
-        let file = match (channel.host, channel.stage) {
-            (_, Stage::SettingsChange) => fields.string(&["file_path"]),
-            (Host::Codex | Host::Copilot, _) => fields.string(&["transcript_path", "transcriptPath"]),
+        let file = match (channel.stage, channel.host.profile().omits) {
+            (Stage::SettingsChange, _) => fields.string(&["file_path"]),
+            (_, Some(Omission::ExitCodeInTranscript | Omission::MessageInTranscript)) => {
+                fields.string(&["transcript_path", "transcriptPath"])
+            }
             _ => None,
         };
         Self { event, channel, file }
@@ -130,8 +133,7 @@ fn placed(kind: EventKind, channel: Channel, fields: &Object<'_>) -> Event {
     // Copilot gives a subagent a session of its own, but it works under the user's word in its parent's.
     event.session_id =
         fields.string(&["parentAgentId", "conversation_id", "session_id", "sessionId", "sessionID"]);
-    let clock = if channel.host == Host::Copilot { "timestamp" } else { "time_ms" };
-    event.time_ms = fields.get(&[clock]).and_then(|time| time.parse().ok());
+    event.time_ms = fields.get(&[channel.host.profile().clock]).and_then(|time| time.parse().ok());
     event.root = fields.string(&["root", "workspaceRoot", "workspace_cwd"]).or_else(|| {
         let roots: Vec<String> = fields.get(&["workspace_roots"])?.parse().ok()?;
         let holds_cwd = |root: &&String| event.cwd.as_ref().is_some_and(|cwd| cwd.starts_with(*root));

@@ -2,6 +2,7 @@
 
 use super::json::{Json, Object};
 use super::message::text_of;
+use crate::hosts::agents::profile::ShellExit;
 use crate::hosts::{Channel, Host, Stage};
 use crate::strings::listed;
 use crate::{ToolCall, ToolOutput};
@@ -39,8 +40,8 @@ pub(super) fn read(channel: Channel, call: &ToolCall, fields: &Object<'_>) -> To
     let mut output = ToolOutput { failed: channel.stage == Stage::ToolFailed, ..ToolOutput::default() };
     note_outcome(&mut output, fields);
     let result = fields.get(RESULT).or(fields.get(&["content"]));
-    // Cursor wraps the result's JSON in a string.
-    let wrapped = fields.text(&["tool_output"]).filter(|_| channel.sender == Host::Cursor);
+    let profile = channel.sender.profile();
+    let wrapped = fields.text(&["tool_output"]).filter(|_| profile.wraps_result);
     let unwrapped = wrapped.as_deref().and_then(|text| Object::read(text.as_bytes()).ok());
     match unwrapped.or_else(|| result?.object()) {
         Some(members) => {
@@ -53,14 +54,11 @@ pub(super) fn read(channel: Channel, call: &ToolCall, fields: &Object<'_>) -> To
         output.unfinished |=
             ["run_in_background", "is_background"].iter().any(|name| call.input[name] == true);
         output.exit_code = output.exit_code.or_else(|| shell_exit_code(channel, fields, &output));
-        // Gemini CLI ends with a process id, which would make every repeat of a result look new.
-        if let Some(end) =
-            output.text.rfind("\nProcess Group PGID: ").filter(|_| channel.sender == Host::Gemini)
-        {
+        if let Some(end) = profile.output_trailer.and_then(|trailer| output.text.rfind(trailer)) {
             output.text.truncate(end);
         }
-    } else if channel.sender == Host::Codex && call.name == "apply_patch" {
-        output.exit_code = stated_exit_code(Host::Codex, &output.text);
+    } else if profile.also_states_exit_code == Some(&call.name) {
+        output.exit_code = stated_exit_code(channel.sender, &output.text);
     }
     output.failed |= output.exit_code.is_some_and(|code| code != 0);
     output
@@ -99,14 +97,16 @@ fn text(result: &Object<'_>) -> Option<String> {
 fn shell_exit_code(channel: Channel, fields: &Object<'_>, output: &ToolOutput) -> Option<i32> {
     let stated = |host| stated_exit_code(host, &output.text);
     let success = (!output.failed && !output.unfinished).then_some(0);
-    match channel.sender {
-        Host::Codex => None,
+    match channel.sender.profile().shell_exit {
+        ShellExit::Untold => None,
         _ if channel.stage == Stage::ToolFailed => stated(Host::Claude),
-        host @ (Host::Gemini | Host::Dsh) => stated(host).or(success),
-        Host::Copilot => stated(Host::Copilot),
-        _ if fields.has("isError") => success.or_else(|| stated(Host::Pi)),
+        ShellExit::StatedUnlessZero => stated(channel.sender).or(success),
+        ShellExit::Stated => stated(channel.sender),
+        ShellExit::ByShape if fields.has("isError") => success.or_else(|| stated(Host::Pi)),
         // Claude Code sends a failed command as another event.
-        _ => success.filter(|_| fields.has("tool_response") && fields.has("hook_event_name")),
+        ShellExit::ByShape => {
+            success.filter(|_| fields.has("tool_response") && fields.has("hook_event_name"))
+        }
     }
 }
 

@@ -1,11 +1,9 @@
 //! Who really sent a payload, and whether they can put a question to the user.
 
 use super::json::Object;
+use crate::hosts::agents::profile::Asks;
 use crate::hosts::{Channel, Host, Stage};
 use crate::strings::listed;
-
-/// The permission modes in which Claude Code has someone to ask.
-const ATTENDED_MODES: &str = "default manual acceptEdits plan auto";
 
 pub(super) fn channel(registered: Host, stage: Option<Stage>, name: &str, fields: &Object<'_>) -> Channel {
     let sender = recognise(name, fields).unwrap_or(registered);
@@ -15,11 +13,12 @@ pub(super) fn channel(registered: Host, stage: Option<Stage>, name: &str, fields
     if matches!(sender, Host::Claude | Host::Generic) && is_dsh_bridge(fields) {
         channel.sender = Host::Dsh;
     }
-    channel.can_ask = match channel.host {
-        Host::Claude if channel.is_bridged() => false,
-        Host::Claude => fields.text(&["permission_mode"]).is_none_or(|mode| listed(ATTENDED_MODES, &mode)),
-        Host::Cursor => name == "beforeShellExecution",
-        host => !host.has_command_hooks() && fields.flag(&["can_ask"]),
+    channel.can_ask = match channel.host.profile().asks {
+        _ if channel.is_bridged() => false,
+        Asks::Never => false,
+        Asks::InModes(modes) => fields.text(&["permission_mode"]).is_none_or(|mode| listed(modes, &mode)),
+        Asks::At(event) => name == event,
+        Asks::IfItSaysSo => fields.flag(&["can_ask"]),
     };
     channel
 }
