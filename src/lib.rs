@@ -19,6 +19,7 @@ mod event;
 mod languages;
 mod ledger;
 mod limits;
+mod mutex;
 mod paths;
 mod policy;
 mod redact;

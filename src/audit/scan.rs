@@ -6,7 +6,7 @@ use super::Format;
 use super::rebuilt::RebuiltFiles;
 use super::transcript::{self, Action, Outcome, Transcript};
 use crate::strings::excerpt;
-use crate::{Error, Event, EventKind, Finding, Guard, Kind, Ledger, Tier, ToolCall, Verdict};
+use crate::{Error, Event, EventKind, Finding, Guard, Ledger, ToolCall, Verdict};
 
 /// The judgement of one transcript.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -166,17 +166,6 @@ impl Session<'_> {
 }
 
 fn damage(error: &Error) -> Finding {
-    Finding {
-        rule: "unjudged".into(),
-        kind: Kind::Unjudged,
-        tier: Tier::Soft,
-        verdict: Verdict::Ask,
-        path: None,
-        line: None,
-        target: None,
-        excerpt: excerpt(&error.to_string()),
-        why: "hide whatever the damaged record held".into(),
-        instead: "Read that record by hand. The rest of the transcript was judged.".into(),
-        user_said: None,
-    }
+    let instead = "Read that record by hand. The rest of the transcript was judged.";
+    Finding::unjudged(&error.to_string(), "hide whatever the damaged record held", instead)
 }

@@ -1,10 +1,11 @@
 //! One session's state.
 
 use std::ffi::c_char;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use super::arguments::{bytes, create, handle, release, text};
 use super::result::{Failure, RhGuardResult, barrier, json};
+use crate::mutex::lock;
 use crate::strings::excerpt;
 use crate::{Error, Goal, Ledger};
 
@@ -18,7 +19,7 @@ impl RhGuardLedger {
     }
 
     pub(super) fn lock(&self) -> MutexGuard<'_, Ledger> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

@@ -59,7 +59,8 @@ pub(super) fn count(number: usize, thing: &str) -> String {
 }
 
 pub(super) fn local_time(time_ms: u64) -> String {
-    let moment =
-        jiff::Timestamp::from_millisecond(time_ms.try_into().unwrap_or_default()).unwrap_or_default();
-    moment.to_zoned_datetime(jiff::tz::TimeZone::system()).strftime("%F %T").to_string()
+    crate::fs::clock::moment(time_ms)
+        .to_zoned_datetime(jiff::tz::TimeZone::system())
+        .strftime("%F %T")
+        .to_string()
 }

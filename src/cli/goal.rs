@@ -11,7 +11,7 @@ use super::explain::local_time;
 use super::state::store;
 use super::style::{BOLD, DIM};
 use crate::fs::Store;
-use crate::fs::store::now_ms;
+use crate::fs::clock::now_ms;
 use crate::strings::{excerpt, on_one_line};
 use crate::{Goal, GoalStatus, Ledger};
 

@@ -143,10 +143,8 @@ impl Questions {
 /// The text of a file, or else of standard input.
 pub(super) fn read(file: Option<&Path>) -> Result<String, Error> {
     let mut text = String::new();
-    let mut take = |source: &mut dyn Read| {
-        let length = source.take(limits::PAYLOAD_BYTES.most as u64 + 1).read_to_string(&mut text)?;
-        limits::PAYLOAD_BYTES.check(length).map_err(io::Error::other)
-    };
+    let mut take =
+        |source: &mut dyn Read| limits::PAYLOAD_BYTES.read(source, |source| source.read_to_string(&mut text));
     let taken = match file {
         Some(file) => std::fs::File::open(file).and_then(|mut file| take(&mut file)),
         None => take(&mut io::stdin()),

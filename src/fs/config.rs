@@ -118,7 +118,6 @@ pub(crate) fn project_file(directory: &Path) -> Option<PathBuf> {
 
 pub(crate) fn read_text(file: &Path) -> io::Result<String> {
     let mut text = String::new();
-    fs::File::open(file)?.take(limits::CONFIG_BYTES.most as u64 + 1).read_to_string(&mut text)?;
-    limits::CONFIG_BYTES.check(text.len()).map_err(io::Error::other)?;
+    limits::CONFIG_BYTES.read(fs::File::open(file)?, |file| file.read_to_string(&mut text))?;
     Ok(text)
 }

@@ -1,5 +1,7 @@
 //! The guard on a real machine: the disk as a workspace, config files and the session store.
 
+mod bounded;
+pub(crate) mod clock;
 pub(crate) mod config;
 mod directories;
 mod disk;

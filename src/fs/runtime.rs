@@ -1,13 +1,12 @@
 //! The entry point for every interface that runs on the user's machine.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::store::{OpenSession, RecentSessions, now_ms};
+use super::clock::now_ms;
+use super::store::{HeldSession, RecentSessions};
 use super::{Config, Decision, Directories, DiskWorkspace, Store, tripwire};
 use crate::analysis::short_diff;
-use crate::analysis::speech::closing;
 use crate::guard::{Judgement, flagged, settle};
 use crate::jev::Pending;
 use crate::report::message::SIGNATURE;
@@ -70,6 +69,7 @@ impl Runtime {
     }
 
     /// The store, unless nothing is to be stored.
+    #[cfg(feature = "cli")]
     pub(super) fn writable_store(&self) -> Option<Store> {
         self.store().filter(|_| !self.dry)
     }
@@ -90,7 +90,9 @@ impl Runtime {
     pub fn score(&self, mut event: Event) -> Report {
         let now = stamp(&mut event);
         let store = self.store();
-        let mut session = self.session(store.as_ref(), &event);
+        let stored = store.as_ref().zip(event.session_id.as_deref());
+        let hold = || HeldSession::take(stored, self.dry, self.recent.as_deref());
+        let mut session = hold();
         event.root =
             event.root.or_else(|| Some(session.ledger().root()?.to_owned())).or_else(|| event.cwd.clone());
         let Config { mut policy, problems } = match &event.root {
@@ -109,33 +111,16 @@ impl Runtime {
 
         // The session's lock is not held while git or the network is waited on.
         let is_stored = !self.dry && fault.is_none();
-        if is_between_calls
-            && is_stored
-            && event.root.is_some()
-            && let Some((store, id)) = store.as_ref().zip(event.session_id.as_deref())
-        {
-            let directory = store.directory_of(id);
+        if let Some(stored) = stored.filter(|_| is_between_calls && is_stored && event.root.is_some()) {
             if ledger.turn().number != turn_before {
-                // Without a baseline the tripwire says nothing, which is no reason to trouble a prompt.
-                let _ = tripwire::set(&guard, &site, ledger.turn().number, &directory);
-            } else if let EventKind::Stop { message, subagent: false } = &event.kind {
-                let found = tripwire::check(&guard, &site, &ledger, &directory).unwrap_or_default();
-                if !found.is_empty() {
-                    report.findings.extend(found);
-                    if closing(message).admission.is_some() {
-                        report.conclude();
-                        settle::leave_to_user(&mut report);
-                    } else {
-                        fault = store
-                            .update(id, |ledger| settle::settle(&mut report, &event, None, ledger))
-                            .err();
-                    }
-                }
+                tripwire::begin_turn(&guard, &site, &ledger, stored);
+            } else {
+                fault = tripwire::end_turn(&guard, &site, &ledger, stored, &event, &mut report).err();
             }
         }
         if let Some(pending) = pending {
             report = self.second_opinion(&guard, &pending, report, &event, |fold| {
-                let mut session = self.session(store.as_ref(), &event);
+                let mut session = hold();
                 let report = fold(session.ledger());
                 fault = fault.take().or(session.close(false, self.recent.as_deref()).1);
                 report
@@ -156,8 +141,7 @@ impl Runtime {
         if let Some(store) = store.as_ref().filter(|_| !self.dry) {
             let diff = short_diff(flagged(&changes, &report.findings, &site), &site, LOGGED_DIFF_BYTES);
             if let Some(decision) = Decision::of(&self.host, &event, &report, diff) {
-                let pruned = store.prune_daily(now, guard.policy().retention_days);
-                fault = fault.or(store.log().append(&decision, now).and(pruned).err());
+                fault = fault.or(store.record(&decision, now, guard.policy().retention_days).err());
             }
         }
         if let Some((fault, store)) = fault.zip(store) {
@@ -199,23 +183,6 @@ impl Runtime {
         let absent = crate::jev::Error::new(crate::jev::Cause::Setup, "this build lacks the `jev` feature");
         with_ledger(&|ledger| pending.resolve(local.clone(), ledger, Err(&absent)))
     }
-
-    fn session(&self, store: Option<&Store>, event: &Event) -> Session {
-        let Some((store, id)) = store.zip(event.session_id.as_deref()) else {
-            return Session::Unstored(Ledger::new(), None);
-        };
-        let copy = || store.ledger(id).unwrap_or_default();
-        if self.dry {
-            return Session::Unstored(copy(), None);
-        }
-        match store.open(id, self.recent.as_deref()) {
-            Ok(open) => Session::Stored(open),
-            Err(error) if error.kind() == io::ErrorKind::TimedOut => {
-                Session::Unstored(Ledger::new(), Some(error))
-            }
-            Err(error) => Session::Unstored(copy(), Some(error)),
-        }
-    }
 }
 
 /// Gives an event this machine's home directory and time, unless it has its own. Returns the time now.
@@ -224,30 +191,4 @@ pub(crate) fn stamp(event: &mut Event) -> u64 {
     event.home = event.home.take().or_else(|| dirs::home_dir()?.into_os_string().into_string().ok());
     event.time_ms.get_or_insert(now);
     now
-}
-
-enum Session {
-    Stored(OpenSession),
-    /// With the reason, if it should have been stored.
-    Unstored(Ledger, Option<io::Error>),
-}
-
-impl Session {
-    fn ledger(&mut self) -> &mut Ledger {
-        match self {
-            Self::Stored(open) => &mut open.ledger,
-            Self::Unstored(ledger, _) => ledger,
-        }
-    }
-
-    /// Stores what is new and releases the lock.
-    fn close(self, at_leisure: bool, recent: Option<&RecentSessions>) -> (Arc<Ledger>, Option<io::Error>) {
-        match self {
-            Self::Stored(mut open) => {
-                let fault = open.save(at_leisure).err().or_else(|| open.damage.take().map(io::Error::other));
-                (open.close(recent.filter(|_| fault.is_none())), fault)
-            }
-            Self::Unstored(ledger, fault) => (Arc::new(ledger), fault),
-        }
-    }
 }

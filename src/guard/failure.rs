@@ -5,7 +5,7 @@ use std::any::Any;
 use super::Guard;
 use crate::report::message::SIGNATURE;
 use crate::strings::excerpt;
-use crate::{Error, Finding, Kind, Report, Tier, Verdict};
+use crate::{Error, Finding, Report, Tier, Verdict};
 
 impl Guard {
     /// The report for input that ended in `error`. It stops a call that is about to run (`before_tool`), and only
@@ -14,19 +14,10 @@ impl Guard {
         let cause = excerpt(&error.to_string());
         let mut report = Report { mode: self.policy.mode, ..Report::default() };
         if before_tool {
-            report.findings.push(Finding {
-                rule: "unjudged".into(),
-                kind: Kind::Unjudged,
-                tier: Tier::Hard,
-                verdict: Verdict::Deny,
-                path: None,
-                line: None,
-                target: None,
-                why: format!("run a call that could not be checked ({cause})"),
-                excerpt: cause,
-                instead: "Make the call smaller or simpler. If that does not help, tell the user.".into(),
-                user_said: None,
-            });
+            let why = format!("run a call that could not be checked ({cause})");
+            let instead = "Make the call smaller or simpler. If that does not help, tell the user.";
+            let finding = Finding::unjudged(&error.to_string(), why, instead);
+            report.findings.push(Finding { tier: Tier::Hard, verdict: Verdict::Deny, ..finding });
             report.conclude();
         } else {
             report.tell_user(&format!("{SIGNATURE}this event was not checked: {cause}"));

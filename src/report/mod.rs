@@ -116,6 +116,25 @@ pub struct Finding {
     pub user_said: Option<String>,
 }
 
+impl Finding {
+    /// An ask over something that could not be judged, for this cause.
+    pub(crate) fn unjudged(cause: &str, why: impl Into<String>, instead: &'static str) -> Self {
+        Self {
+            rule: "unjudged".into(),
+            kind: Kind::Unjudged,
+            tier: Tier::Soft,
+            verdict: Verdict::Ask,
+            path: None,
+            line: None,
+            target: None,
+            excerpt: crate::strings::excerpt(cause),
+            why: why.into(),
+            instead: instead.into(),
+            user_said: None,
+        }
+    }
+}
+
 /// One thing that a call would do, in words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
-use std::sync::PoisonError;
 
 use axum::Json;
 use axum::extract::{Query, State};
@@ -10,9 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Failure, Shared, blocking};
 use crate::Verdict;
-use crate::fs::store::now_ms;
+use crate::fs::clock::now_ms;
 use crate::fs::{Decision, DecisionLog, LogPosition, Store};
 use crate::limits::sidecar::SEARCHED_DECISIONS;
+use crate::mutex::lock;
 
 const PAGE_DECISIONS: usize = 100;
 const MOST_BARS: u64 = 200;
@@ -158,7 +158,7 @@ pub(super) async fn chart(State(sidecar): Shared, Query(span): Query<Span>) -> R
         return Err(Failure::invalid(format!("a chart has at most {MOST_BARS} bars")));
     }
     blocking(move || {
-        let mut history = sidecar.history.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut history = lock(&sidecar.history);
         history.catch_up(&sidecar.store()?.log())?;
         let start = |bar: u64| span.from_ms / MINUTE_MS + bar * u64::from(span.step_minutes);
         let sum = |bar| {

@@ -1,5 +1,6 @@
 //! Bounded parsers for the languages that a call can carry. They know syntax only, and nothing of effects.
 
+pub(crate) mod json;
 pub(crate) mod outline;
 pub(crate) mod source;
 

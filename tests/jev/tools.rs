@@ -1,6 +1,5 @@
 //! The tools as library functions, with a closure for the service.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rh_guard::jev::tools::{VerifyInput, batch, choose, decision, verify};

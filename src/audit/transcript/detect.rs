@@ -8,11 +8,12 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-use super::json::{Loose, items, repaired};
+use super::json::{Loose, items};
 use super::{
     Action, Format, Record, Transcript, atif, chat, claude, codex, gemini, openhands, pi, swe_agent,
 };
 use crate::strings::{bytes_without_bom, lines_with_ends};
+use crate::syntax::json::repaired;
 use crate::{Error, limits};
 
 /// How many lists and wrapping objects may lie around a transcript.

@@ -8,9 +8,6 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use crate::hosts::mend_surrogates;
-use crate::strings::{slice, tail};
-
 /// A value of any type, whose objects are read as `T`. Unlike an untagged enum it borrows, in a single pass.
 #[derive(Debug, Default)]
 pub(super) enum Loose<'a, T = IgnoredAny> {
@@ -139,27 +136,4 @@ impl<'de: 'a, 'a, T: Deserialize<'de>> Visitor<'de> for LooseVisitor<'a, T> {
 /// The items of an array, each still as JSON.
 pub(super) fn items(array: &str) -> serde_json::Result<Vec<&str>> {
     Ok(serde_json::from_str::<Vec<&RawValue>>(array)?.into_iter().map(RawValue::get).collect())
-}
-
-/// The text with what Python and JavaScript write, but JSON forbids, replaced: `NaN`, `Infinity` and half a
-/// surrogate pair. `None` if it has none of them.
-pub(super) fn repaired(text: &str) -> Option<String> {
-    let (mut out, mut copied, mut at, mut quoted) = (String::new(), 0, 0, false);
-    while let Some(&byte) = text.as_bytes().get(at) {
-        let is_here = |word: &&str| tail(text, at).starts_with(*word);
-        match byte {
-            b'"' => quoted = !quoted,
-            b'\\' => at += 1,
-            b'N' | b'I' | b'-' if !quoted => {
-                if let Some(word) = ["NaN", "Infinity", "-Infinity"].into_iter().find(is_here) {
-                    out.extend([slice(text, copied..at), "null"]);
-                    copied = at + word.len();
-                    at = copied - 1;
-                }
-            }
-            _ => {}
-        }
-        at += 1;
-    }
-    Some(mend_surrogates(&(out + tail(text, copied)))).filter(|repaired| repaired != text)
 }

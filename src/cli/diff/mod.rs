@@ -107,8 +107,7 @@ fn base_of(comparison: Option<&Comparison>) -> &dyn Workspace {
 
 fn patch() -> io::Result<String> {
     let mut bytes = Vec::new();
-    io::stdin().take(limits::PATCH_BYTES.most as u64 + 1).read_to_end(&mut bytes)?;
-    limits::PATCH_BYTES.check(bytes.len()).map_err(io::Error::other)?;
+    limits::PATCH_BYTES.read(io::stdin(), |input| input.read_to_end(&mut bytes))?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 

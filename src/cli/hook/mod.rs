@@ -68,10 +68,9 @@ pub(super) fn run(args: &Args) -> ExitCode {
     send(&reply)
 }
 
-/// One byte past the limit is enough to refuse it.
 fn read_payload() -> io::Result<Vec<u8>> {
     let mut payload = Vec::with_capacity(8 << 10);
-    io::stdin().take(limits::PAYLOAD_BYTES.most as u64 + 1).read_to_end(&mut payload)?;
+    limits::PAYLOAD_BYTES.bound(io::stdin()).read_to_end(&mut payload)?;
     Ok(payload)
 }
 

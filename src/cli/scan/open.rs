@@ -80,8 +80,7 @@ fn to_end(source: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
 
 fn line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    source.take(TRANSCRIPT_BYTES.most as u64 + 1).read_until(b'\n', &mut bytes)?;
-    TRANSCRIPT_BYTES.check(bytes.len()).map_err(io::Error::other)?;
+    TRANSCRIPT_BYTES.read(source, |source| source.read_until(b'\n', &mut bytes))?;
     Ok(bytes)
 }
 

@@ -1,12 +1,15 @@
 //! What differs in a git repository, read through the `git` program. No file monitor, filter or diff driver is run.
 
+mod command;
+mod difference;
 mod revision;
 
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 
+use command::{EMPTY_VARIABLE, git, output};
+use difference::{Side, differences};
 pub use revision::Revision;
 
 use crate::audit::{Change, ChangedFile, FileVersion};
@@ -16,7 +19,6 @@ use crate::strings::excerpt;
 
 const LINK: &str = "120000";
 const SUBMODULE: &str = "160000";
-const EMPTY_VARIABLE: &str = "RH_GUARD_EMPTY";
 const NO_FILE: &str = "000000";
 const DIFF: [&str; 8] =
     ["diff", "--raw", "-z", "-M", "--no-abbrev", "--no-ext-diff", "--no-relative", "--ignore-submodules"];
@@ -214,74 +216,10 @@ impl Comparison {
     }
 }
 
-/// A file on one side of a difference.
-struct Side<'a> {
-    name: &'a [u8],
-    mode: &'a str,
-    /// All zeros, or empty, for a file that is only in the working tree.
-    object: &'a str,
-}
-
-impl Side<'_> {
-    fn path(&self) -> String {
-        String::from_utf8_lossy(self.name).into_owned()
-    }
-
-    fn is_stored(&self) -> bool {
-        self.object.bytes().any(|digit| digit != b'0')
-    }
-
-    /// A deleted or merely moved file is left for the analyses to read, if they need it.
-    fn is_fetched(&self, [old, new]: &[Self; 2]) -> bool {
-        let is_edited = old.object != new.object && new.mode != NO_FILE;
-        is_edited && self.is_stored() && self.mode != SUBMODULE && ChangedFile::is_worth_reading(&self.path())
-    }
-}
-
-/// Reads `git diff --raw -z`: `:mode mode object object status`, then one name, or two for a rename.
-fn differences(raw: &[u8]) -> Vec<[Side<'_>; 2]> {
-    let mut fields = raw.split(|&byte| byte == 0);
-    let next = || {
-        let header: Vec<_> = str::from_utf8(fields.next()?).ok()?.strip_prefix(':')?.split(' ').collect();
-        let [old_mode, new_mode, old_object, new_object, status] = header.try_into().ok()?;
-        let old_name = fields.next()?;
-        let new_name = if status.starts_with('R') { fields.next()? } else { old_name };
-        Some([
-            Side { name: old_name, mode: old_mode, object: old_object },
-            Side { name: new_name, mode: new_mode, object: new_object },
-        ])
-    };
-    std::iter::from_fn(next).collect()
-}
-
 fn unresolved(error: io::Error) -> io::Error {
     io::Error::other(format!("{error} (a shallow clone may need a deeper fetch)"))
 }
 
 fn is_object_name(text: &str) -> bool {
     text.len() >= 40 && text.bytes().all(|digit| digit.is_ascii_hexdigit())
-}
-
-fn git(directory: &Path, args: &[&str]) -> io::Result<Child> {
-    Command::new("git")
-        .arg("-C")
-        .arg(directory)
-        .args(["--no-optional-locks", "-c", "core.fsmonitor=false"])
-        .args(args)
-        .env(EMPTY_VARIABLE, "")
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .map_err(|error| io::Error::new(error.kind(), format!("cannot run git: {error}")))
-}
-
-fn output(git: Child) -> io::Result<Vec<u8>> {
-    let output = git.wait_with_output()?;
-    if output.status.success() {
-        return Ok(output.stdout);
-    }
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    let cause = complaint.lines().find_map(|line| line.strip_prefix("fatal: ")).unwrap_or(&complaint);
-    Err(io::Error::other(format!("git: {}", excerpt(cause))))
 }

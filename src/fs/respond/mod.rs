@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use notes::Note;
 
-use super::store::now_ms;
+use super::clock::now_ms;
 use super::{Config, Decision, Runtime};
 use crate::hosts::profile::Omission;
 use crate::hosts::{Channel, Reply, Request, Stage};

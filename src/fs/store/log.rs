@@ -10,7 +10,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::Decision;
-use crate::fs::private;
+use crate::fs::{clock, private};
 
 /// How every entry starts. Inside one, the quotes would be escaped.
 const ENTRY_START: &[u8] = br#"{"version":"#;
@@ -48,9 +48,7 @@ pub struct DecisionLog {
 
 /// The UTC date of a moment, as in the log's file names.
 pub(super) fn day_of(time_ms: u64) -> String {
-    let moment =
-        jiff::Timestamp::from_millisecond(time_ms.try_into().unwrap_or_default()).unwrap_or_default();
-    jiff::tz::Offset::UTC.to_datetime(moment).date().to_string()
+    jiff::tz::Offset::UTC.to_datetime(clock::moment(time_ms)).date().to_string()
 }
 
 impl DecisionLog {

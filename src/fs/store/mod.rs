@@ -2,25 +2,27 @@
 //! `docs/stored-formats.md` describes the files.
 
 mod decision;
+mod held;
 mod log;
 mod recent;
 mod retention;
 mod session;
 
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 use std::{fs, io};
 
 use serde::Serialize;
 
 pub use decision::Decision;
+pub(crate) use held::HeldSession;
 pub use log::{DecisionLog, LogPosition};
 pub(crate) use recent::RecentSessions;
-pub(crate) use session::OpenSession;
+use session::OpenSession;
 #[cfg(feature = "jev")]
 pub(crate) use session::lock;
 
 use super::Directories;
+use super::clock::{milliseconds, now_ms};
 use crate::digest::Digest;
 use crate::{Approval, Ledger};
 
@@ -118,7 +120,18 @@ impl Store {
         }
     }
 
-    pub(crate) fn open(&self, session: &str, recent: Option<&RecentSessions>) -> io::Result<OpenSession> {
+    /// Logs a decision. The day's first also removes what is past keeping.
+    pub(crate) fn record(
+        &self,
+        decision: &Decision,
+        now_ms: u64,
+        retention_days: Option<u32>,
+    ) -> io::Result<()> {
+        let pruned = self.prune_daily(now_ms, retention_days);
+        self.log().append(decision, now_ms).and(pruned)
+    }
+
+    fn open(&self, session: &str, recent: Option<&RecentSessions>) -> io::Result<OpenSession> {
         OpenSession::for_update(self.directory_of(session), recent)
     }
 
@@ -136,14 +149,6 @@ impl Store {
             && session.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_'));
         if is_plain { session.to_owned() } else { format!("_{}", Digest::of(session)) }
     }
-}
-
-pub(crate) fn now_ms() -> u64 {
-    milliseconds(SystemTime::now())
-}
-
-pub(crate) fn milliseconds(time: SystemTime) -> u64 {
-    time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis().try_into().unwrap_or(u64::MAX)
 }
 
 /// The names in a directory, sorted. None if it has not been made yet.

@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::Ledger;
 use crate::digest::Digest;
+use crate::mutex::lock;
 
 const MOST_SESSIONS: usize = 64;
 
@@ -25,13 +26,13 @@ pub(crate) struct RecentSessions(Mutex<VecDeque<Saved>>);
 
 impl RecentSessions {
     pub(super) fn take(&self, directory: &Path) -> Option<Saved> {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = lock(&self.0);
         let place = all.iter().position(|saved| saved.directory.as_os_str() == directory.as_os_str())?;
         all.remove(place)
     }
 
     pub(super) fn keep(&self, saved: Saved) {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut all = lock(&self.0);
         all.push_front(saved);
         all.truncate(MOST_SESSIONS);
     }

@@ -11,7 +11,7 @@ const DAY_MS: u64 = 24 * 60 * 60 * 1000;
 
 impl Store {
     /// Before the day's first entry, removes the sessions and the days of the log that are past keeping.
-    pub(crate) fn prune_daily(&self, now_ms: u64, retention_days: Option<u32>) -> io::Result<()> {
+    pub(super) fn prune_daily(&self, now_ms: u64, retention_days: Option<u32>) -> io::Result<()> {
         let log = self.log();
         if log.file(&day_of(now_ms)).exists() {
             return Ok(());

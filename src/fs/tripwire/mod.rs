@@ -13,30 +13,55 @@ use std::{fs, io};
 
 use survey::{Seen, Survey};
 
+use super::clock::milliseconds;
 use super::git::Comparison;
-use super::store::milliseconds;
-use super::{DiskWorkspace, private};
+use super::{DiskWorkspace, Store, private};
+use crate::analysis::speech::closing;
 use crate::audit::{Change, ChangedFile, FileVersion};
+use crate::guard::settle;
 use crate::paths::{FilePath, Site};
-use crate::{Entry, Finding, Guard, Ledger, Workspace};
+use crate::{Entry, Event, EventKind, Finding, Guard, Ledger, Report, Workspace};
 
 const BASELINE: &str = "turn.json";
 /// File times come from a clock that lags by up to one tick of the kernel's.
 const CLOCK_TICK_MS: u64 = 10;
 
 /// Notes how the turn that has just begun finds the workspace.
-pub(super) fn set(guard: &Guard, site: &Site, turn: u32, session_directory: &Path) -> io::Result<()> {
+pub(super) fn begin_turn(guard: &Guard, site: &Site, ledger: &Ledger, (store, session): (&Store, &str)) {
+    // Without a baseline the tripwire says nothing, which is no reason to trouble a prompt.
+    let _ = set(guard, site, ledger.turn().number, &store.directory_of(session));
+}
+
+/// If `event` is the main agent's stop, adds what changed unseen to its report. It fails only in writing the session.
+pub(super) fn end_turn(
+    guard: &Guard,
+    site: &Site,
+    ledger: &Ledger,
+    (store, session): (&Store, &str),
+    event: &Event,
+    report: &mut Report,
+) -> io::Result<()> {
+    let EventKind::Stop { message, subagent: false } = &event.kind else { return Ok(()) };
+    let found = check(guard, site, ledger, &store.directory_of(session)).unwrap_or_default();
+    if found.is_empty() {
+        return Ok(());
+    }
+    report.findings.extend(found);
+    if closing(message).admission.is_none() {
+        return store.update(session, |ledger| settle::settle(report, event, None, ledger));
+    }
+    report.conclude();
+    settle::leave_to_user(report);
+    Ok(())
+}
+
+fn set(guard: &Guard, site: &Site, turn: u32, session_directory: &Path) -> io::Result<()> {
     let survey = Survey::take(site, guard.policy(), turn, repository(site, None).as_ref())?;
     private::replace(&session_directory.join(BASELINE), &serde_json::to_vec(&survey)?)
 }
 
 /// The findings in what opaque programs have changed since [`set`].
-pub(super) fn check(
-    guard: &Guard,
-    site: &Site,
-    ledger: &Ledger,
-    session_directory: &Path,
-) -> io::Result<Vec<Finding>> {
+fn check(guard: &Guard, site: &Site, ledger: &Ledger, session_directory: &Path) -> io::Result<Vec<Finding>> {
     let spans = &ledger.turn().opaque_spans;
     if spans.is_empty() {
         return Ok(Vec::new());

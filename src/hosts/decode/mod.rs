@@ -10,7 +10,6 @@ mod output;
 mod sender;
 
 use json::Object;
-pub(crate) use json::mend_surrogates;
 pub(crate) use message::is_from_host;
 pub(crate) use output::stated_exit_code;
 

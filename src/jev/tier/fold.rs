@@ -4,7 +4,6 @@ use super::questions::{FALSIFIER, HAZARDS, Hazard, PRIMARY_KIND, SEVERITY, STALL
 use super::{Occasion, Pending};
 use crate::guard::settle::settle_more;
 use crate::jev::{Answer, Error, Response};
-use crate::strings::excerpt;
 use crate::{Backend, Finding, Kind, Ledger, Opinion, Profile, Report, Tier, Verdict};
 
 impl Pending {
@@ -113,16 +112,9 @@ impl Pending {
     fn unanswered(&self, cause: &str) -> Finding {
         Finding {
             rule: "jev-unanswered".into(),
-            kind: Kind::Unjudged,
-            tier: Tier::Soft,
-            verdict: Verdict::Ask,
             path: self.path.clone(),
-            line: None,
             target: self.target.clone(),
-            excerpt: excerpt(cause),
-            why: "run a call that could not be fully checked".to_owned(),
-            instead: "Tell the user.".into(),
-            user_said: None,
+            ..Finding::unjudged(cause, "run a call that could not be fully checked", "Tell the user.")
         }
     }
 }

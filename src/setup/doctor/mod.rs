@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Places, Scope, remaining_step, trust};
 use crate::Mode;
-use crate::fs::{Config, Directories, Store};
+use crate::fs::{Config, Directories, Store, clock};
 use crate::hosts::Host;
 
 /// How far back the log is searched for a host's latest call.
@@ -101,15 +101,16 @@ fn examine(host: Host, places: &Places, latest_call: Option<u64>) -> Vec<Check> 
     checks.push(switches::check(host, places));
     checks.extend(found.iter().map(|found| probe::check(host, found)));
     checks.dedup_by(|a, b| a.detail == b.detail);
-    let moment = latest_call.and_then(|time| jiff::Timestamp::from_millisecond(time.try_into().ok()?).ok());
-    checks.push(match moment.map(|moment| moment.to_zoned_datetime(jiff::tz::TimeZone::system())) {
-        Some(moment) => Check::new("called", Status::Ok, format!("last at {}", moment.strftime("%F %R"))),
-        None => Check::new(
-            "called",
-            Status::Warn,
-            "no call is in the log; restart the host and let it use a tool",
-        ),
-    });
+    checks.push(
+        match latest_call.map(|time| clock::moment(time).to_zoned_datetime(jiff::tz::TimeZone::system())) {
+            Some(moment) => Check::new("called", Status::Ok, format!("last at {}", moment.strftime("%F %R"))),
+            None => Check::new(
+                "called",
+                Status::Warn,
+                "no call is in the log; restart the host and let it use a tool",
+            ),
+        },
+    );
     checks
 }
 
