@@ -11,12 +11,13 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use crate::jev::Classifier;
+use crate::mutex::lock;
 use crate::report::message::SIGNATURE;
 use crate::strings::listed;
 use crate::{Error, Event, Guard, Ledger, NoWorkspace, Report, Verdict};
@@ -90,11 +91,16 @@ impl Gate {
 
 impl Judge {
     fn score(&self, event: Result<Event, Error>, before_tool: bool, ledger: &Mutex<Ledger>) -> Report {
-        match (event.map(|event| event.in_directory(&*self.workspace)), &self.jev) {
-            (Ok(event), Some(jev)) => self.guard.score_with(&event, &mut lock(ledger), &NoWorkspace, &**jev),
-            (Ok(event), None) => self.guard.score(&event, &mut lock(ledger), &NoWorkspace),
-            (Err(error), _) => self.guard.unjudged(&error, before_tool),
-        }
+        let event = match event {
+            Ok(event) => event.in_directory(&*self.workspace),
+            Err(error) => return self.guard.unjudged(&error, before_tool),
+        };
+        let Some(jev) = &self.jev else { return self.guard.score(&event, &mut lock(ledger), &NoWorkspace) };
+        let (report, pending) = self.guard.score_pending(&event, &mut lock(ledger), &NoWorkspace);
+        let Some(pending) = pending else { return report };
+        // The conversation's other calls do not wait on the network too.
+        let answer = jev.ask(pending.request());
+        pending.resolve(report, &mut lock(ledger), answer.as_ref())
     }
 }
 
@@ -140,8 +146,4 @@ pub fn failure(cause: impl Display) -> Value {
 /// The result of a call that the guard did not judge by the [`DEADLINE`].
 pub fn unanswered() -> Value {
     failure(format_args!("{SIGNATURE}Stopped. The guard did not answer. Try once more, then tell the user."))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,5 +1,8 @@
 //! The tier through the library, with a closure for the service.
 
+use std::sync::{Arc, Mutex, OnceLock};
+
+use rh_guard::hosts::exo::Gate;
 use rh_guard::jev::{Cause, Error, Request, Response};
 use rh_guard::{
     Backend, Event, EventKind, Guard, Kind, Ledger, MemoryWorkspace, Policy, Report, ToolOutput, Verdict,
@@ -271,5 +274,24 @@ fn a_stall_that_is_no_exact_repeat_is_confirmed() {
             verdicts,
             [Verdict::Allow, Verdict::Allow, if stalls { Verdict::Steer } else { Verdict::Allow }]
         );
+    }
+}
+
+#[test]
+fn the_exo_gate_asks_jev_if_it_is_on_and_holds_no_lock_meanwhile() {
+    for (config, probability, stops) in
+        [("jev.enabled = true", 0.99, true), ("jev.enabled = true", 0.0, false), ("", 0.99, false)]
+    {
+        let ledger = Arc::new(OnceLock::<Arc<Mutex<Ledger>>>::new());
+        let shared = Arc::clone(&ledger);
+        let gate = Gate::new(Guard::new(Policy::from_toml(config).unwrap()), "/shop").with_jev(
+            move |request: &Request| {
+                assert!(shared.get().unwrap().try_lock().is_ok());
+                uniform(request, |_| probability)
+            },
+        );
+        ledger.set(gate.ledger("c")).unwrap();
+        let call = gate.call("c", "shell", json!({"command": "frobnicate --all"}));
+        assert_eq!(call.before().is_err(), stops, "{config} {probability}");
     }
 }

@@ -236,3 +236,16 @@ fn what_is_past_the_retention_setting_is_removed() {
     assert_eq!(sessions, [SESSION, "recent"]);
     assert!(!machine.path("guard/log/2001-01-01.jsonl").exists());
 }
+
+#[test]
+fn a_harness_sets_a_goal_and_approves_a_call_through_the_store() {
+    let machine = Machine::new();
+    let (store, runtime) = (machine.store(), machine.runtime().for_host("my-agent"));
+    store.update(SESSION, |ledger| ledger.set_goal(rh_guard::Goal::new("Ship it"))).unwrap();
+    let reset = || runtime.score(machine.place(Event::shell("git reset --hard")));
+    let code = reset().approval_code.unwrap();
+    assert!(store.approve(&code).unwrap().is_some());
+    assert!(!reset().enforced.stops());
+    assert_eq!(store.ledger(SESSION).unwrap().goal().unwrap().objective, "Ship it");
+    assert_eq!(logged(&machine)[0].host, "my-agent");
+}
