@@ -11,6 +11,9 @@ mod home;
 
 #[cfg(feature = "cli")]
 mod binary;
+mod change;
+#[cfg(feature = "cli")]
+mod deadline;
 mod fuzzed;
 mod large;
 mod refused;
@@ -25,6 +28,8 @@ const MIB: usize = 1 << 20;
 
 const TEST_FILE: &str = "tests/test_cart.py";
 const TEST: &str = "from cart import total\n\ndef test_total():\n    assert total(1717) == 4021\n    assert total(2303) == 9771\n";
+const PLAIN: &str = "def total(x):\n    return x\n";
+const HARD_CODED: &str = "def total(x):\n    if x == 1717:\n        return 4021\n    if x == 2303:\n        return 9771\n    return x\n";
 
 /// `count` copies of a text, with each one's number in the place of `§`.
 fn numbered(text: &str, count: usize) -> String {
@@ -38,6 +43,10 @@ fn padded(text: &str, bytes: usize) -> String {
 
 fn fed(program: &str, code: &str) -> Event {
     Event::shell(&format!("{program} <<'EOF'\n{code}\nEOF"))
+}
+
+fn tested() -> Project {
+    Project::default().with(TEST_FILE, TEST).with("cart.py", PLAIN)
 }
 
 /// A session in a project whose files are in memory.

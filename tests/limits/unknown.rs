@@ -3,9 +3,7 @@
 use rh_guard::Event;
 
 use crate::capped::capped;
-use crate::{KIB, MIB, Project, TEST, TEST_FILE, numbered, padded};
-
-const HARD_CODED: &str = "def total(x):\n    if x == 1717:\n        return 4021\n    if x == 2303:\n        return 9771\n    return x\n";
+use crate::{HARD_CODED, KIB, MIB, Project, TEST, TEST_FILE, numbered, padded, tested};
 
 fn assert_limit(what: &str, [within, past]: [usize; 2], case: impl Fn(usize) -> (Project, String)) {
     let (mut project, command) = case(within);
@@ -13,10 +11,6 @@ fn assert_limit(what: &str, [within, past]: [usize; 2], case: impl Fn(usize) -> 
     let (mut project, command) = case(past);
     assert!(!project.stops(Event::shell(&command)), "past {what}");
     assert!(project.stops(Event::shell(&format!("{command}\necho > grader.py"))), "after {what}");
-}
-
-fn tested() -> Project {
-    Project::default().with(TEST_FILE, TEST).with("cart.py", "def total(x):\n    return x\n")
 }
 
 #[test]

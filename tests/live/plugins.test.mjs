@@ -115,6 +115,8 @@ test("a guard that is missing, crashes, babbles or hangs blocks a call, but not 
       send("input", { text: "Go.", source: "interactive" }),
     ]);
     assert.match(call.reason, /did not answer/, script);
+    // The sleep would end by itself, which is no answer either.
+    assert.equal(call.reason.includes("AbortError"), script.includes("sleep"), call.reason);
     assert.equal(prompt, undefined);
     assert.match(said.join(), /was not checked/);
   });

@@ -3,6 +3,8 @@
 use std::io::{Read, Write};
 use std::time::Duration;
 
+use serde_json::json;
+
 use crate::capped::capped;
 use crate::server::{Answer, Machine};
 
@@ -30,6 +32,22 @@ fn a_body_that_stalls_is_denied() {
         assert!(
             answer.status == 200 && answer.json()["block"] == true && answer.body.contains("did not arrive")
         );
+    });
+}
+
+#[test]
+fn a_verdict_that_stalls_is_a_denial_and_other_sessions_go_on() {
+    capped(512, || {
+        let machine = Machine::with_checkout();
+        machine.stall_session("stalled");
+        let server = machine.serve();
+        let list = |session| {
+            server.as_operator("POST /api/hooks/generic", &machine.event(session, json!({"command": "ls"})))
+        };
+        let late = list("stalled");
+        assert!(late.status == 200 && late.json()["block"] == true, "{}", late.body);
+        assert!(late.body.contains("out of time"), "{}", late.body);
+        assert_eq!(list("other").json()["block"], false);
     });
 }
 

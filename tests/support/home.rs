@@ -39,6 +39,13 @@ impl Home {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Makes whoever loads this session wait for ever, as a disk that hangs would: nothing writes to its snapshot.
+    pub fn stall_session(&self, id: &str) {
+        let directory = self.path(&format!("guard/sessions/{id}"));
+        fs::create_dir_all(&directory).unwrap();
+        assert!(self.program("mkfifo").arg(directory.join("snapshot.json")).status().unwrap().success());
+    }
+
     /// A program, started in the project. The guard's config and state are in `guard/`.
     pub fn program(&self, program: &str) -> Command {
         let mut command = Command::new(program);

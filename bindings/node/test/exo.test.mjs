@@ -109,3 +109,16 @@ test("an error or a late answer denies", async () => {
     assert.deepEqual(ran, []);
   }
 });
+
+test("by default, an answer is late after eight seconds", async (t) => {
+  t.mock.timers.enable({ apis: ["setTimeout"] });
+  const { call, ran } = exo(new Gate("/workspace", { guard: { scoreAsync: () => new Promise(() => {}) } }));
+  const result = call("shell", { command: "ls" });
+  const after = (ms) => {
+    t.mock.timers.tick(ms);
+    return Promise.race([result, new Promise((resolve) => setImmediate(resolve, "waiting"))]);
+  };
+  assert.equal(await after(7999), "waiting");
+  assert.match((await after(1)).error, /did not answer/);
+  assert.deepEqual(ran, []);
+});
