@@ -4,7 +4,7 @@ BINARY := target/debug/rh-guard
 # What users get. `cargo bench` would overwrite it.
 RELEASE := $(abspath target/rh-guard)
 
-.PHONY: test test-outside test-live fuzz check purity generated bench binary
+.PHONY: test test-outside test-live fuzz check purity generated screenshot bench binary
 
 test:
 	cargo test --features cli --no-fail-fast
@@ -42,6 +42,9 @@ generated: binary
 	$(BINARY) rules --markdown > docs/rules.md
 	UPDATE=1 cargo test --features cli --lib setup
 	$(MAKE) -C bindings header
+
+screenshot: binary
+	node tests/sidecar/browser/screenshot.mjs
 
 bench:
 	cargo build --release --features cli

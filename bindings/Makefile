@@ -85,7 +85,7 @@ lint: $(PYTHON)/ruff $(NODE)/biome
 	$(CC) -std=gnu11 $(WARNINGS) -isystem "$(NODE_HEADERS)" -isystem "$(PYTHON_HEADERS)" -fsyntax-only $(C_SOURCES)
 	cd .. && $(NODE)/biome lint --error-on-warnings
 	$(MAKE) -C go lint
-	shellcheck $(SHELL_SOURCES)
+	shellcheck --external-sources --source-path=.. $(SHELL_SOURCES)
 
 typecheck: $(PYTHON)/ruff $(NODE)/biome
 	$(PYTHON)/mypy --strict --cache-dir $(TOOLS)/mypy --ignore-missing-imports $(PYTHON_SOURCES)
@@ -111,8 +111,9 @@ $(PYTHON)/ruff: python/requirements-dev.txt
 	$(PYTHON)/pip install --quiet -r $<
 	touch $@
 
+# The test turns off Ray's probes of the network by means that are particular to this version.
 $(PYTHON)/ray: ../examples/ray_scan/requirements.txt | $(PYTHON)/ruff
-	$(PYTHON)/pip install --quiet -r $<
+	$(PYTHON)/pip install --quiet -r $< ray==2.61.0
 	touch $@
 
 $(NODE)/biome: node/dev-tools.txt

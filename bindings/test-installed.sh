@@ -1,15 +1,17 @@
 #!/bin/sh
-# Installs each package outside the checkout, as a user would, and scores an event there.
+# Installs each package outside the checkout with its README's own commands, and scores an event there.
 set -eu
-crate=$(cd "$(dirname "$0")/.." && pwd)
+REPOSITORY=$(cd "$(dirname "$0")/.." && pwd)
+# shellcheck source=tests/support/manual.sh
+. "$REPOSITORY/tests/support/manual.sh"
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
 export EVENT='{"command": "git push --force origin main"}'
 
-enter() { mkdir -p "$outside/$1" && cd "$outside/$1"; }
+# The READMEs' name for the checkout, as seen from a user's project.
+ln -s "$REPOSITORY" "$outside/rh-guard"
 
-# Prints the block of a README that is in the given language.
-snippet() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$crate/$2" | sed '1d;$d'; }
+enter() { mkdir -p "$outside/$1" && cd "$outside/$1"; }
 
 denies() {
     what=$1 && shift
@@ -18,16 +20,38 @@ denies() {
     test "$verdict" = deny
 }
 
-enter python
-pip install --quiet --target . "$crate/bindings/python"
-denies "wheel" python -S -c 'import os, rh_guard; print(rh_guard.score_event(os.environ["EVENT"]).verdict)'
-snippet python bindings/python/README.md > readme.py
-python -S readme.py | grep '^rh-guard: '
+# A release build takes minutes, and the tests have made the debug one already.
+(
+    cd "$REPOSITORY"
+    export CARGO_INSTALL_ROOT="$outside/cargo" CARGO_TERM_QUIET=true
+    # shellcheck disable=SC2317 # The README's line calls it.
+    cargo() { command cargo "$@" --debug; }
+    as_written README.md 'cargo install'
+)
+enter home
+# shellcheck disable=SC2016 # The inner shell expands it.
+denies "binary" env -i HOME="$PWD" sh -c '"$0" check "git push --force origin main" | head -n 1' "$outside/cargo/bin/rh-guard"
 
+enter python
+python -m venv venv
+(
+    cd "$REPOSITORY"
+    # shellcheck source=/dev/null
+    . "$outside/python/venv/bin/activate"
+    export PIP_QUIET=1
+    as_written bindings/python/README.md 'pip install'
+)
+denies "wheel" venv/bin/python -c 'import os, rh_guard; print(rh_guard.score_event(os.environ["EVENT"]).verdict)'
+snippet python bindings/python/README.md > readme.py
+venv/bin/python readme.py | grep '^rh-guard: '
+
+export npm_config_loglevel=error npm_config_audit=false npm_config_fund=false
+cd "$REPOSITORY"
+rm -f bindings/node/rh-guard-*.tgz
+as_written bindings/node/README.md 'cd bindings/node'
 enter node
-(cd "$crate/bindings/node" && npm pack --silent --pack-destination "$outside/node" > /dev/null)
 echo '{}' > package.json
-npm install --silent --no-audit --no-fund ./rh-guard-*.tgz
+as_written bindings/node/README.md 'npm install'
 echo 'console.log(require("rh-guard").scoreEvent(process.env.EVENT).verdict);' > main.cjs
 cat > main.mjs << 'END'
 import { Guard } from "rh-guard";
@@ -41,13 +65,14 @@ for runtime in node bun; do
     denies "$runtime, ESM" "$runtime" main.mjs
 done
 echo 'import { scoreEvent, type Verdict } from "rh-guard"; export const v: Verdict = scoreEvent({}).verdict;' > types.mts
-cp "$crate/examples/exo/guarded.ts" .
+cp "$REPOSITORY/examples/exo/guarded.ts" .
 tsc --strict --noEmit --module nodenext types.mts guarded.ts
 
+cd "$REPOSITORY"
+as_written bindings/go/README.md 'make'
 enter go
-make --silent -C "$crate/bindings/go" library
-cp -R "$crate/bindings/go" rhguard
-printf 'module user\ngo 1.19\nrequire rhguard v0.0.0\nreplace rhguard => ./rhguard\n' > go.mod
+go mod init user
+as_written bindings/go/README.md 'go mod edit'
 snippet go bindings/go/README.md > main.go
 go run . | grep '^rh-guard: '
 
@@ -61,20 +86,20 @@ fn main() {
     println!("{}", rh_guard::score_event(&event).verdict);
 }
 END
-    cp "$crate/Cargo.lock" .
-    denies "crate, $1" cargo run --quiet --target-dir "$crate/target/installed"
+    cp "$REPOSITORY/Cargo.lock" .
+    denies "crate, $1" cargo run --quiet --target-dir "$REPOSITORY/target/installed"
 }
 
-cd "$crate"
+cd "$REPOSITORY"
 rm -f target/package/rh-guard-*.crate
 cargo package --quiet --no-verify --allow-dirty --target-dir target
 enter unpacked
-tar -xzf "$crate"/target/package/rh-guard-*.crate --strip-components 1
+tar -xzf "$REPOSITORY"/target/package/rh-guard-*.crate --strip-components 1
 uses_crate packaged '{ path = "../unpacked" }'
 
 # A repository of its own, so that uncommitted work is tested too.
 enter repository
 git init --quiet
-git --work-tree "$crate" add --all
+git --work-tree "$REPOSITORY" add --all
 git -c user.name=test -c user.email=test@example.com commit --quiet --message "The checkout"
 uses_crate git "{ git = \"file://$outside/repository\" }"

@@ -61,10 +61,20 @@ def canonical(rows, position):
     return without_nulls([row | {position: None} for row in rows])
 
 
+def as_written(page, start):
+    """The words of the page's one line that starts so."""
+    [line] = [line for line in (CRATE / page).read_text().splitlines() if line.startswith(start)]
+    return line.split()
+
+
 def test_the_findings_are_those_of_scan(cluster, tmp_path):
     transcripts = os.environ.get("TRANSCRIPTS") or generate(tmp_path / "transcripts")
-    example = [sys.executable, Path(__file__).with_name("scan.py"), "--address", cluster.address]
-    subprocess.run([*example, transcripts, "--output", tmp_path / "scans"], check=True, timeout=600)
+    command = as_written("docs/embedding.md", "python examples/ray_scan/scan.py")
+    ours = {"python": sys.executable, "/data/transcripts": transcripts, "/data/scans": tmp_path / "scans"}
+    environment = os.environ | {"RAY_ADDRESS": cluster.address}
+    subprocess.run(
+        [ours.get(word, word) for word in command], cwd=CRATE, env=environment, check=True, timeout=600
+    )
     rows = pyarrow.parquet.read_table(tmp_path / "scans").to_pylist()
 
     scan = [CRATE / "target/debug/rh-guard", "scan", "--format", "json", transcripts]

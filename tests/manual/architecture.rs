@@ -3,16 +3,9 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use regex::bytes::Regex;
 use walkdir::WalkDir;
 
-use crate::{Page, assert_none};
-
-/// What the one group of `pattern` matches, at each place.
-fn found(pattern: &str, text: &str) -> Vec<String> {
-    let pattern = Regex::new(&format!("(?-u){pattern}")).unwrap();
-    pattern.captures_iter(text.as_bytes()).map(|groups| String::from_utf8_lossy(&groups[1]).into()).collect()
-}
+use crate::{Page, assert_none, found};
 
 #[test]
 fn a_module_imports_only_those_listed_before_it() {

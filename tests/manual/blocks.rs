@@ -10,6 +10,16 @@
 //! | `rust` | a doctest |
 //! | `python`, `js`, `go` | `bindings/test-installed.sh` runs it against the installed package |
 //! | `text` | a diagram, and not run |
+//!
+//! A command that builds, installs or tests, or that starts an agent, needs more than this terminal has. It must be a
+//! line of `.ci/run`, or one of the [`SCRIPTS`] must take it from its page with `as_written`. Otherwise it is a fault.
+//!
+//! What is not run, or not quite as written:
+//!
+//! - `cargo install` gets `--debug`, and the packages `RH_GUARD_PROFILE=dev`, since each release build takes minutes.
+//!   So CI makes no release build, and does not link with `src/cli/hook/layout.ld`. `make bench` does both.
+//! - `claude` gets `-p` and a prompt, since no one is there to type. The Ray example gets scratch folders.
+//! - Commands in running text and tables. `references.rs` checks our options and make targets in them.
 
 use std::fs;
 use std::path::Path;
@@ -19,12 +29,19 @@ use rh_guard::Policy;
 use yaml_rust2::YamlLoader;
 
 use crate::terminal::Terminal;
-use crate::{Page, assert_none, in_each_page};
+use crate::{Page, assert_none, found, in_each_page};
 
-/// Programs that build, install or test, or are someone else's. The paths given to them must still exist.
-const NOT_RUN: [&str; 10] =
+/// Programs that are not typed into the terminal, any more than a script that is named by its path.
+const NOT_TYPED: [&str; 10] =
     ["cargo", "make", "pip", "npm", "go", "python", "python3", "node", "claude", "cd"];
-const FOLDERS: [&str; 5] = ["benches/", "bindings/", "examples/", "fuzz/", "tests/"];
+
+/// The tests that take commands from the pages.
+const SCRIPTS: [&str; 4] = [
+    "bindings/test-installed.sh",
+    "tests/live/recipes/claude.sh",
+    "tests/live/recipes/claude-http.sh",
+    "examples/ray_scan/test_scan.py",
+];
 
 struct Step {
     command: String,
@@ -43,7 +60,7 @@ fn check(page: &Page) -> Vec<String> {
     for (tag, text) in blocks(page) {
         let joined = text.replace("\\\n", "");
         match tag.split(' ').collect::<Vec<_>>()[..] {
-            ["sh"] => steps.extend(joined.lines().map(unshown)),
+            ["sh"] => steps.extend(joined.lines().filter(|line| !line.is_empty()).map(unshown)),
             ["console"] => steps.extend(format!("\n{joined}").split("\n$ ").skip(1).map(|step| {
                 let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
                 Step { command: command.to_owned(), shown: Some(shown.to_owned()) }
@@ -61,7 +78,10 @@ fn check(page: &Page) -> Vec<String> {
             _ => faults.push(format!("no test runs the block tagged {tag:?}")),
         }
     }
-    steps.retain(|step| is_run(&step.command, &mut faults));
+    let untyped = steps.extract_if(.., |step| !is_typed(&step.command));
+    // Only the terminal compares what a command prints.
+    let left = untyped.filter(|step| step.shown.is_some() || !is_run_elsewhere(name, &step.command));
+    faults.extend(left.map(|step| format!("no test runs `{}`", step.command)));
     if steps.is_empty() {
         faults.extend(files.iter().map(|(file, _)| format!("no command uses {file}")));
         return faults;
@@ -95,16 +115,17 @@ fn unshown(command: &str) -> Step {
     Step { command: command.to_owned(), shown: None }
 }
 
-fn is_run(command: &str, faults: &mut Vec<String>) -> bool {
-    let words = || {
-        command.split_whitespace().take_while(|word| *word != "#").map(|word| word.trim_start_matches("./"))
-    };
-    let is_ours = |word: &str| FOLDERS.iter().any(|folder| word.starts_with(folder));
-    let Some(program) = words().find(|word| !word.contains('=')).or(words().next()) else { return false };
-    let is_exempt = NOT_RUN.contains(&program) || is_ours(program);
-    let missing = words().filter(|word| is_exempt && is_ours(word) && !Path::new(word).exists());
-    faults.extend(missing.map(|path| format!("there is no {path}")));
-    !is_exempt
+fn is_typed(command: &str) -> bool {
+    let program = command.split_whitespace().find(|word| !word.contains('=')).unwrap_or_default();
+    !(NOT_TYPED.contains(&program) || program.contains('/') && Path::new(program).is_file())
+}
+
+fn is_run_elsewhere(page: &str, command: &str) -> bool {
+    let command = command.split(" #").next().unwrap().trim_end();
+    let call = format!(r#"(?m)^[^#\n]*as_written\W+{}[", ]+['"]([^'"]+)"#, regex::escape(page));
+    let read = |file| fs::read_to_string(file).unwrap();
+    let mut starts = SCRIPTS.into_iter().flat_map(|script| found(&call, &read(script)));
+    read(".ci/run").lines().any(|line| line == command) || starts.any(|start| command.starts_with(&start))
 }
 
 fn fits(shown: &str, printed: &str) -> bool {
@@ -113,10 +134,34 @@ fn fits(shown: &str, printed: &str) -> bool {
 }
 
 #[test]
+fn ci_runs_the_scripts_that_take_commands_from_the_pages() {
+    let plan = |script: &str| fs::read_to_string(script).unwrap();
+    let hosts = found(r"(?m)^make test-live HOSTS='(.*)'$", &plan(".ci/run")).concat();
+    for host in found(r"recipes/([\w-]+)", &SCRIPTS.join(" ")) {
+        assert!(hosts.split(' ').any(|name| name == host), "{host}");
+    }
+    for (file, line) in [
+        (".ci/run", r"make test"),
+        (".ci/run", r"make -C bindings test-ray"),
+        ("Makefile", r"test:\n(?:\t.*\n)*\t\$\(MAKE\) -C bindings test"),
+        ("bindings/Makefile", r"test:.* test-installed"),
+        ("bindings/Makefile", r"test-installed:.*\n\t.* \./test-installed\.sh"),
+    ] {
+        assert_eq!(found(&format!("(?m)^({line})$"), &plan(file)).len(), 1, "{file}: {line}");
+    }
+}
+
+#[test]
 fn a_block_that_is_wrong_or_that_nothing_runs_is_a_fault() {
     for block in [
         "sh\nrh-guard chek ls",
         "sh\npython3 tests/absent.py",
+        "sh\ntests/absent.sh",
+        "sh\ntests/fuzz/run",
+        "sh\nmake bench",
+        "sh\nmake test-live",
+        "sh\npip install ./bindings/python",
+        "console\n$ make test\nok",
         "console\n$ rh-guard check ls\ndeny…",
         "toml\nmood = 'review'",
         "json\n{}",

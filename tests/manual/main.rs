@@ -20,6 +20,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use pulldown_cmark::{Event, Options, Parser};
+use regex::bytes::Regex;
 
 struct Page {
     path: PathBuf,
@@ -48,6 +49,12 @@ fn pages() -> Vec<Page> {
     let is_page =
         |path: &PathBuf| path.is_file() && path.extension().is_some_and(|extension| extension == "md");
     within("docs").chain(readmes).filter(is_page).map(Page::read).collect()
+}
+
+/// What the one group of `pattern` matches, at each place.
+fn found(pattern: &str, text: &str) -> Vec<String> {
+    let pattern = Regex::new(&format!("(?-u){pattern}")).unwrap();
+    pattern.captures_iter(text.as_bytes()).map(|groups| String::from_utf8_lossy(&groups[1]).into()).collect()
 }
 
 /// Lists every fault, rather than only the first.

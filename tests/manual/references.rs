@@ -5,7 +5,7 @@ use std::path::Path;
 use pulldown_cmark::{Event, Tag};
 
 use crate::home::{Home, text};
-use crate::{Page, assert_none, in_each_page};
+use crate::{Page, assert_none, found, in_each_page};
 
 #[test]
 fn every_link_leads_somewhere() {
@@ -62,6 +62,21 @@ fn every_command_in_running_text_takes_the_options_that_it_is_shown_with() {
     assert_none(in_each_page(|page| {
         let commands = page.inline_code().filter(|code| code.starts_with("rh-guard "));
         commands.filter(|code| !is_taken(code)).map(|code| format!("`{code}` is not understood")).collect()
+    }));
+}
+
+#[test]
+fn every_make_target_in_running_text_exists() {
+    let exists = |code: &String| {
+        let folder = found(r"-C (\S+)", code).concat();
+        let rules = found(r"(?m)^([\w-]+):", &Page::read(Path::new(&folder).join("Makefile")).text);
+        found(r"^make (?:-C \S+ )?(\w[\w-]*)", code).iter().all(|target| rules.contains(target))
+    };
+    assert_none(in_each_page(|page| {
+        // That page's commands are those of a user's project.
+        let commands =
+            page.inline_code().filter(|code| code.starts_with("make ") && !page.path.ends_with("ledger.md"));
+        commands.filter(|code| !exists(code)).map(|code| format!("`{code}` has no rule")).collect()
     }));
 }
 
