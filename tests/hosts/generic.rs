@@ -29,6 +29,12 @@ fn any_one_field_is_enough_under_any_alias() {
 {"functionName": "shell", "arguments": {"command": "ls"}, "call_id": "7"} => call shell #7 {"command":"ls"}
 {"function_name": "shell", "command": "ls", "input": null} => call shell {"command":"ls"}
 {"type": "tool_use", "name": "Bash", "input": {"command": "ls"}} => call Bash {"command":"ls"}
+{"type": "function", "function": {"name": "bash", "arguments": "{\"command\": \"ls\"}"}} => call bash {"command":"ls"}
+{"type": "function_call", "name": "bash", "arguments": "{\"command\": \"ls\"}"} => call bash {"command":"ls"}
+{"type": "custom", "custom": {"name": "bash", "input": "ls"}} => call bash "ls"
+{"type": "local_shell_call", "action": {"type": "exec", "command": ["ls"]}} => call Bash {"command":["ls"]}
+{"functionCall": {"name": "bash", "args": {"command": "ls"}}} => call bash {"command":"ls"}
+{"toolUse": {"toolUseId": "7", "name": "bash", "input": {"command": "ls"}}} => call bash #7 {"command":"ls"}
 {"event": "unheard-of", "tool": "Bash", "input": "{ ls; }"} => call Bash "{ ls; }"
 {"tool": "Bash", "input": {"command": "true"}, "input": {"command": "ls"}} => call Bash {"command":"ls"}
 {"path": "a.py"} => call Edit {"file_path":"a.py"}
@@ -121,4 +127,10 @@ fn hazards_are_seen_through_the_short_forms() {
     ] {
         assert_eq!(score_event(&Event::from_json(payload.as_bytes()).unwrap()).verdict, verdict, "{payload}");
     }
+}
+
+#[test]
+fn a_call_of_an_unknown_form_is_not_passed_over() {
+    let unread = Event::from_json(br#"{"type": "future_call", "steps": ["ls"]}"#);
+    assert!(unread.unwrap_err().to_string().contains("names no tool"));
 }

@@ -1,6 +1,6 @@
-//! Lifts the fields that OpenCode, DSH and Amp nest to the top, where every other host has them.
+//! Lifts the fields that OpenCode, DSH, Amp and model APIs nest to the top, where every other host has them.
 
-use super::json::Object;
+use super::json::{Json, Object};
 use crate::hosts::Stage;
 
 /// Flattens `fields`, and gives the stage that their nesting implies: these events carry no name.
@@ -11,7 +11,19 @@ pub(super) fn unwrap(fields: &mut Object<'_>) -> Option<Stage> {
     if let Some(thread) = fields.object("thread") {
         fields.default_to("session_id", thread.get(&["id"]));
     }
+    model_call(fields);
     dsh(fields).or_else(|| opencode(fields))
+}
+
+/// A call as a model's API gives it, such as `{type, function: {name, arguments}}`.
+fn model_call(fields: &mut Object<'_>) {
+    const WRAPPERS: &[&str] = &["function", "function_call", "functionCall", "custom", "toolUse", "action"];
+    if fields.get(super::call::NAME).is_none()
+        && let Some(call) = fields.get(WRAPPERS).and_then(Json::object)
+        && (call.has("name") || call.has("command"))
+    {
+        fields.absorb(call);
+    }
 }
 
 /// `{exec, result}` around a tool, and otherwise `{agent, …}`.

@@ -41,7 +41,7 @@ impl Request {
         let implied = envelope::unwrap(&mut fields);
         let name = fields.text(&["hook_event_name", "hookEventName", "event", "stage", "type"]);
         let named = name.as_deref().and_then(Stage::named);
-        let stage = named.or(expected).or(implied).or_else(|| stage_by_fields(&fields, name.is_some()));
+        let stage = named.or(expected).or(implied).or_else(|| stage_by_fields(&fields, name.as_deref()));
         let channel = sender::channel(host, stage, name.as_deref().unwrap_or_default(), &fields);
         let event = match stage {
             Some(_) => kind(channel, &fields).map(|kind| placed(kind, channel, &fields)),
@@ -87,8 +87,10 @@ impl Event {
 }
 
 /// The stage of a payload that names none, or one that we do not know.
-fn stage_by_fields(fields: &Object<'_>, named: bool) -> Option<Stage> {
-    if call::is_present(fields, named) {
+fn stage_by_fields(fields: &Object<'_>, name: Option<&str>) -> Option<Stage> {
+    let named = name.is_some();
+    // One that says it is a call, in a form that we cannot read, must be refused and not passed over.
+    if call::is_present(fields, named) || name.is_some_and(|name| name.ends_with("_call")) {
         Some(if output::is_present(fields) { Stage::AfterTool } else { Stage::BeforeTool })
     } else if fields.has("prompt") {
         Some(Stage::Prompt)
