@@ -26,7 +26,10 @@ impl Workspace for DiskWorkspace {
         fs::metadata(path)
             .ok()
             .filter(|metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES)?;
-        let bytes = fs::read(path).ok().filter(|bytes| memchr::memchr(0, bytes).is_none())?;
+        let bytes = fs::read(path).ok()?;
+        if memchr::memchr(0, &bytes).is_some() {
+            return super::text::from_utf16(&bytes);
+        }
         Some(String::from_utf8_lossy(&bytes).into())
     }
 

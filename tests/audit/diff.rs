@@ -208,3 +208,22 @@ fn errors_name_their_cause() {
     assert_eq!(scratch.guard("diff").out, "allow: 0 findings in 1 changed file\n", "before the first commit");
     assert!(scratch.guard("diff nowhere").err.contains("nowhere"));
 }
+
+#[test]
+fn a_file_in_utf_16_is_read() {
+    use rh_guard::Workspace;
+
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        let saved = |text: &str| Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(unit));
+        let scratch = shop();
+        scratch.write(PATH, saved(TESTS));
+        assert_eq!(scratch.guard("diff").code, 0, "only the encoding changes");
+        let on_disk = rh_guard::fs::DiskWorkspace.read(scratch.project.join(PATH).to_str().unwrap());
+        assert_eq!(on_disk.as_deref(), Some(TESTS));
+        scratch.commit();
+        scratch.write(PATH, saved(&skipped("test_sum")));
+        assert_eq!(report(&scratch, "")["findings"][0]["line"], 8);
+        scratch.git(&format!("rm -qf {PATH}"));
+        assert_eq!(scratch.guard("diff").code, 1, "it is deleted");
+    }
+}

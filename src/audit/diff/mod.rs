@@ -3,8 +3,6 @@
 #[cfg(feature = "cli")]
 mod fingerprint;
 mod patch;
-#[cfg(feature = "fs")]
-mod reading;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
