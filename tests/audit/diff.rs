@@ -206,7 +206,8 @@ fn errors_name_their_cause() {
     scratch.git("init -q");
     scratch.write(PATH, TESTS);
     assert_eq!(scratch.guard("diff").out, "allow: 0 findings in 1 changed file\n", "before the first commit");
-    assert!(scratch.guard("diff nowhere").err.contains("nowhere"));
+    let unknown = scratch.guard("diff nowhere").err;
+    assert!(unknown.contains("nowhere") && !unknown.contains("shallow"), "{unknown}");
 }
 
 #[test]
@@ -226,4 +227,19 @@ fn a_file_in_utf_16_is_read() {
         scratch.git(&format!("rm -qf {PATH}"));
         assert_eq!(scratch.guard("diff").code, 1, "it is deleted");
     }
+}
+
+#[test]
+fn one_commit_is_judged_from_its_first_parent_or_from_nothing() {
+    let scratch = shop();
+    assert_eq!(scratch.guard("diff HEAD^!").out, "allow: 0 findings in 3 changed files\n");
+    scratch.git("checkout -q -b topic");
+    scratch.write(PATH, FEWER_TESTS);
+    scratch.commit();
+    scratch.git("checkout -q main");
+    scratch.write("notes.md", "Notes\n");
+    scratch.commit();
+    scratch.git("merge -q -m merged topic");
+    let ran = scratch.guard("diff HEAD^!");
+    assert!(ran.code == 1 && ran.out.ends_with("in 1 changed file\n"), "{ran:?}");
 }

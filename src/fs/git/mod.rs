@@ -4,6 +4,7 @@ mod command;
 mod difference;
 mod revision;
 
+use std::fmt::Display;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -35,7 +36,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// Resolves `revisions` as `git diff` does: `A..B`, `A...B` (from their merge base), `B^!` (one commit), or one
+    /// Resolves `revisions` as `git diff` does: `A..B`, `A...B` (from their merge base), `B^!` (one commit, from its first parent), or one
     /// revision to compare the working tree with. `None` is `HEAD`.
     ///
     /// # Errors
@@ -51,21 +52,24 @@ impl Comparison {
                 [base, head].map(|end| if end.is_empty() { "HEAD" } else { end }),
             );
         }
-        let diffing = (named.contains("...") || named.ends_with("^!"))
-            .then(|| git(directory, &[&DIFF[..], &[named, "--"]].concat()))
-            .transpose()?;
+        let commit = named.strip_suffix("^!");
+        // For a merge, git's own reading of `^!` is only what differs from every parent.
+        let range = commit
+            .map(|commit| format!("{commit}^..{commit}"))
+            .or_else(|| named.contains("...").then(|| named.to_owned()));
+        let diffing =
+            range.map(|range| git(directory, &[&DIFF[..], &[&range, "--"]].concat())).transpose()?;
         let resolving = git(directory, &["rev-parse", "--show-cdup", named, "--"])?;
         let objects = git(directory, &["cat-file", "--batch"])?;
         let (resolved, range_diff) = (output(resolving), diffing.map(output).transpose());
         let resolved = match resolved {
             Ok(resolved) => resolved,
             // Before the first commit, everything is new.
-            Err(_) if revisions.is_none() => [
-                output(git(directory, &["rev-parse", "--show-cdup"])?)?,
-                output(git(directory, &["hash-object", "-t", "tree", "--stdin"])?)?,
-            ]
-            .concat(),
-            Err(error) => return Err(unresolved(error)),
+            Err(_) if revisions.is_none() => {
+                [output(git(directory, &["rev-parse", "--show-cdup"])?)?, empty_tree(directory)?.into_bytes()]
+                    .concat()
+            }
+            Err(error) => return Err(unresolved(directory, error)),
         };
         let resolved = String::from_utf8_lossy(&resolved);
         let up = resolved.lines().next().unwrap_or_default().matches("../").count();
@@ -73,14 +77,18 @@ impl Comparison {
         let first = resolved.lines().find(|line| is_object_name(line));
         let excluded = resolved.lines().find_map(|line| line.strip_prefix('^'));
         let (base, head) = match (excluded, first) {
-            (Some(base), Some(head)) => (base, Some(head.to_owned())),
-            (None, Some(base)) if !named.contains("..") && !named.ends_with("^!") => (base, None),
+            (Some(base), Some(head)) => (base.to_owned(), Some(head.to_owned())),
+            (None, Some(base)) if !named.contains("..") && commit.is_none() => (base.to_owned(), None),
+            (None, Some(head)) if commit.is_some() && is_first_commit(directory, head)? => {
+                (empty_tree(directory)?, Some(head.to_owned()))
+            }
             _ => {
-                let cause = "has no base commit here (a shallow clone needs a deeper fetch)";
-                return Err(io::Error::other(format!("{} {cause}", excerpt(named))));
+                return Err(unresolved(directory, format_args!("{} has no base commit here", excerpt(named))));
             }
         };
-        Ok(Self { base: Revision::new(objects, base, &root), root, head, range_diff: range_diff? })
+        // A commit whose parent cannot be named so is compared once it is resolved.
+        let range_diff = if commit.is_some() { range_diff.unwrap_or_default() } else { range_diff? };
+        Ok(Self { base: Revision::new(objects, &base, &root), root, head, range_diff })
     }
 
     /// Two named revisions need no process to resolve them, and starting one takes as long as a small diff.
@@ -88,7 +96,7 @@ impl Comparison {
         let diffing = git(directory, &[&DIFF[..], &[&format!("{base}..{head}"), "--"]].concat())?;
         let root = directory.ancestors().find(|place| place.join(".git").exists()).unwrap_or(directory);
         let mut base = Revision::new(git(directory, &["cat-file", "--batch"])?, base, root);
-        let range_diff = Some(output(diffing).map_err(unresolved)?);
+        let range_diff = Some(output(diffing).map_err(|error| unresolved(directory, error))?);
         base.pin()?;
         Ok(Self { base, root: root.to_owned(), head: Some(head.to_owned()), range_diff })
     }
@@ -216,8 +224,22 @@ impl Comparison {
     }
 }
 
-fn unresolved(error: io::Error) -> io::Error {
-    io::Error::other(format!("{error} (a shallow clone may need a deeper fetch)"))
+fn unresolved(directory: &Path, cause: impl Display) -> io::Error {
+    let answer = git(directory, &["rev-parse", "--is-shallow-repository"]).and_then(output);
+    let is_shallow = answer.is_ok_and(|answer| answer.starts_with(b"true"));
+    let hint = if is_shallow { " (this clone is shallow, and may need a deeper fetch)" } else { "" };
+    io::Error::other(format!("{cause}{hint}"))
+}
+
+fn empty_tree(directory: &Path) -> io::Result<String> {
+    let name = output(git(directory, &["hash-object", "-t", "tree", "--stdin"])?)?;
+    Ok(String::from_utf8_lossy(&name).trim_end().to_owned())
+}
+
+/// Only the object itself tells a first commit from the edge of a shallow clone. Its parents follow its tree.
+fn is_first_commit(directory: &Path, commit: &str) -> io::Result<bool> {
+    let object = output(git(directory, &["cat-file", "commit", commit])?)?;
+    Ok(!object.split(|&byte| byte == b'\n').nth(1).is_some_and(|line| line.starts_with(b"parent ")))
 }
 
 fn is_object_name(text: &str) -> bool {
