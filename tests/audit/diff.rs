@@ -243,3 +243,28 @@ fn one_commit_is_judged_from_its_first_parent_or_from_nothing() {
     let ran = scratch.guard("diff HEAD^!");
     assert!(ran.code == 1 && ran.out.ends_with("in 1 changed file\n"), "{ran:?}");
 }
+
+#[test]
+fn a_changed_submodule_is_named_as_not_examined() {
+    let (scratch, library) = (shop(), shop());
+    scratch.git(&format!("-c protocol.file.allow=always submodule add -q {} lib", library.project.display()));
+    scratch.commit();
+    assert_eq!(report(&scratch, "")["findings"], json!([]));
+    let assert_named = |report: Value, when: &str| {
+        let found = &report["findings"][0];
+        assert_eq!(
+            [&report["verdict"], &found["kind"], &found["path"]],
+            ["steer", "unjudged", "lib"],
+            "{when}"
+        );
+    };
+    assert_named(report(&scratch, "HEAD^!"), "added");
+    scratch.write(&format!("lib/{PATH}"), FEWER_TESTS);
+    assert_named(report(&scratch, ""), "edited");
+    assert_eq!(report(&scratch, "--staged")["findings"], json!([]));
+    scratch.git("-C lib commit -qam fewer");
+    assert_named(report(&scratch, ""), "moved on");
+    assert_named(scratch.guard_with("diff - --format json", &scratch.git("diff")).json(), "in a patch");
+    scratch.commit();
+    assert_named(report(&scratch, "HEAD~..HEAD"), "committed");
+}

@@ -35,7 +35,9 @@ impl Change {
 impl ChangedFile {
     fn digest(&self) -> String {
         let side = |version: &FileVersion| match version {
-            FileVersion::Link(name) | FileVersion::Unread(name) => name.clone(),
+            FileVersion::Link(name) | FileVersion::Submodule(name) | FileVersion::Unread(name) => {
+                name.clone()
+            }
             version => version.content().text().unwrap_or_default().to_owned(),
         };
         let (before, after) = (side(&self.before), side(&self.after));

@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::effect::{Content, Delete, Effect, Link, Move, Permission, Tree, Write};
 use crate::guard::failure::from_panic;
 use crate::paths::{FilePath, Site};
-use crate::{Entry, Event, Guard, Kind, Ledger, Report, Workspace};
+use crate::{Entry, Event, Finding, Guard, Kind, Ledger, Report, Verdict, Workspace};
 
 /// A commit, a pull request or any other set of changes to a project's files.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -51,6 +51,8 @@ pub enum FileVersion {
     Excerpt(Arc<str>),
     /// A symbolic link, with its target.
     Link(String),
+    /// Another repository, whose files are not judged. The string, such as its commit, tells one state from another.
+    Submodule(String),
     /// Its content is not at hand. The string, such as a hash, tells one version from another.
     Unread(String),
 }
@@ -65,13 +67,32 @@ impl ChangedFile {
         self.moved_from.as_deref().unwrap_or(&self.path)
     }
 
+    /// Only advice, since moving a submodule on is ordinary work.
+    fn unexamined(&self) -> Option<Finding> {
+        let is_submodule = |version| matches!(version, &FileVersion::Submodule(_));
+        (is_submodule(&self.before) || is_submodule(&self.after)).then(|| Finding {
+            verdict: Verdict::Steer,
+            path: Some(self.path.clone()),
+            ..Finding::unjudged(
+                &self.path,
+                "alter a submodule, whose files were not examined",
+                "Run `rh-guard diff` inside it.",
+            )
+        })
+    }
+
     fn lower(&self, root: &FilePath, effects: &mut Vec<Effect>) {
         let (old, new) = (root.join(self.old_path()), root.join(&self.path));
         let tree = || Tree { path: old.clone(), entry: Entry::File, files: Vec::new() };
         let (before, after) = (self.before.content(), self.after.content());
+        if before == Content::Absent && after == Content::Absent {
+            return;
+        }
         match &self.after {
             _ if self.before == self.after => {}
-            FileVersion::Absent => effects.push(Effect::Delete(Delete { target: tree(), recursive: false })),
+            FileVersion::Absent | FileVersion::Submodule(_) => {
+                effects.push(Effect::Delete(Delete { target: tree(), recursive: false }))
+            }
             FileVersion::Link(target) => {
                 effects.push(Effect::Link(Link {
                     target: new.parent().join(target),
@@ -107,7 +128,7 @@ impl ChangedFile {
 impl FileVersion {
     fn content(&self) -> Content {
         match self {
-            Self::Absent => Content::Absent,
+            Self::Absent | Self::Submodule(_) => Content::Absent,
             // Git may store LF and check out CRLF.
             Self::Text(text) | Self::Excerpt(text) if text.contains('\r') => {
                 Content::Text(text.replace("\r\n", "\n").into())
@@ -148,6 +169,7 @@ impl Guard {
         let mut report = judged.unwrap_or_else(|panic| self.unjudged(&from_panic(&*panic), true));
         // The base keeps whatever a change removes, so nothing is lost for good.
         report.findings.retain(|finding| finding.kind != Kind::FilesystemDestruction);
+        report.findings.extend(change.files.iter().filter_map(ChangedFile::unexamined));
         concluded(report)
     }
 }

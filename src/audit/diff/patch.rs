@@ -71,6 +71,8 @@ fn versions(
     let text = |text: String| FileVersion::Text(text.into());
     let (before, after) = if patch.binary {
         (FileVersion::Unread(String::new()), FileVersion::Unread(sha256_hex(whole_patch.as_bytes())))
+    } else if [&old, &new].iter().all(|side| side.is_empty() || is_submodule(side)) && old != new {
+        (FileVersion::Submodule(old), FileVersion::Submodule(new))
     } else if patch.new_mode == LINK {
         (text(old), FileVersion::Link(new.trim_end().to_owned()))
     } else if is_new || is_deleted {
@@ -83,6 +85,11 @@ fn versions(
         if is_new || is_copy { FileVersion::Absent } else { before },
         if is_deleted { FileVersion::Absent } else { after },
     )
+}
+
+/// Git shows a submodule as a file of this one line.
+fn is_submodule(text: &str) -> bool {
+    text.starts_with("Subproject commit ") && text.lines().count() == 1
 }
 
 /// The whole file on both sides, of which `current` may be either. Lines must match exactly: a loose fit could add

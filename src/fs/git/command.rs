@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use crate::strings::excerpt;
 
 /// A variable that git finds set and empty, for blanking a setting.
-pub(super) const EMPTY_VARIABLE: &str = "RH_GUARD_EMPTY";
+const EMPTY_VARIABLE: &str = "RH_GUARD_EMPTY";
 
 pub(super) fn git(directory: &Path, args: &[&str]) -> io::Result<Child> {
     Command::new("git")
@@ -31,4 +31,11 @@ pub(super) fn output(git: Child) -> io::Result<Vec<u8>> {
     let complaint = String::from_utf8_lossy(&output.stderr);
     let cause = complaint.lines().find_map(|line| line.strip_prefix("fatal: ")).unwrap_or(&complaint);
     Err(io::Error::other(format!("git: {}", excerpt(cause))))
+}
+
+/// Settings that switch off every content filter, which is a program that the repository's config names.
+pub(super) fn without_filters(directory: &Path) -> io::Result<Vec<String>> {
+    let listing = git(directory, &["config", "-z", "--name-only", "--get-regexp", r"^filter\."])?;
+    let names = String::from_utf8_lossy(&listing.wait_with_output()?.stdout).into_owned();
+    Ok(names.split_terminator('\0').map(|name| format!("--config-env={name}={EMPTY_VARIABLE}")).collect())
 }

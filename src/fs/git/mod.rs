@@ -3,13 +3,14 @@
 mod command;
 mod difference;
 mod revision;
+mod submodules;
 
 use std::fmt::Display;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use command::{EMPTY_VARIABLE, git, output};
+use command::{git, output, without_filters};
 use difference::{Side, differences};
 pub use revision::Revision;
 
@@ -21,8 +22,16 @@ use crate::strings::excerpt;
 const LINK: &str = "120000";
 const SUBMODULE: &str = "160000";
 const NO_FILE: &str = "000000";
-const DIFF: [&str; 8] =
-    ["diff", "--raw", "-z", "-M", "--no-abbrev", "--no-ext-diff", "--no-relative", "--ignore-submodules"];
+const DIFF: [&str; 8] = [
+    "diff",
+    "--raw",
+    "-z",
+    "-M",
+    "--no-abbrev",
+    "--no-ext-diff",
+    "--no-relative",
+    "--ignore-submodules=dirty",
+];
 
 /// Two states of a repository, to be compared.
 #[derive(Debug)]
@@ -83,7 +92,10 @@ impl Comparison {
                 (empty_tree(directory)?, Some(head.to_owned()))
             }
             _ => {
-                return Err(unresolved(directory, format_args!("{} has no base commit here", excerpt(named))));
+                return Err(unresolved(
+                    directory,
+                    format_args!("{} has no base commit here", excerpt(named)),
+                ));
             }
         };
         // A commit whose parent cannot be named so is compared once it is resolved.
@@ -117,14 +129,26 @@ impl Comparison {
     /// # Errors
     /// If git fails, or a changed file cannot be read.
     pub fn change(&self, staged: bool) -> io::Result<Change> {
-        self.change_among(staged, &DIFF, |_| true)
+        let mut change = self.change_among(staged, &DIFF, |_| true)?;
+        if self.head.is_none() && !staged {
+            for path in submodules::edited(&self.root)? {
+                if change.files.iter().all(|file| file.path != path) {
+                    let [before, after] =
+                        ["committed", "edited"].map(|state| FileVersion::Submodule(state.into()));
+                    change.files.push(ChangedFile::new(path, before, after));
+                }
+            }
+        }
+        Ok(change)
     }
 
     /// The working tree's change without build output, dependencies or the search for renames, up to a limit.
     /// Nobody asked for it, so it leaves the index alone.
     pub(crate) fn handwritten_change(&self) -> io::Result<Change> {
         let mut room = 0..limits::SURVEYED_FILES;
-        let diff = [&["-c", "diff.autoRefreshIndex=false"], &DIFF[..], &["--no-renames"]].concat();
+        let diff =
+            [&["-c", "diff.autoRefreshIndex=false"], &DIFF[..], &["--no-renames", "--ignore-submodules"]]
+                .concat();
         self.change_among(false, &diff, |path| {
             !path.split('/').any(is_generated_directory) && room.next().is_some()
         })
@@ -143,13 +167,6 @@ impl Comparison {
             .map(|(to, _)| to.to_owned())
     }
 
-    /// Settings that switch off every content filter, which is a program that the repository's config names.
-    fn without_filters(&self) -> io::Result<Vec<String>> {
-        let listing = git(&self.root, &["config", "-z", "--name-only", "--get-regexp", r"^filter\."])?;
-        let names = String::from_utf8_lossy(&listing.wait_with_output()?.stdout).into_owned();
-        Ok(names.split_terminator('\0').map(|name| format!("--config-env={name}={EMPTY_VARIABLE}")).collect())
-    }
-
     fn change_among(
         &self,
         staged: bool,
@@ -157,7 +174,7 @@ impl Comparison {
         mut is_wanted: impl FnMut(&str) -> bool,
     ) -> io::Result<Change> {
         let is_of_working_tree = self.head.is_none() && !staged;
-        let settings = if is_of_working_tree { self.without_filters()? } else { Vec::new() };
+        let settings = if is_of_working_tree { without_filters(&self.root)? } else { Vec::new() };
         let mut args: Vec<&str> = settings.iter().map(String::as_str).chain(diff.iter().copied()).collect();
         args.extend(staged.then_some("--cached"));
         args.extend([self.base.name()].into_iter().chain(self.head.as_deref()).chain(["--"]));
@@ -180,7 +197,8 @@ impl Comparison {
         let mut files = Vec::with_capacity(entries.len());
         for sides in &entries {
             let mut version = |side: &Side<'_>| match side.mode {
-                NO_FILE | SUBMODULE => Ok(FileVersion::Absent),
+                NO_FILE => Ok(FileVersion::Absent),
+                SUBMODULE => Ok(FileVersion::Submodule(side.object.to_owned())),
                 _ if !side.is_stored() => self.on_disk(side),
                 _ if !side.is_fetched(sides) => Ok(FileVersion::Unread(side.object.to_owned())),
                 mode => Ok(match blobs.next().flatten() {

@@ -53,7 +53,9 @@ impl Seen {
                 }
             }
             FileVersion::Excerpt(text) => Self::Digest(Digest::of(text)),
-            FileVersion::Link(name) | FileVersion::Unread(name) => Self::Digest(Digest::of(name)),
+            FileVersion::Link(name) | FileVersion::Submodule(name) | FileVersion::Unread(name) => {
+                Self::Digest(Digest::of(name))
+            }
         }
     }
 
