@@ -12,8 +12,40 @@ use crate::setup::{Places, Scope, change, dsh, settings, trust};
 pub(super) fn check(host: Host, places: &Places) -> Check {
     match switched_off(host, places) {
         Some(setting) => Check::new("enabled", Status::Fail, format!("switched off by {setting}")),
-        None => Check::new("enabled", Status::Ok, "no setting switches it off"),
+        None => match (host == Host::Claude).then(|| overridden(&claude_layers(places))).flatten() {
+            Some(setting) => Check::new("enabled", Status::Warn, setting),
+            None => Check::new("enabled", Status::Ok, "no setting switches it off"),
+        },
     }
+}
+
+fn claude_managed() -> Vec<(String, Value)> {
+    Vec::from_iter(CLAUDE_MANAGED.iter().find_map(|file| {
+        Some(((*file).to_owned(), settings::parse(&change::read(Path::new(file)).ok()??).ok()?))
+    }))
+}
+
+/// Claude Code's settings files, the one that decides first.
+fn claude_layers(places: &Places) -> Vec<(String, Value)> {
+    let names = [
+        (Scope::Project, "settings.local.json"),
+        (Scope::Project, "settings.json"),
+        (Scope::User, "settings.json"),
+    ];
+    let own = names.into_iter().filter_map(|(scope, name)| settings_in(places, Host::Claude, scope, name));
+    claude_managed().into_iter().chain(own).collect()
+}
+
+/// A variable that the settings give to hooks, with which they do not run under the config that was checked.
+fn overridden(layers: &[(String, Value)]) -> Option<String> {
+    let set =
+        |name: &str| layers.iter().find_map(|(file, settings)| Some((file, settings["env"][name].as_str()?)));
+    if let Some((file, mode @ ("shadow" | "review"))) = set("RH_GUARD_MODE") {
+        return Some(format!("env.RH_GUARD_MODE in {file} puts it in {mode} mode, whatever the config says"));
+    }
+    let own = std::env::var("RH_GUARD_HOME").unwrap_or_default();
+    let (file, _) = set("RH_GUARD_HOME").filter(|(_, home)| *home != own)?;
+    Some(format!("env.RH_GUARD_HOME in {file} gives it another config and log than those checked here"))
 }
 
 fn switched_off(host: Host, places: &Places) -> Option<String> {
@@ -30,11 +62,7 @@ fn switched_off(host: Host, places: &Places) -> Option<String> {
     let (user, project) = ((Scope::User, "settings.json"), (Scope::Project, "settings.json"));
     match host {
         Host::Claude => {
-            let managed = Vec::from_iter(CLAUDE_MANAGED.iter().find_map(|file| {
-                Some(((*file).to_owned(), settings::parse(&change::read(Path::new(file)).ok()??).ok()?))
-            }));
-            let all =
-                [managed.clone(), layers(&[(Scope::Project, "settings.local.json"), project, user])].concat();
+            let (managed, all) = (claude_managed(), claude_layers(places));
             let has_hooks =
                 all.iter().any(|(_, settings)| settings["hooks"].to_string().contains("rh-guard"));
             let plugin = all.iter().find_map(|(file, settings)| Some((file, plugin_switch(settings)?)));

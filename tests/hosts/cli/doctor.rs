@@ -76,3 +76,18 @@ fn a_program_that_a_project_names_is_never_run() {
     assert!(complaints(&home, "claude").1.contains("denies:warn"));
     assert!(!home.path("project/ran").exists());
 }
+
+#[test]
+fn a_variable_that_the_host_gives_its_hooks_is_found() {
+    for (variables, is_named) in [
+        (json!({"RH_GUARD_MODE": "shadow"}), true),
+        (json!({"RH_GUARD_MODE": "review"}), true),
+        (json!({"RH_GUARD_HOME": "/elsewhere"}), true),
+        (json!({"RH_GUARD_MODE": "enforce", "CI": "1"}), false),
+    ] {
+        let home = Home::with_checkout();
+        home.write(".claude/settings.json", json!({ "env": variables }).to_string());
+        home.guard("install claude");
+        assert_eq!(complaints(&home, "claude").1.contains("enabled:warn"), is_named, "{variables}");
+    }
+}
