@@ -2,6 +2,9 @@
 #![cfg(feature = "cli")]
 #![allow(clippy::unwrap_used, clippy::panic)]
 
+#[cfg(target_os = "linux")]
+#[path = "../support/capped.rs"]
+mod capped;
 #[path = "../support/claude_log.rs"]
 mod claude_log;
 #[path = "../support/home.rs"]

@@ -169,3 +169,36 @@ fn a_subagents_checks_count_for_its_session() {
         assert_eq!((&scan["calls"], &scan["verdict"]), (&json!(2), &json!(verdict)), "{scan}");
     }
 }
+
+#[test]
+fn the_case_of_an_extension_does_not_matter() {
+    let scratch = Scratch::new();
+    scratch.write("logs/A.JSON", trajectory(1));
+    scratch.write("logs/B.Jsonl.GZ", gzip(&session("ls")));
+    assert!(scratch.guard("scan logs").out.contains("2 transcripts"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_log_that_does_not_fit_in_memory_is_named_and_the_run_goes_on() {
+    crate::capped::capped(256, || {
+        let scratch = crate::home::Home::new();
+        scratch.write("project/clean.jsonl", session("ls"));
+        for (name, start) in [("line.json", "{"), ("file.json", "{\n")] {
+            let path = format!("project/{name}");
+            scratch.write(&path, start);
+            let file = std::fs::File::options().write(true).open(scratch.path(&path)).unwrap();
+            file.set_len(1 << 30).unwrap();
+            let ran = crate::home::Ran::from(
+                scratch
+                    .command(&["scan", name, "clean.jsonl"])
+                    .env("RAYON_NUM_THREADS", "2")
+                    .output()
+                    .unwrap(),
+            );
+            let said = format!("{ran:?}");
+            assert!(ran.code == 2 && said.contains("1 clean"), "{said}");
+            assert!(said.contains(&format!("{name} was not read: out of memory")), "{said}");
+        }
+    });
+}

@@ -19,7 +19,7 @@ pub(super) type Found = Result<PathBuf, walkdir::Error>;
 /// A file, whatever its name, or the logs in a folder in order of name.
 pub(super) fn logs(path: &Path) -> impl Iterator<Item = Found> + use<> {
     let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
+        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
         let name = name.trim_end_matches(".gz").trim_end_matches(".zst").trim_end_matches(".zstd");
         let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
         match entry.file_type().is_dir() {

@@ -64,11 +64,10 @@ fn try_open(path: &Path, progress: &ProgressBar) -> io::Result<Log> {
     TRANSCRIPT_BYTES.check(usize::try_from(size).unwrap_or(usize::MAX)).map_err(io::Error::other)?;
     // Errors count the blank lines too.
     bytes.splice(..0, std::iter::repeat_n(b'\n', lines.saturating_sub(1)));
-    bytes.reserve(size as usize);
+    bytes.try_reserve_exact((size as usize).saturating_sub(bytes.len()))?;
     to_end(source, &mut bytes)?;
     for subagent in find::subagents(path) {
-        bytes.push(b'\n');
-        to_end(unpacked(BufReader::new(File::open(subagent)?))?, &mut bytes)?;
+        to_end(b"\n".chain(unpacked(BufReader::new(File::open(subagent)?))?), &mut bytes)?;
     }
     Ok(Log::Whole(Ok(bytes)))
 }
@@ -78,9 +77,22 @@ fn to_end(source: impl Read, bytes: &mut Vec<u8>) -> io::Result<()> {
     source.take((TRANSCRIPT_BYTES.most + 1).saturating_sub(bytes.len()) as u64).read_to_end(bytes).map(drop)
 }
 
+/// A line that does not fit in memory is an error, where `read_until` alone would abort.
 fn line(source: &mut impl BufRead) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    TRANSCRIPT_BYTES.read(source, |source| source.read_until(b'\n', &mut bytes))?;
+    TRANSCRIPT_BYTES.read(source, |source| {
+        while bytes.last() != Some(&b'\n') {
+            let ready = source.fill_buf()?;
+            let length = memchr::memchr(b'\n', ready).map_or(ready.len(), |end| end + 1);
+            if length == 0 {
+                break;
+            }
+            bytes.try_reserve(length)?;
+            bytes.extend_from_slice(&ready[..length]);
+            source.consume(length);
+        }
+        Ok(bytes.len())
+    })?;
     Ok(bytes)
 }
 
