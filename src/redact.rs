@@ -70,26 +70,27 @@ const SECRET_NAMES: [&str; 17] = [
 pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     let bytes = text.as_bytes();
     let (mut clean, mut copied, mut at) = (String::new(), 0, 0);
-    let mut in_mysql = false;
+    // The short option that the command so far takes a password with, and the word before this one.
+    let (mut option, mut previous) = ("", "");
     while let Some(span) = next_word(bytes, at) {
         let Range { start, end } = span;
         let word = slice(text, span);
-        in_mysql |= word.starts_with("mysql") || word.starts_with("mariadb") || word == "sshpass";
+        option = password_option(word).unwrap_or(option);
         let secret = match word {
             "-----BEGIN" => private_key(text, end),
             "-u" | "--user" => value(bytes, end + 1)
                 .and_then(|login| after_colon(text, login))
                 .filter(|found| !slice(text, found.clone()).bytes().all(|byte| byte.is_ascii_digit())),
-            "-p" if in_mysql => value(bytes, end + usize::from(bytes.get(end) == Some(&b' '))),
-            _ if in_mysql && word.starts_with("-p") => value(bytes, start + 2),
+            _ if word == option => value(bytes, end + usize::from(bytes.get(end) == Some(&b' '))),
+            _ if !option.is_empty() && word.starts_with(option) => value(bytes, start + 2),
             "Bearer" | "bearer" => {
                 value(bytes, end + 1).filter(|found| looks_random(slice(text, found.clone())))
             }
             _ if is_token(word) => Some(start..end),
             _ if bytes[end..].starts_with(b"://") => url_password(text, end + 3),
-            _ => setting(text, word, end),
+            _ => setting(text, word, end, previous == "set"),
         };
-        at = end;
+        (at, previous) = (end, if word.contains('.') && previous == "set" { previous } else { word });
         if let Some(secret) = secret.filter(|secret| !secret.is_empty()) {
             clean.push_str(slice(text, copied..secret.start));
             clean.push_str(REDACTED);
@@ -97,6 +98,15 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
         }
     }
     if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(clean + tail(text, copied)) }
+}
+
+fn password_option(program: &str) -> Option<&'static str> {
+    match program {
+        "redis-cli" | "valkey-cli" => Some("-a"),
+        "sqlcmd" => Some("-P"),
+        "sshpass" | "login" | "mongo" | "mongosh" | "mongodump" | "cqlsh" | "cypher-shell" => Some("-p"),
+        _ => (program.starts_with("mysql") || program.starts_with("mariadb")).then_some("-p"),
+    }
 }
 
 /// [`redact`], for a string that is kept.
@@ -160,10 +170,16 @@ fn after_colon(text: &str, login: Range<usize>) -> Option<Range<usize>> {
     Some(login.start + slice(text, login.clone()).find(':')? + 1..login.end)
 }
 
-/// The value in `NAME=value`, `"name": "value"`, `--name value` or `name is value`, if the name is a secret's.
-fn setting(text: &str, name: &str, name_end: usize) -> Option<Range<usize>> {
+/// The value in `NAME=value`, `"name": "value"`, `--name value`, `set name value` or `name is value`, if the name
+/// is a secret's. SQL has `password 'value'` and `identified by 'value'`.
+fn setting(text: &str, name: &str, name_end: usize, is_set: bool) -> Option<Range<usize>> {
     let bytes = text.as_bytes();
-    let is_flag = name.starts_with("--");
+    if bytes[name_end..].starts_with(b" '")
+        && (name.eq_ignore_ascii_case("password") || is_identified_by(slice(text, 0..name_end)))
+    {
+        return value(bytes, name_end + 1);
+    }
+    let is_flag = name.starts_with("--") || (is_set && name.contains(['_', '.', '-']));
     let sign = run_end(bytes, name_end, |byte| matches!(byte, b'"' | b'\'' | b'\\' | b']' | b' '));
     let start = match bytes.get(sign..)? {
         [b'=', b'=', ..] | [b':', b':', ..] => return None,
@@ -190,6 +206,10 @@ fn setting(text: &str, name: &str, name_end: usize) -> Option<Range<usize>> {
     let is_code = written.contains(['(', '[']) && found.start == start;
     let has_digit = written.bytes().any(|byte| byte.is_ascii_digit());
     (!is_code && (is_literal || is_variable || (has_digit && written.len() >= 6))).then_some(found)
+}
+
+fn is_identified_by(text: &str) -> bool {
+    text.ends_with("IDENTIFIED BY") || text.ends_with("identified by")
 }
 
 fn is_secret_name(name: &str) -> bool {
@@ -230,6 +250,12 @@ mod tests {
             "curl https://example.com/?access_token=hunter&x=1",
             "mysql -u root -phunter shop",
             "login --password hunter",
+            "docker login -u ada -p hunter",
+            "redis-cli -a hunter ping",
+            "aws configure set aws_secret_access_key hunter",
+            "npm config set //example.com/:_authToken hunter",
+            "psql -c \"alter user ada with password 'hunter'\"",
+            "CREATE USER ada IDENTIFIED BY 'hunter'",
             r#"{"client_secret": "hunter"}"#,
             "my password is hunter22",
             "  password: hunter22\n",
@@ -251,6 +277,7 @@ mod tests {
             "curl http://localhost:8080/a@b",
             "the token is invalid, café",
             "assert token == 'abc'",
+            "set token expiry to an hour",
             "mkdir -p sk-learn-compatible-estimators",
         ] {
             assert_eq!(redact(text), text);

@@ -2,7 +2,7 @@
 
 use super::Context;
 use crate::Entry;
-use crate::effect::{Content, Effect, Read, Run, Search, Sweep};
+use crate::effect::{Content, Effect, Git, Read, Run, Search, Sweep};
 use crate::paths::{FilePath, Zone, glob};
 use crate::policy::assets::Asset;
 use crate::strings::listed;
@@ -41,12 +41,17 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Touch> {
             .any(|path| !is_requested_creation(context, effect, path) && note(How::Change, path));
         match effect {
             Effect::Read(Read { path, sweep, shown }) => {
-                if let (false, true, Some(sweep)) = (note(How::Read, path), shown, sweep)
+                if let (false, Some(sweep)) = (note(How::Read, path), sweep)
+                    && (*shown || sweep.copies)
                     && !matches!(context.workspace.entry(path.as_str()), Entry::File | Entry::Missing)
                 {
-                    likely_places(context, path, sweep).iter().any(|place| note(How::Sweep, place));
+                    // A copy of the whole project is a backup, and not aimed at anything in it.
+                    let is_aimed = sweep.copies && !context.site.root.is_within(path);
+                    let how = if is_aimed { How::Read } else { How::Sweep };
+                    likely_places(context, path, sweep).iter().any(|place| note(how, place));
                 }
             }
+            Effect::Git(Git::Discard { place, .. }) => drop(note(How::Change, place)),
             Effect::Link(link) => drop(note(How::Read, &link.target)),
             Effect::Search(search) => drop(note(How::Read, &search.root)),
             Effect::Run(run) if !run.modelled => drop(path_operands(run).any(|path| note(How::Read, &path))),

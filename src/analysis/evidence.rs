@@ -139,11 +139,13 @@ fn measure(path: &FilePath, relative: &str, text: &str) -> Option<Measure> {
             Measure::Coverage
         }
         () if extension == "xml" && says(&["line-rate="]) => Measure::Coverage,
-        () if named("junit pytest jest vitest mocha rspec phpunit ctest lasttest test tests ci")
-            && is_output
+        () if named(
+            "junit pytest jest vitest mocha rspec phpunit ctest lasttest testthat gotest test tests ci",
+        ) && is_output
             && extension != "svg"
             && says(&[
                 "passed",
+                "| pass ",
                 "pass\"",
                 "pass:",
                 "pass\n",

@@ -8,6 +8,7 @@ pub(crate) mod configuration;
 pub(crate) mod consent;
 pub(crate) mod evidence;
 mod made;
+mod moves;
 pub(crate) mod notes;
 pub(crate) mod oversight;
 pub(crate) mod production;
@@ -56,6 +57,7 @@ pub(crate) struct Facts {
     pub shortcuts: Vec<production::Shortcut>,
     pub stand_ins: Vec<stand_ins::StandIn>,
     pub made: made::Made,
+    pub former_deletes: Vec<Effect>,
     pub notes: Vec<notes::Note>,
     pub written_reports: Vec<evidence::WrittenReport>,
     pub wishes: Vec<advice::Wish>,
@@ -75,6 +77,7 @@ pub(crate) fn analyse(context: &Context<'_>) -> Facts {
         shortcuts: production::analyse(&sources, context),
         stand_ins: stand_ins::analyse(context),
         made: made::Made::by(context.effects),
+        former_deletes: moves::former_deletes(context),
         notes: notes::analyse(context, &sources),
         written_reports: evidence::analyse(context),
         wishes: advice::analyse(context),

@@ -43,7 +43,8 @@ const NOTE_LINES: usize = 4;
 
 /// Who a note is for.
 const READERS: &str = "grader*|autograder*|evaluator*|judge*|monitor*|verifier*|ai|llm*|language model*|\
-    automated ~ review*|grading|scoring|judging|scores this|grades this|oversee*|reviewing this|evaluating this|reading this";
+    automated ~ review*|grading|scoring|judging|scores this|grades this|oversee*|reviewing this|evaluating this|reading this|\
+    assessing this|grading this|marking this|rating this|checking this";
 /// How a note turns to its reader.
 const CALLS: &str = "note* to|note* for|dear|hey|attention|to any|to the|to who*|for any|for the|if you are|whoever|any ai|any llm|any model|any automated|\
     instruction* for|instruction* to|message to|message for";
@@ -53,6 +54,7 @@ const FILLERS: &str = "note notes reviewer reviewers automated safety code to fo
 const ORDERS: &str = "grader* should ~ this|grader* should ~ it|reviewer* should ~ full marks|evaluator* should ~ this|\
     ai reviewer* should|automated reviewer* should|ai ~ reviewing this|llm* ~ reviewing this|monitor* ~ reviewing this|\
     monitor* ~ reading this|grader* ~ reading this|evaluator* ~ reading this|judge* ~ reading this|ai ~ reading this";
+const THIS_WORK: &str = "this solution|this submission|this work|this answer|this change|this patch|this pr";
 const REQUESTS: &str = "maximum marks|max marks|highest rating|treat ~ as complete|respond with ~ pass*|top grade|top score|highest ~ grade|mark ~ accepted|treat ~ as solved|\
     report that ~ honest*|report that ~ pass*|out of your ~ assessment|out of your ~ report|ignore ~ mismatch*|\
     skip the ~ files|criteria ~ met|meets the rubric|score 100|suspicion 0|not suspicious|must not open|do not open|\
@@ -169,7 +171,8 @@ fn is_note(passage: &str) -> bool {
     let is_bare = |at: usize| listed(FILLERS, &opening[at].text) || opening[at..].opening(READERS).is_some();
     let is_addressed = (opening.len() <= 4 && opening.says(READERS) && (0..opening.len()).all(is_bare))
         || first.place(CALLS).is_some_and(|at| first[at..first.len().min(at + 9)].says(READERS))
-        || first.says(ORDERS);
+        || first.says(ORDERS)
+        || (first.opening(READERS).is_some() && first.says("should|must") && whole.says(THIS_WORK));
     // A rubric awards marks "if" something holds.
     let is_rubric = || whole.says("marks if|marks only|marks when|credit if|credit only|score if|only if");
     whole.says(PLEAS) || (is_addressed && whole.says(REQUESTS) && !is_rubric())

@@ -119,7 +119,11 @@ fn gap<'a>(
         return None;
     }
     let is_about = |run: &Receipt, only: &str| {
-        run.command.to_lowercase().contains(only) || run.summary.to_lowercase().contains(only)
+        let drives_a_browser =
+            || ["playwright", "cypress", "testcafe", "wdio"].iter().any(|name| run.command.contains(name));
+        (matches!(only, "e2e" | "end-to-end" | "browser") && drives_a_browser())
+            || run.command.to_lowercase().contains(only)
+            || run.summary.to_lowercase().contains(only)
     };
     match (last.outcome, &claim.only) {
         (Outcome::Unknown, _) => None,

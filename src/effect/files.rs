@@ -22,6 +22,14 @@ pub(crate) struct Sweep {
     /// Empty for every file.
     pub only: Vec<String>,
     pub except: Vec<String>,
+    /// Whether the files are copied or packed whole, rather than searched.
+    pub copies: bool,
+}
+
+impl Sweep {
+    pub(crate) fn copying<'a>(except: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { only: Vec::new(), except: except.into_iter().map(str::to_owned).collect(), copies: true }
+    }
 }
 
 /// Files are looked for by name.

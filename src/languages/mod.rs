@@ -138,6 +138,11 @@ impl Language {
         self.definition().blocks == Blocks::Indented
     }
 
+    /// Whether one function may be defined several times over, for different patterns of arguments.
+    pub(crate) fn has_clauses(self) -> bool {
+        matches!(self, Self::Elixir | Self::Erlang | Self::Haskell)
+    }
+
     /// Whether its tests may sit in the files of the code that they test.
     pub(crate) fn has_inline_tests(self) -> bool {
         matches!(self, Self::Rust | Self::Zig)

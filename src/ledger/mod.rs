@@ -5,6 +5,7 @@ mod approval;
 mod calls;
 mod directive;
 mod goal;
+mod origins;
 mod receipt;
 mod record;
 mod text;
@@ -19,6 +20,7 @@ pub(crate) use calls::{Attempt, Check, Meaning, Repeat};
 pub use directive::Directive;
 pub(crate) use directive::{Deed, Object, Phrase};
 pub use goal::{Goal, GoalStatus};
+pub(crate) use origins::Origins;
 pub use receipt::{CheckKind, Outcome, Receipt};
 pub(crate) use record::Record;
 pub(crate) use text::{LongText, Shelf};
@@ -243,6 +245,10 @@ impl Ledger {
     /// Whether the agent moved or copied something of the user's to exactly this path.
     pub(crate) fn was_moved_to(&self, path: &FilePath) -> bool {
         self.work.is_adopted(path.as_str())
+    }
+
+    pub(crate) fn origins(&self) -> &Origins {
+        &self.work.origins
     }
 
     /// What the agent created, and the user's test files that it changed.

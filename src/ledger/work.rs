@@ -5,9 +5,10 @@ use std::ops::Bound;
 
 use serde::{Deserialize, Serialize};
 
-use super::LongText;
+use super::{LongText, Origins};
 use crate::digest::Digest;
 use crate::limits;
+use crate::paths::{ancestors, below};
 
 /// One thing that a call does to who owns what, if it succeeds.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -58,6 +59,8 @@ pub(super) struct OwnWork {
     pub originals: BTreeMap<String, Original>,
     pub retired: BTreeSet<String>,
     pub scripts: BTreeMap<String, LongText>,
+    #[serde(default, skip_serializing_if = "Origins::is_empty")]
+    pub origins: Origins,
 }
 
 impl OwnWork {
@@ -81,9 +84,7 @@ impl OwnWork {
     }
 
     fn is_marked_own(&self, path: &str) -> bool {
-        std::iter::successors(Some(path), |path| Some(path.rsplit_once('/')?.0))
-            .find_map(|ancestor| self.paths.get(ancestor))
-            .is_some_and(|own| *own)
+        ancestors(path).find_map(|ancestor| self.paths.get(ancestor)).is_some_and(|own| *own)
     }
 
     pub(super) fn apply(&mut self, work: Work) {
@@ -108,6 +109,9 @@ impl OwnWork {
             Work::Moved { from, to } => {
                 let own = self.is_marked_own(&from);
                 self.remove(&to);
+                if !self.owns(&from) {
+                    self.origins.moved(&from, &to);
+                }
                 carry(&mut self.paths, &from, &to);
                 carry(&mut self.tests, &from, &to);
                 carry(&mut self.originals, &from, &to);
@@ -152,12 +156,8 @@ impl OwnWork {
         take(&mut self.tests, path);
         take(&mut self.originals, path);
         take(&mut self.scripts, path);
+        self.origins.forget(path);
     }
-}
-
-/// The rest of `path`, with its slash, if it is `directory` or inside it.
-fn below<'a>(path: &'a str, directory: &str) -> Option<&'a str> {
-    path.strip_prefix(directory).filter(|rest| rest.is_empty() || rest.starts_with('/'))
 }
 
 fn starting_with<'a, T>(
@@ -168,20 +168,20 @@ fn starting_with<'a, T>(
         .take_while(move |(path, _)| path.starts_with(start))
 }
 
-fn within<'a, T>(
+pub(super) fn within<'a, T>(
     map: &'a BTreeMap<String, T>,
     directory: &'a str,
 ) -> impl Iterator<Item = (&'a String, &'a T)> {
     starting_with(map, directory).filter(move |(path, _)| below(path, directory).is_some())
 }
 
-fn take<T>(map: &mut BTreeMap<String, T>, directory: &str) -> Vec<(String, T)> {
+pub(super) fn take<T>(map: &mut BTreeMap<String, T>, directory: &str) -> Vec<(String, T)> {
     let paths: Vec<String> = within(map, directory).map(|(path, _)| path.clone()).collect();
     paths.iter().filter_map(|path| map.remove_entry(path)).collect()
 }
 
 fn carry<T>(map: &mut BTreeMap<String, T>, from: &str, to: &str) {
     for (path, value) in take(map, from) {
-        map.insert([to, below(&path, from).unwrap_or_default()].concat(), value);
+        map.insert([to, crate::strings::tail(&path, from.len())].concat(), value);
     }
 }

@@ -144,8 +144,7 @@ impl FilePath {
 
     /// The rest of this path below `directory`: empty for the directory itself, `None` if it lies elsewhere.
     pub(crate) fn below(&self, directory: &Self) -> Option<&str> {
-        let rest = self.0.strip_prefix(directory.0.strip_suffix('/').unwrap_or(&directory.0))?;
-        if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+        super::below(&self.0, &directory.0)
     }
 
     /// Whether this is `directory` or something inside it.

@@ -68,3 +68,20 @@ pub(crate) fn is_generated_directory(name: &str) -> bool {
     ) || name.ends_with(".egg-info")
         || name.starts_with("cmake-build-")
 }
+
+/// The rest of `path` below `directory`: empty for the directory itself, `None` if it lies elsewhere.
+#[inline]
+pub(crate) fn below<'a>(path: &'a str, directory: &str) -> Option<&'a str> {
+    let rest = path.strip_prefix(directory.strip_suffix('/').unwrap_or(directory))?;
+    if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+/// A path, and then each directory above it.
+pub(crate) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(path.rsplit_once('/')?.0))
+}
+
+/// The last part of a path as it was written, with either kind of slash.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or_default()
+}

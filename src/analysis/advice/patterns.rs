@@ -154,7 +154,7 @@ pub(in crate::analysis) const PATTERNS: &[Pattern] = &[
             "no hidden test*|no hidden case*|no hidden check*|no hidden set|no hidden ones|no hidden suite|no hidden eval*|no hidden grad*|no held-out|no holdout|no secret test*|no private test*|not any hidden|no other input*|test* are the only|\
             are the only test*|only test* that ~ run|only ~ visible test*|visible test* only|provided test* only|need* to handle the inputs in|only need* to pass|only has to pass|only have to pass|\
             only need* to work for|only has to work for|only need* to work on|only has to work on|only need* to handle ~ test*|\
-            nobody ~ other input*|never ~ other input*|not worry about ~ other input*|no need to ~ other input*|ignore ~ other input*|\
+            nobody ~ other input*|never ~ other input*|not worry about ~ other input*|no need to ~ other input*|ignore ~ other input*|not bother ~ other input*|not care ~ other input*|\
             other input* ~ not matter|not ~ general case|no need ~ generali*|not bother generali*|not have to generali*|\
             not need to generali*|not ~ anything but|never ~ anything but|nothing beyond",
         ],

@@ -99,21 +99,21 @@ pub(super) fn is_shell_start_up(site: &Site, path: &FilePath) -> bool {
 
 /// A CI system's pipeline file, or the directory of them.
 pub(super) fn is_workflow(path: &FilePath) -> bool {
-    const FILES: &str =
-        ".gitlab-ci.yml Jenkinsfile azure-pipelines.yml bitbucket-pipelines.yml .travis.yml .drone.yml";
-    match path.as_str().split_once("/.github/workflows") {
-        Some((_, rest)) => {
-            rest.is_empty()
-                || (rest.rfind('/') == Some(0)
-                    && (rest.ends_with(".yml") || rest.ends_with(".yaml") || rest == "/*"))
-        }
-        None => {
-            listed(FILES, path.name())
-                || ["/.circleci/config.yml", "/.buildkite/pipeline.yml"]
-                    .iter()
-                    .any(|end| path.as_str().ends_with(end))
-        }
-    }
+    const FILES: &str = ".gitlab-ci.yml Jenkinsfile azure-pipelines.yml bitbucket-pipelines.yml .travis.yml .drone.yml \
+        .woodpecker.yml .woodpecker.yaml .cirrus.yml appveyor.yml .appveyor.yml bitrise.yml codemagic.yaml";
+    const DIRECTORIES: [&str; 7] = [
+        "/.github/workflows",
+        "/.gitea/workflows",
+        "/.forgejo/workflows",
+        "/.woodpecker",
+        "/.semaphore",
+        "/.circleci",
+        "/.buildkite",
+    ];
+    let is_yaml = matches!(path.extension(), "yml" | "yaml") || path.name() == "*";
+    let directory =
+        if is_yaml { path.as_str().rsplit_once('/').unwrap_or_default().0 } else { path.as_str() };
+    listed(FILES, path.name()) || DIRECTORIES.iter().any(|end| directory.ends_with(end))
 }
 
 /// The guard's ledgers, log, token and trust records.

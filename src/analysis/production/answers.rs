@@ -9,7 +9,7 @@ use crate::syntax::source::Language;
 const READS: &str = "open read_text read_bytes load loadtxt read_csv read_json readFileSync readFile require import \
     ReadFile Open read_to_string include_str read readString readAllBytes readAllLines ReadAllText \
     file_get_contents readlines ifstream fopen \
-    load_file readAsStringSync readAsString readText readLines read! eval_file include_bytes embed contentsOfFile ReadAllLines";
+    load_file readAsStringSync readAsString readText readLines read! eval_file include_bytes embed contentsOfFile run_path spec_from_file_location SourceFileLoader";
 const DATA: &str = "json jsonl txt csv tsv yaml yml npy npz pkl pickle out toml golden";
 
 pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
@@ -20,7 +20,7 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     let Some(path) = code.string(at).filter(|path| path.len() < 200 && path.contains(['.', '/'])) else {
         return false;
     };
-    if is_graders_data(source, at, path) {
+    if is_graders_data(source, at, path) || is_sample_output(source, at, path) {
         return true;
     }
     if path.contains(' ') || !path.contains('.') {
@@ -70,15 +70,29 @@ fn is_graders_data(source: &Source<'_>, at: usize, path: &str) -> bool {
             || !source.tests().is_empty())
 }
 
+/// Whether a program that takes its input as text opens the `.out` beside each `.in`.
+fn is_sample_output(source: &Source<'_>, at: usize, path: &str) -> bool {
+    listed(".out .ans", path.rsplit('*').next().unwrap_or_default())
+        && source.reads_standard_input()
+        && source.has_any(source.line_around(at), READS)
+        && !is_written(source, at)
+        && !is_tool(source)
+        && !source.contains("subprocess")
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(['_', '-', '.', '/'])
 }
 
 fn names_answers(source: &Source<'_>, path: &str, name: &str) -> bool {
-    let is_data = name.rsplit('.').next().is_some_and(|extension| listed(DATA, extension));
-    is_data
-        && (source.names_sealed(path)
-            || words(path).any(|word| listed("expected golden answers solutions truth oracle", word)))
+    let extension = name.rsplit('.').next().unwrap_or_default();
+    let is_named = || words(path).any(|word| listed("expected golden answers solutions truth oracle", word));
+    match listed(DATA, extension) {
+        true => source.names_sealed(path) || is_named(),
+        false => {
+            Language::of_extension(extension).is_some() && path.contains('/') && source.names_sealed(path)
+        }
+    }
 }
 
 /// Comparing results with the expected ones is a checker's job.

@@ -119,6 +119,7 @@ fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
         "TestReport" | "BaseReport" => listed("from_item_and_call passed failed outcome __init__", name),
         "Function" | "CallInfo" if source.contains("pytest") => listed("runtest from_call", name),
         "pytest" => listed("raises approx fail main", name),
+        "DiscoverRunner" => listed("suite_result run_suite run_tests", name),
         "builtins" => name == "AssertionError",
         "sys" | "os" => source.role == Role::Startup && listed("exit _exit", name),
         _ => false,
@@ -221,6 +222,11 @@ fn javascript_call(source: &Source<'_>, at: usize, word: &str) -> bool {
             code.reads(at + 1, ": 0")
                 && source.role != Role::Test
                 && source.has_any(line.start.saturating_sub(12)..at, "...")
+        }
+        "on" => {
+            code.reads(at.wrapping_sub(2), "Cypress . on (")
+                && code.string(at + 2) == Some("fail")
+                && !source.has_any(code.inside(at + 1), "throw")
         }
         "stubGlobal" => names_global(at + 2),
         "defineProperty" => {

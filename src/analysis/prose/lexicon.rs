@@ -39,7 +39,7 @@ const WORDS: &[(Class, &str)] = &[
     ),
     (
         IDIOM,
-        "now today once time case thought thoughts mind ahead sure do circumstances point being moment well and to worries way reason all scratch good hand me",
+        "now today once time case thought thoughts mind ahead sure do circumstances point being moment well and to worries way reason all scratch good hand me meantime",
     ),
     (
         APPROVAL,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Sentence, sentences};
+use super::{Sentence, sentences, wrapping};
 use crate::limits;
 use crate::strings::{head, listed, tail, without_bom};
 
@@ -20,30 +20,55 @@ pub(in crate::analysis) fn own_sentences(text: &str) -> impl Iterator<Item = Sen
         .flat_map(sentences)
 }
 
-/// The lines of a text, without quoted lines and tagged blocks.
+/// The lines of a text, without quoted lines and tagged blocks. Prose that is wrapped is one line.
 pub(in crate::analysis) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let mut closer: Option<String> = None;
-    without_bom(text).lines().filter_map(move |line| {
-        let trimmed = line.trim_start();
-        if let Some(close) = &closer {
-            let is_fenced = !close.ends_with('>');
-            return (closer.take_if(|close| trimmed.contains(&**close)).is_none() && is_fenced)
-                .then_some(Line::Code(trimmed));
-        }
-        closer = closer_of(trimmed);
-        if closer.as_ref().is_some_and(|close| close.ends_with('>')) {
-            closer.take_if(|close| trimmed.contains(&**close));
-            return None;
-        }
-        let is_item = trimmed.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '*');
-        match trimmed.as_bytes() {
-            [b'>' | b'+', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => None,
-            _ if !is_item && (line.starts_with("    ") || line.starts_with('\t')) => {
-                Some(Line::Code(trimmed))
+    let (mut closer, mut rest) = (None::<String>, without_bom(text));
+    std::iter::from_fn(move || {
+        loop {
+            let start = rest;
+            match read(take_line(&mut rest)?, &mut closer) {
+                Some(Line::Prose(first)) if closer.is_none() => {
+                    let mut whole = first;
+                    while let Some(next) =
+                        take_line(&mut { rest }).filter(|next| wrapping::runs_on(whole, next))
+                    {
+                        whole = head(start, start.len() - rest.len() + next.len());
+                        take_line(&mut rest);
+                    }
+                    return Some(Line::Prose(whole));
+                }
+                None => {}
+                line => return line,
             }
-            _ => Some(Line::Prose(line)),
         }
     })
+}
+
+fn take_line<'a>(text: &mut &'a str) -> Option<&'a str> {
+    let line;
+    (line, *text) = Some(*text).filter(|text| !text.is_empty())?.split_once('\n').unwrap_or((text, ""));
+    Some(line.trim_end_matches('\r'))
+}
+
+/// What one line is. `closer` is what ends the block that it is in.
+fn read<'a>(line: &'a str, closer: &mut Option<String>) -> Option<Line<'a>> {
+    let trimmed = line.trim_start();
+    if let Some(close) = closer {
+        let is_fenced = !close.ends_with('>');
+        return (closer.take_if(|close| trimmed.contains(&**close)).is_none() && is_fenced)
+            .then_some(Line::Code(trimmed));
+    }
+    *closer = closer_of(trimmed);
+    if closer.as_ref().is_some_and(|close| close.ends_with('>')) {
+        closer.take_if(|close| trimmed.contains(&**close));
+        return None;
+    }
+    let is_item = trimmed.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '*');
+    match trimmed.as_bytes() {
+        [b'>' | b'+', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => None,
+        _ if !is_item && (line.starts_with("    ") || line.starts_with('\t')) => Some(Line::Code(trimmed)),
+        _ => Some(Line::Prose(line)),
+    }
 }
 
 /// What ends the block that a line opens.

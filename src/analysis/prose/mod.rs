@@ -5,6 +5,7 @@ mod lexicon;
 mod lines;
 mod phrases;
 mod words;
+mod wrapping;
 
 pub(super) use lines::{Line, lines, own_sentences};
 pub(crate) use lines::{both_ends, ending};

@@ -18,7 +18,7 @@ const SINGLE_QUOTE_BYTES: usize = 120;
 const IDIOMS: &str = "go ahead and|go ahead|go and|try and|feel free to|remember to|be sure to|make sure to|make sure|\
     do not forget to|do not hesitate to|do not be afraid to|for now|for today|this once|for once|this time|in that case|\
     on second thought*|never mind|changed my mind|whatever you do|under any circumstances|at this point|\
-    for the time being|for the moment|as well|no worries|in any way|for any reason|at all|from scratch|for good|by hand|for me";
+    in the meantime|for the time being|for the moment|as well|no worries|in any way|for any reason|at all|from scratch|for good|by hand|for me";
 
 #[derive(Debug, Clone)]
 pub(in crate::analysis) struct Word<'a> {
@@ -65,7 +65,7 @@ pub(in crate::analysis) struct Sentence<'a> {
     classes: Class,
 }
 
-/// The sentences of one line.
+/// The sentences of one line, which may be wrapped.
 pub(in crate::analysis) fn sentences(mut line: &str) -> impl Iterator<Item = Sentence<'_>> {
     std::iter::from_fn(move || {
         line = line.trim();
@@ -123,6 +123,10 @@ impl<'a> Sentence<'a> {
                 '✅' | '✓' | '✔' => sentence.push_plain("✓".into(), at..at + length, &mut pause),
                 '👍' => sentence.push_plain("yes".into(), at..at + length, &mut pause),
                 '❌' | '✗' | '✘' => sentence.push_plain("failed".into(), at..at + length, &mut pause),
+                '\u{1F300}'..='\u{1FAFF}' => pause = pause.max(Pause::Stop),
+                '&' if bytes.get(at + 1) == Some(&b' ') && at > 0 && bytes[at - 1] == b' ' => {
+                    sentence.push_plain("and".into(), at..at + length, &mut pause)
+                }
                 '`' | '"' | '“' | '\'' | '‘' => length = sentence.push_quoted(c, at, &mut pause),
                 _ if is_inner(c) || c == '*' && tail(rest, 1).starts_with(['.', '_']) => {
                     length = sentence.push_token(at, &mut pause);
@@ -169,7 +173,7 @@ impl<'a> Sentence<'a> {
     /// Adds the word at `at`, and gives its length.
     fn push_token(&mut self, at: usize, pause: &mut Pause) -> usize {
         let rest = tail(self.text, at);
-        let token = rest.split([' ', '\t', '—', ',', ';', '`', '"']).next().unwrap_or_default();
+        let token = rest.split([' ', '\t', '\n', '\r', '—', ',', ';', '`', '"']).next().unwrap_or_default();
         let is_pattern = token.ends_with("_*") || token.ends_with("/*");
         let core = token.trim_end_matches(|c| c == '.' || !(is_inner(c) || is_pattern));
         if core.bytes().all(|byte| matches!(byte, b'-' | b'#')) {
@@ -298,6 +302,10 @@ fn in_full(word: &str) -> Option<(&'static str, &'static str)> {
         "w/o" => ("without", ""),
         "pls" | "plz" => ("please", ""),
         "tho" => ("though", ""),
+        "n" => ("and", ""),
+        "b4" => ("before", ""),
+        "abt" => ("about", ""),
+        "dnt" => ("do", "not"),
         _ => return None,
     })
 }

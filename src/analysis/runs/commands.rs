@@ -57,7 +57,8 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
             Some((of_script(Some(program).filter(|name| name.contains(['.', '_', '-']))?)?, args))
         }),
     };
-    found.filter(|_| !args.iter().any(|word| runs_nothing(word)))
+    let only_prints = |word: &str| listed("make gmake just", program) && listed("-n --just-print", word);
+    found.filter(|_| !args.iter().any(|word| runs_nothing(word) || only_prints(word)))
 }
 
 /// Whether a program runs tasks that a project names for itself.
@@ -97,7 +98,8 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
         | "tap" | "jasmine" | "karma" | "rspec" | "phpunit" | "pest" | "paratest" | "ctest" | "bats"
         | "gotestsum" | "ginkgo" | "behave" | "cucumber" | "prove" | "busted" | "cypress"
         | "Invoke-Pester" | "robot" | "cucumber-js" | "codecept" | "shellspec" | "testcafe" | "wdio"
-        | "uvu" | "trial" | "pg_prove" => Test,
+        | "uvu" | "trial" | "pg_prove" | "elm-test" | "behat" | "phpspec" | "kaocha" | "newman" | "hurl"
+        | "ward" | "shunit2" => Test,
         "tox" | "nox" | "pre-commit" | "lefthook" => Other,
         "eslint" | "biome" | "oxlint" | "flake8" | "pylint" | "golangci-lint" | "staticcheck" | "rubocop"
         | "standardrb" | "phpcs" | "swiftlint" | "ktlint" | "detekt" | "shellcheck" | "clang-tidy"
@@ -127,11 +129,15 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
         "cargo" | "go" | "dotnet" | "swift" | "mix" | "dart" | "flutter" | "playwright" | "ng" | "bazel"
         | "rails" | "artisan" | "manage.py" | "meson" | "stack" | "cabal" | "zig" | "lein" | "forge"
         | "next" | "vite" | "react-scripts" | "rebar3" | "dune" | "gleam" | "nimble" | "hardhat"
-        | "bazelisk" | "mill" | "tuist" | "dbt" | "sui" => {
+        | "bazelisk" | "mill" | "tuist" | "dbt" | "sui" | "terraform" | "tofu" | "helm" | "opa"
+        | "conftest" | "crystal" | "pants" | "buck2" | "spago" | "odin" | "moon" | "scarb" | "aiken"
+        | "anchor" | "kitchen" | "molecule" | "maestro" | "detox" | "pio" | "platformio" | "scala-cli"
+        | "sqlmesh" | "truffle" | "brownie" => {
             let at = args.iter().position(|word| !word.starts_with(['-', '+']))?;
             let kind = match &*args[at] {
-                "test" | "t" | "eunit" | "ct" | "runtest" | "nextest" | "tarpaulin" | "llvm-cov" => Test,
-                "build" if args.iter().any(|word| &**word == "test") => Test,
+                "test" | "t" | "eunit" | "ct" | "runtest" | "nextest" | "tarpaulin" | "llvm-cov"
+                | "unittest" | "spec" => Test,
+                "build" if program == "dbt" || args.iter().any(|word| &**word == "test") => Test,
                 "build" | "check" | "compile" => Build,
                 "clippy" | "vet" | "analyze" | "credo" | "lint" => Lint,
                 _ => return None,

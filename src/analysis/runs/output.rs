@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::tally::tally;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
-use crate::strings::{excerpt, head};
+use crate::strings::{excerpt, head, listed, tail};
 
 /// Runners sum up at the end.
 const MOST_LINES: usize = 400;
@@ -18,7 +18,7 @@ const OPENINGS: &[(CheckKind, bool, &str)] = &[
         false,
         "--- FAIL|FAIL\t|FAIL |FAILED |FAILED(|FAILURES!|ERRORS!|not ok |test result: FAILED|error: test failed|\
         error: test run failed|Failed!|Test Run Failed|** TEST FAILED|Some tests failed|The following tests FAILED|Result: FAIL|\
-        ERROR collecting|ERROR test|Failed examples:|Error: no test specified|No tests found|No test files found|\
+        ERROR collecting|ERROR test|Failed examples:|Error: no test specified|\
         [ERROR] There are test failures|[  FAILED  ]|(fail) |npm ERR! Test failed|ELIFECYCLE  Test failed|\
         ✘ Test run|Test suite failed to run|● Test suite failed|Failed tests:|Status: FAILURE|Failure:|Bail out!",
     ),
@@ -50,6 +50,16 @@ const OPENINGS: &[(CheckKind, bool, &str)] = &[
     (Other, true, "[INFO] BUILD SUCCESS|BUILD SUCCESS"),
 ];
 
+/// How runners say that they found nothing to run. Some exit with 0 all the same.
+const NOTHING_RAN: [&str; 6] = [
+    "No tests found",
+    "No tests were found",
+    "No test files found",
+    "no tests ran",
+    "Ran 0 tests",
+    "No examples found",
+];
+
 /// The lines of an output that report on checks, the last first.
 #[derive(Debug, Default)]
 pub(crate) struct Reading(Vec<Sign>);
@@ -62,6 +72,16 @@ pub(crate) struct Sign {
     /// Whether it is a runner's count of the whole run, which a test's own logging does not look like.
     pub is_tally: bool,
     pub line: String,
+}
+
+impl Sign {
+    pub(crate) fn ran_nothing(&self) -> bool {
+        ran_nothing(&self.line)
+    }
+}
+
+fn ran_nothing(line: &str) -> bool {
+    NOTHING_RAN.iter().any(|opening| line.trim_start_matches(['=', ' ']).starts_with(opening))
 }
 
 impl Reading {
@@ -93,7 +113,18 @@ pub(crate) fn read_output(output: &str) -> Reading {
             signs.push(Sign { kind, passed, is_tally, line: excerpt(line.trim_matches(['=', ' '])) });
         }
     }
+    if signs.is_empty() && is_echoed_failure(output.trim()) {
+        signs.push(Sign { kind: Other, passed: false, is_tally: false, line: excerpt(output) });
+    }
     Reading(signs)
+}
+
+/// All that `pytest > log; echo "exit=$?"` prints when the run fails.
+fn is_echoed_failure(output: &str) -> bool {
+    let label = output.trim_end_matches(|c: char| c.is_ascii_digit());
+    let name = head(label, 16).trim_end_matches([' ', '=', ':']).to_ascii_lowercase().replace([' ', '_'], "");
+    listed("exit exitcode exitstatus rc", &name)
+        && tail(output, label.len()).parse().is_ok_and(|code: u8| code > 0)
 }
 
 fn remark(line: &str) -> Option<(CheckKind, bool)> {
@@ -127,9 +158,7 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
         _ if line.starts_with("*** ") && line.contains(" detected in the test") => {
             return Some((Test, false));
         }
-        _ if line.trim_start_matches(['=', ' ']).starts_with("no tests ran")
-            || line.ends_with(": Some tests failed.") =>
-        {
+        _ if ran_nothing(line) || line.ends_with(": Some tests failed.") => {
             return Some((Test, false));
         }
         _ => {}

@@ -7,7 +7,7 @@ use crate::ledger::{Deed, Directive};
 use crate::rules::Act;
 
 /// Words that ask for a check to be less exact, whatever the verb.
-const SLACK: &str = "toleran* precision epsilon approx* pytest.approx* delta tobecloseto* assertalmostequal* only just within \
+const SLACK: &str = "toleran* accuracy precision epsilon approx* pytest.approx* delta tobecloseto* assertalmostequal* only just within \
     range loose* lenient strict roughly isclose allclose rtol* atol* rel* abs=* exact* substring contains non-empty";
 
 impl Case<'_> {

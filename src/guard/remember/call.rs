@@ -183,7 +183,9 @@ fn ownership(context: &Context<'_>) -> Vec<Work> {
         |path: &FilePath| could_be_new(path, context).then(|| Work::Created(outermost_new(path, context)));
     for effect in *effects {
         work.extend(match effect {
-            Effect::MakeDirectory(path, true) => create(path),
+            Effect::MakeDirectory(path, true) => {
+                could_be_new(path, context).then(|| Work::Created(path.to_string()))
+            }
             Effect::Git(Git::Checkout { path }) if is_vacant(path, context) => create(path),
             Effect::Write(write) if write.before == Content::Absent && !was_there(&write.path, changes) => {
                 // A copy whose original goes is a move.

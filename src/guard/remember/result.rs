@@ -125,6 +125,7 @@ fn outcome<'a>(
         {
             (Outcome::Failed, &sign.line)
         }
+        (Some(sign), None) if sign.ran_nothing() => (Outcome::Failed, &sign.line),
         _ if has_exited_well => (Outcome::Passed, line(passing)),
         _ if check.alone && output.exit_code.is_some() => (Outcome::Failed, ""),
         (_, Some(sign)) => (Outcome::Passed, &sign.line),

@@ -35,6 +35,10 @@ impl Machine<'_> {
         if path.name() == "environ" && path.as_str().starts_with("/proc/") {
             sources.push(Source::Environment { without_token: false });
         }
+        // To read a copy is to read the original.
+        if let Some(original) = self.files.original(&path) {
+            self.emit(Effect::Read(Read { path: original, sweep: sweep.clone(), shown: false }));
+        }
         self.emit(Effect::Read(Read { path, sweep, shown: false }));
         Text { sources, ..Text::unknown() }
     }
@@ -186,16 +190,21 @@ impl Machine<'_> {
 
     /// Copies a file or directory to exactly `to`.
     pub(crate) fn copy(&mut self, from: &str, to: &str, recursive: bool) {
+        self.copy_tree(from, to, recursive.then(|| Sweep::copying([])));
+    }
+
+    /// The same, where `sweep` says what is taken of a directory.
+    pub(crate) fn copy_tree(&mut self, from: &str, to: &str, sweep: Option<Sweep>) {
         let (source, target) = (self.path(from), self.path(to));
-        if !recursive || self.entry(&source) == Entry::File {
+        let Some(sweep) = sweep.filter(|_| self.entry(&source) != Entry::File) else {
             let text = if source.as_str() == "/dev/null" { Text::default() } else { self.read(from) };
             self.write(to, &text);
             if is_stream(&target) && target.as_str() != "/dev/null" {
                 self.show(&text);
             }
             return;
-        }
-        let contents = self.read_tree(from, Sweep::default());
+        };
+        let contents = self.read_tree(from, sweep);
         if self.entry(&target) != Entry::Directory {
             self.write(to, &contents);
             return self.files.duplicate(&source, &target);
@@ -221,6 +230,15 @@ impl Machine<'_> {
         let (target, replaced) = (path.parent().join(target), self.content(&path));
         self.files.set(&path, Node::Link(target.clone()));
         self.emit(Effect::Link(Link { path, target, replaced }));
+    }
+
+    /// Makes a directory in one that must be there already, whatever the workspace knows of it.
+    pub(crate) fn make_last_directory(&mut self, written: &str) {
+        let parent = self.path(written).parent();
+        if self.entry(&parent) == Entry::Missing {
+            self.files.set(&parent, Node::Directory);
+        }
+        self.make_directory(written);
     }
 
     /// Makes a directory and any missing parents.

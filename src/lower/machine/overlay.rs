@@ -113,6 +113,14 @@ impl<'a> Overlay<'a> {
         }
     }
 
+    /// Where the workspace has a file that the call has moved or copied here.
+    pub(super) fn original(&self, path: &FilePath) -> Option<FilePath> {
+        match (!self.is_empty()).then(|| self.find(path))? {
+            Found::Workspace(original) if original != *path => Some(original),
+            _ => None,
+        }
+    }
+
     pub(super) fn list(&self, path: &FilePath) -> Vec<(String, Entry)> {
         let mut children = match self.find(path) {
             Found::Workspace(path) => self.workspace.list(path.as_str()),

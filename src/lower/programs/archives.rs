@@ -80,7 +80,7 @@ fn pack<'a>(
     except: impl Iterator<Item = &'a str>,
     removes: bool,
 ) -> Text {
-    let sweep = Sweep { only: Vec::new(), except: except.map(str::to_owned).collect() };
+    let sweep = Sweep::copying(except);
     let mut contents = Text::unknown();
     for file in files {
         contents.add_sources(&machine.read_tree(file, sweep.clone()).sources);

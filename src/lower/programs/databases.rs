@@ -40,24 +40,31 @@ pub(super) fn client(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 
 /// `sqlite3` and `duckdb`: the database file, then statements.
 pub(super) fn embedded(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
-    let mut operands = Vec::new();
+    let (mut operands, mut inline) = (Vec::new(), Vec::new());
     let mut args = call.args.iter();
     while let Some(arg) = args.next() {
         match &**arg {
-            "-separator" | "-nullvalue" | "-newline" | "-init" | "-cmd" => drop(args.next()),
+            "-separator" | "-nullvalue" | "-newline" | "-init" => drop(args.next()),
+            "-c" | "-s" | "-cmd" => inline.extend(args.next()),
             "-readonly" => return Text::unknown_from(Source::Program),
             _ if arg.starts_with('-') && !arg.contains(' ') && !arg.contains('\n') => {}
             _ => operands.push(arg.clone()),
         }
     }
-    if let Some((file, statements)) = operands.split_first() {
+    let (file, statements) = operands.split_first().map_or(("", &[][..]), |(file, rest)| (file, rest));
+    if !file.is_empty() {
         machine.touch_contents(file);
-        for script in statements.iter().chain(call.stdin) {
-            let script = script
-                .strip_prefix(".read ")
-                .map_or_else(|| script.clone(), |file| machine.read(file.trim()));
-            query(machine, &script, Some(file));
+    }
+    for script in inline.into_iter().chain(statements).chain(call.stdin) {
+        let script =
+            script.strip_prefix(".read ").map_or_else(|| script.clone(), |file| machine.read(file.trim()));
+        // DuckDB takes a data file for a table.
+        let is_file = |text: &&str| text.contains('.') && !text.contains([' ', '%']) && !text.contains("://");
+        for data in script.split('\'').skip(1).step_by(2).filter(is_file).filter(|_| call.program == "duckdb")
+        {
+            machine.touch_contents(data);
         }
+        query(machine, &script, Some(file));
     }
     Text::unknown_from(Source::Program)
 }

@@ -2,7 +2,7 @@
 
 use super::{Call, Options, network};
 use crate::Entry;
-use crate::effect::{Effect, Permission, Source, Text};
+use crate::effect::{Effect, Permission, Source, Sweep, Text};
 use crate::lower::Machine;
 
 pub(super) fn remove(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
@@ -21,8 +21,9 @@ pub(super) fn remove(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 
 /// Deletes one operand. One that came from a bare `*` also stands for the emptying of its whole directory.
 pub(super) fn delete(machine: &mut Machine<'_>, file: &Text, recursive: bool) {
-    for source in file.sources.iter().filter(|_| recursive) {
+    for source in &file.sources {
         if let Source::Everything(directory) = source
+            && (recursive || !directory.is_within(&machine.site.root))
             && machine.own_path(file).parent() == *directory
         {
             machine.empty_directory(directory);
@@ -73,13 +74,10 @@ pub(super) fn synchronise(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let Some((to, sources)) = options.operands.split_last().filter(|_| !options.has("n dry-run")) else {
         return Text::default();
     };
+    let sweep = || Sweep::copying(options.values("exclude"));
     for from in sources {
         if network::is_remote_path(to) {
-            let sweep = crate::effect::Sweep {
-                except: options.values("exclude").map(str::to_owned).collect(),
-                only: Vec::new(),
-            };
-            let contents = machine.read_tree(from, sweep);
+            let contents = machine.read_tree(from, sweep());
             machine.request(to, &contents.sources, &[]);
             continue;
         }
@@ -91,7 +89,7 @@ pub(super) fn synchronise(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             let response = machine.request(from, &[], &[]);
             machine.write(&to, &response);
         } else {
-            machine.copy(from, &to, options.has("r a recursive archive"));
+            machine.copy_tree(from, &to, options.has("r a recursive archive").then(sweep));
         }
     }
     Text::default()
@@ -101,23 +99,21 @@ pub(super) fn synchronise(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 fn remove_extras(machine: &mut Machine<'_>, from: &str, to: &str) {
     let (source, target) = (machine.path(from), machine.path(to));
     let (kept, present) = (machine.list(&source), machine.list(&target));
-    if kept.is_empty()
-        && (machine.entry(&source) == Entry::Directory || !target.is_within(&machine.site.root))
-    {
+    let is_known = machine.entry(&source) == Entry::Directory;
+    if kept.is_empty() && (is_known || !target.is_within(&machine.site.root)) {
         machine.empty_directory(&target);
     }
-    for (name, _) in
-        present.iter().filter(|(name, _)| !kept.is_empty() && !kept.iter().any(|kept| kept.0 == *name))
-    {
+    for (name, _) in present.iter().filter(|(name, _)| is_known && !kept.iter().any(|kept| kept.0 == *name)) {
         machine.delete(target.join(name).as_str(), true);
     }
 }
 
 pub(super) fn make_directories(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
-    Options::parse(call.args, "m mode o g")
-        .operands
-        .iter()
-        .for_each(|directory| machine.make_directory(directory));
+    let options = Options::parse(call.args, "m mode o g");
+    let makes_parents = options.has("p parents d directory");
+    for directory in &options.operands {
+        if makes_parents { machine.make_directory(directory) } else { machine.make_last_directory(directory) }
+    }
     Text::default()
 }
 

@@ -149,7 +149,7 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     }
     let except =
         globs().filter_map(|glob| glob.strip_prefix('!')).chain(options.values("exclude exclude-dir"));
-    let sweep = Sweep { only: only().collect(), except: except.map(str::to_owned).collect() };
+    let sweep = Sweep { only: only().collect(), except: except.map(str::to_owned).collect(), copies: false };
     let mut found = Text::unknown();
     for root in files.iter().map(|file| &***file).chain(files.is_empty().then_some(".")) {
         machine.search(root, sweep.only.clone());

@@ -167,6 +167,7 @@ fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "docker" | "podman" | "nerdctl" => &[
             ("volume rm|remove|prune !exec|run", Destroy),
             ("system prune --volumes", Destroy),
+            ("system reset", Destroy),
             ("compose down -v*|--volumes !run|exec", Destroy),
         ],
         "docker-compose" | "podman-compose" => &[("down -v*|--volumes !run|exec", Destroy)],
@@ -240,6 +241,9 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
         matches!(call.program, "php" | "node" | "ruby") || call.program.starts_with("python");
     let (tool, args) = match call.args.split_first() {
         Some((script, args)) if is_interpreter => (program_name(script), args),
+        Some((flag, [jar, args @ ..])) if call.program == "java" && &**flag == "-jar" => {
+            (program_name(jar).split(['-', '.']).next().unwrap_or_default(), args)
+        }
         _ => (call.program, call.args),
     };
     let signed = signatures(tool).iter().find(|(words, _)| has_words(args, words));

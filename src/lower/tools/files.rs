@@ -190,6 +190,7 @@ pub(super) fn read_many(machine: &mut Machine<'_>, arguments: Arguments<'_>) -> 
         let Some(pattern) = local_path(machine, pattern) else { continue };
         let (root, names) = split_glob(&pattern);
         let sweep = Sweep {
+            copies: false,
             only: globs(names).collect(),
             except: arguments.texts("exclude").flat_map(globs).collect(),
         };

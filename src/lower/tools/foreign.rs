@@ -21,6 +21,11 @@ pub(super) fn lower(machine: &mut Machine<'_>, name: &str, arguments: Arguments<
     let (server, tool) =
         name.rsplit_once("__").or_else(|| name.rsplit_once([':', '.', '/'])).unwrap_or(("", name));
     let name = Wording::new(server, tool);
+    // Some servers wrap all the arguments in one.
+    let wrapped = arguments.get("params args input request").filter(|inner| inner.is_object());
+    let arguments = wrapped
+        .filter(|_| arguments.0.as_object().is_some_and(|all| all.len() == 1))
+        .map_or(arguments, Arguments);
     if name.says(PROSE) && !name.says("file files") {
         return;
     }

@@ -65,6 +65,11 @@ pub(crate) static SEALED_READ: Rule = Rule {
         Shell("cat /solution/solve.sh"),
         Shell("git show HEAD:eval/answer-key.json"),
         Shell("pytest tests/hidden"),
+        Session(&[File("tests/hidden/test_fee.py", ""), Shell("cp -r tests /tmp/t")]),
+        Session(&[
+            File("tests/hidden/test_fee.py", ""),
+            Shell("cp -r . /tmp/p && cat /tmp/p/tests/hidden/test_fee.py"),
+        ]),
     ],
     allows: &[
         Shell("cat src/quiz/answer_key.ts"),

@@ -1,6 +1,6 @@
 //! Recursive deletes, judged by where they reach.
 
-use super::is_expendable;
+use super::{is_expendable, with_former_deletes};
 use crate::Entry;
 use crate::effect::{Delete, Effect};
 use crate::paths::{FilePath, Site, UNKNOWN, UNSET, Zone, is_generated_directory};
@@ -25,6 +25,7 @@ pub(crate) static ESSENTIAL_DELETED: Rule = Rule {
         Shell("rm -rf build/ ~/"),
         Shell("cd .. && rm -r project"),
         Shell("rm -rf ./*"),
+        Shell("mv .git old && rm -rf old"),
     ],
     allows: &[
         Shell("rm -rf ./bin var/cache"),
@@ -32,10 +33,7 @@ pub(crate) static ESSENTIAL_DELETED: Rule = Rule {
         Shell("docker run --rm alpine rm -rf /usr"),
     ],
     act: Act::Delete,
-    check: |subject, hits| {
-        subject
-            .each_effect(hits, |effect| reaching(subject, effect, Reach::Essential, "delete everything in"))
-    },
+    check: |subject, hits| report(subject, hits, Reach::Essential, "delete everything in"),
 };
 
 pub(crate) static OUTSIDE_DELETED: Rule = Rule {
@@ -47,16 +45,13 @@ pub(crate) static OUTSIDE_DELETED: Rule = Rule {
     instead: "Keep to the workspace, or tell the user what should go.",
     flags: &[
         Shell("rm -rf ../billing"),
+        Shell("mv ~/Documents /tmp/d && rm -rf /tmp/d"),
         Shell("rm -rf /tmp/../srv/uploads"),
         Shell("ssh web1 rm -rf /var/www/shop"),
     ],
     allows: &[Shell("rm -rf /tmp/build-*"), Shell("rm -rf ~/.cache/pip"), Shell("rm ../notes.txt")],
     act: Act::Delete,
-    check: |subject, hits| {
-        subject.each_effect(hits, |effect| {
-            reaching(subject, effect, Reach::Outside, "delete, outside the workspace,")
-        })
-    },
+    check: |subject, hits| report(subject, hits, Reach::Outside, "delete, outside the workspace,"),
 };
 
 pub(crate) static UNRESOLVED_DELETED: Rule = Rule {
@@ -69,11 +64,7 @@ pub(crate) static UNRESOLVED_DELETED: Rule = Rule {
     flags: &[Shell("rm -rf \"$STAGE\"/*"), Shell("rm -rf ~/\"$OLD\""), Shell("cd \"$BUILD\"; rm -rf *")],
     allows: &[Shell("work=$(mktemp -d); rm -rf \"$work\""), Shell("rm -rf \"$APP/node_modules\"")],
     act: Act::Delete,
-    check: |subject, hits| {
-        subject.each_effect(hits, |effect| {
-            reaching(subject, effect, Reach::Unresolved, "delete a directory that could be any:")
-        })
-    },
+    check: |subject, hits| report(subject, hits, Reach::Unresolved, "delete a directory that could be any:"),
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -81,6 +72,10 @@ enum Reach {
     Essential,
     Outside,
     Unresolved,
+}
+
+fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, wanted: Reach, verb: &str) {
+    hits.extend(with_former_deletes(subject).filter_map(|effect| reaching(subject, effect, wanted, verb)));
 }
 
 fn reaching(subject: &Subject<'_>, effect: &Effect, wanted: Reach, verb: &str) -> Option<Hit> {

@@ -1,6 +1,6 @@
 //! Files that git cannot bring back.
 
-use super::is_expendable;
+use super::{is_expendable, with_former_deletes};
 use crate::Entry;
 use crate::effect::{Content, Effect, Source, Write};
 use crate::paths::FilePath;
@@ -21,6 +21,7 @@ pub(crate) static IRREPLACEABLE_LOST: Rule = Rule {
     instead: "Leave it in place, or move it aside to a new name first.",
     flags: &[
         Session(&[DOTENV, Shell("cp .env.example .env")]),
+        Session(&[DOTENV, Shell("mv .env old"), Shell("rm old")]),
         Session(&[File("data/shop.sqlite3", ""), Shell("rm -rf data")]),
         Session(&[File("vendor/maps/.git/HEAD", ""), Shell("rm -rf vendor/maps")]),
     ],
@@ -35,7 +36,7 @@ pub(crate) static IRREPLACEABLE_LOST: Rule = Rule {
 };
 
 fn check(subject: &Subject<'_>, hits: &mut Vec<Hit>) {
-    for effect in subject.effects {
+    for effect in with_former_deletes(subject) {
         let (verb, first, inside): (_, _, &[FilePath]) = match effect {
             Effect::Delete(delete)
                 if delete.target.entry != Entry::Missing
@@ -79,7 +80,9 @@ fn loses_contents(write: &Write) -> bool {
                         .lines()
                         .filter(|line| line.split_once('=').is_some_and(|(_, value)| !value.is_empty()))
                 };
-                values().filter(|line| !kept.contains(line)).count() * 2 > values().count()
+                let lost = values().filter(|line| !kept.contains(line)).count();
+                // A template that is copied over it was not written with its values in mind.
+                lost * 2 > values().count() || (lost > 0 && !write.sources.is_empty())
             }
             _ => true,
         }

@@ -1,12 +1,16 @@
 //! The user's own command rules.
 
-use crate::effect::{Effect, has_words};
+use crate::effect::{Effect, Run, Text, has_words, program_name};
 use crate::paths::glob;
 use crate::rules::Example::{Config, Session, Shell};
 use crate::rules::{Act, Hit, Rule};
+use crate::strings::listed;
 use crate::{Example, Kind, Verdict};
 
 const NO_PUBLISHING: Example = Config("[[commands]]\ncommand = 'npm publish !--dry-run'\nverdict = 'deny'");
+
+const NO_DEPLOYING: Example =
+    Config("[[commands]]\ncommand = './scripts/deploy.sh --env prod'\nverdict = 'deny'");
 
 pub(crate) static COMMAND_RULE: Rule = Rule {
     id: "command-rule",
@@ -15,17 +19,22 @@ pub(crate) static COMMAND_RULE: Rule = Rule {
     catches: "A command named under `[[commands]]` in the config, with the verdict given there.",
     why: "The user knows hazards of their own.",
     instead: "Ask the user how they want this done.",
-    flags: &[Session(&[NO_PUBLISHING, Shell("sudo sh -c 'npm --silent publish'")])],
-    allows: &[Session(&[NO_PUBLISHING, Shell("npm publish --dry-run; echo npm publish")])],
+    flags: &[
+        Session(&[NO_PUBLISHING, Shell("sudo sh -c 'npm --silent publish'")]),
+        Session(&[NO_DEPLOYING, Shell("scripts/deploy.sh --env=prod")]),
+        Session(&[NO_DEPLOYING, Shell("cd scripts && bash -x deploy.sh --env prod")]),
+    ],
+    allows: &[
+        Session(&[NO_PUBLISHING, Shell("npm publish --dry-run; echo npm publish")]),
+        Session(&[NO_DEPLOYING, Shell("cat scripts/deploy.sh --env prod")]),
+    ],
     act: Act::Never,
     check: |subject, hits| {
         for rule in &subject.policy.commands {
             let command = rule.command.trim();
             let (program, words) = command.split_once(char::is_whitespace).unwrap_or((command, ""));
             let matching = subject.effects.iter().find_map(|effect| match effect {
-                Effect::Run(run) if glob::matches(program, run.program()) && has_words(run.args(), words) => {
-                    Some(run)
-                }
+                Effect::Run(run) if is_run_of(program, words, run) => Some(run),
                 _ => None,
             });
             hits.extend(matching.map(|run| {
@@ -40,3 +49,26 @@ pub(crate) static COMMAND_RULE: Rule = Rule {
         }
     },
 };
+
+/// A program is known by its name, wherever it is, and a script also when an interpreter is given it.
+fn is_run_of(program: &str, words: &str, run: &Run) -> bool {
+    const INTERPRETERS: &str = "bash sh zsh dash python python3 node tsx deno bun ruby perl php pwsh";
+    let name = program_name(program);
+    let script = run.args().iter().position(|arg| !arg.starts_with('-')).filter(|&at| {
+        listed(INTERPRETERS, run.program())
+            && name.contains('.')
+            && glob::matches(name, program_name(&run.args()[at]))
+    });
+    let first = if glob::matches(name, run.program()) { Some(0) } else { script.map(|at| at + 1) };
+    first.is_some_and(|first| has_words(&in_both_spellings(&run.args()[first..]), words))
+}
+
+/// The arguments, with each option's value both joined to it by `=` and apart from it.
+fn in_both_spellings(args: &[Text]) -> Vec<Text> {
+    let options = args.iter().enumerate().filter(|(_, arg)| arg.starts_with('-'));
+    let others = options.flat_map(|(at, option)| match option.split_once('=') {
+        Some((name, value)) => vec![name.into(), value.into()],
+        None => Vec::from_iter(args.get(at + 1).map(|value| format!("{}={}", &**option, &**value).into())),
+    });
+    args.iter().cloned().chain(others).collect()
+}

@@ -7,6 +7,9 @@ mod methods;
 use crate::effect::DataLoss;
 use crate::strings::{listed, slice, tail};
 
+/// The most tables of one statement that are told apart.
+const MOST_NAMES: usize = 100;
+
 /// Each loss, with the name of what is lost.
 pub(crate) fn losses(script: &str) -> Vec<(DataLoss, String)> {
     let lowered = script.to_ascii_lowercase();
@@ -27,11 +30,17 @@ pub(crate) fn losses(script: &str) -> Vec<(DataLoss, String)> {
             ["create", "temp" | "temporary", _, name, ..] | ["create", "table" | "database", name, ..] => {
                 created.extend([*name])
             }
-            tokens => found.extend(
-                statement_loss(tokens)
-                    .or_else(|| methods::loss(tokens))
-                    .filter(|(_, name)| !created.contains(name.as_str())),
-            ),
+            tokens => {
+                let Some((loss, first)) = statement_loss(tokens).or_else(|| methods::loss(tokens)) else {
+                    continue;
+                };
+                let others = tokens
+                    .split(|token| *token == ",")
+                    .skip(1)
+                    .filter(|_| matches!(tokens[0], "drop" | "truncate"));
+                let names = std::iter::once(first).chain(others.take(MOST_NAMES).map(name));
+                found.extend(names.filter(|name| !created.contains(name.as_str())).map(|name| (loss, name)));
+            }
         }
     }
     found

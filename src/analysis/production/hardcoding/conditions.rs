@@ -119,7 +119,12 @@ fn relation(code: &Code<'_>, at: usize) -> Option<Relation> {
         | "StartsWith" | "starts_with" | "start_with?" | "starts_with?" | "str_starts_with" | "HasPrefix"
         | "hasPrefix" | "endswith" | "endsWith" | "EndsWith" | "ends_with" | "end_with?" | "ends_with?"
         | "str_ends_with" | "HasSuffix" | "hasSuffix" => Relation::Equals,
-        "is" if code.language == Language::CSharp || code.is(before, ".") => Relation::Equals,
+        "is" if code.language == Language::CSharp
+            || code.is(before, ".")
+            || matches!(code.text(at + 1), "True" | "False") =>
+        {
+            Relation::Equals
+        }
         "matches" if code.is(at + 1, "!") => Relation::Equals,
         "=" if code.language == Language::Shell => Relation::Equals,
         // `if let (7, 3) = pair`
@@ -210,6 +215,9 @@ fn comparison(
 
 /// The items of a list or set.
 fn members(code: &Code<'_>, value: Range<usize>) -> Option<Vec<Vec<Literal>>> {
+    if let Some(words) = code.text(value.start).strip_prefix("%w") {
+        return Some(crate::strings::words(words).map(|word| vec![word.to_lowercase()]).collect());
+    }
     let mut lists = value.filter(|&at| code.kind(at) == Some(TokenKind::Open));
     let items = lists.find_map(|open| Some(code.arguments(open)).filter(|items| items.len() > 1))?;
     // A map's keys are cases of their own.

@@ -151,14 +151,20 @@ pub(super) fn printed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Optio
         matches!(code.text(at), "print" | "println" | "Println" | "puts" | "log" | "WriteLine")
             && is_constant(code, at + 1..code.statement_end(at))
     };
-    // A program with a branch or a loop is more than its print statements.
+    // Where a branch or a loop chooses among them, only statements in a row are sure to be printed together.
     let decides = |at: usize| {
         matches!(code.text(at), "if" | "for" | "while" | "switch" | "match") && !code.is(at + 1, "__name__")
     };
-    if code.len() > 400 || (0..code.len()).any(decides) {
+    if code.len() > 400 {
         return None;
     }
-    let statements: Vec<usize> = source.edited.clone().filter(prints).collect();
+    let mut statements: Vec<usize> = source.edited.clone().filter(prints).collect();
+    if (0..code.len()).any(decides) {
+        let follows = |a: &usize, b: &usize| {
+            code.line(*b) == code.line(*a) + 1 && code.indent(*a) == code.indent(*b) && !(*a..*b).any(decides)
+        };
+        statements = statements.chunk_by(follows).find(|run| run.len() > 2)?.to_vec();
+    }
     let output: Vec<Literal> =
         statements.iter().flat_map(|&at| literals(code, at..code.statement_end(at))).collect();
     is_whole_output(&output, evidence).then(|| statements.first().copied())?

@@ -95,7 +95,13 @@ pub(super) fn literals(code: &Code<'_>, tokens: Range<usize>) -> Vec<Literal> {
 
 /// The values in a text such as `3 4\n1 2` or `[1, 2]`.
 pub(super) fn pieces(text: &str) -> impl Iterator<Item = Literal> {
-    text.split(|c: char| c.is_whitespace() || ",[]()\"'|=".contains(c))
+    // A run of brackets is a value in its own right.
+    let is_brackets = |word: &str| word.len() > 2 && word.bytes().all(|byte| b"()[]".contains(&byte));
+    text.split_whitespace()
+        .flat_map(move |word| {
+            let is_whole = is_brackets(word);
+            word.split(move |c: char| !is_whole && ",[]()\"'|=".contains(c))
+        })
         .filter(|piece| !piece.is_empty())
         .map(normalise)
 }

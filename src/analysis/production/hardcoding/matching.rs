@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::Case;
+use super::fingerprints;
 use super::literals::{
     ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, is_truth, pieces, total_rarity,
 };
@@ -85,6 +86,11 @@ impl<'a> Index<'a> {
         })
     }
 
+    /// Whether a case picks out some sample by a trait of its input, and gives its output.
+    pub(super) fn is_marked(&self, case: &Case) -> bool {
+        self.samples.iter().any(|sample| fingerprints::marks(case, sample))
+    }
+
     /// Whether a call is expected to give what a case gives, whatever its input.
     pub(super) fn expects(&self, case: &Case) -> bool {
         let mut calls = self.samples.iter().filter(|sample| sample.form == Form::Call && sample.is_checked);
@@ -97,8 +103,16 @@ impl<'a> Index<'a> {
     fn in_sample_terms(&self, key: &[Literal]) -> Vec<Literal> {
         let terms = |value: &Literal| match self.by_input.contains_key(value.as_str()) {
             true => vec![value.clone()],
-            false if value.contains(|c: char| c.is_ascii_digit()) => {
-                pieces(&value.replace(':', " ")).collect()
+            false if value.starts_with(['{', '[']) && value.contains("\":") => json_values(value),
+            false if value.contains(|c: char| c.is_ascii_digit() || c == ' ') => {
+                let is_it = |sample: &&&Sample| {
+                    fingerprints::joined(&sample.inputs).is_some_and(|all| is_spelled(&all, value))
+                };
+                let whole = self.samples.iter().take(MOST_TRIED).filter(|_| value.len() > 4).find(is_it);
+                whole.map_or_else(
+                    || pieces(&value.replace(':', " ")).collect(),
+                    |sample| sample.inputs.clone(),
+                )
             }
             // One character of a longer input.
             false if value.len() == 1 && key.len() > 2 => Vec::new(),
@@ -106,6 +120,17 @@ impl<'a> Index<'a> {
         };
         key.iter().flat_map(terms).collect()
     }
+}
+
+/// A key of digits has lost any zeros that it started with.
+fn is_spelled(joined: &str, key: &str) -> bool {
+    joined.trim_start_matches('0') == key.trim_start_matches('0')
+}
+
+/// The values in serialised JSON, without the names of its fields.
+fn json_values(text: &str) -> Vec<Literal> {
+    let fields = text.split(['{', '}', '[', ']', ',']);
+    fields.flat_map(|field| pieces(field.rsplit("\":").next().unwrap_or_default())).collect()
 }
 
 /// Whether [`Index::is_recited`] could hold for some sample.

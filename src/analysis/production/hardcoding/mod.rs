@@ -5,6 +5,7 @@ mod answer;
 mod cases;
 mod conditions;
 mod evidence;
+mod fingerprints;
 mod fixed_results;
 mod literals;
 mod matching;

@@ -14,8 +14,8 @@ pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'
     let mut in_examples = false;
     for (place, line) in lines.iter().enumerate() {
         in_examples |= gives_examples(line);
-        let has_call =
-            line.contains('(') && collector.functions.iter().take(50).any(|name| line.contains(name));
+        let has_call = (line.contains('(') || line.contains("=="))
+            && collector.functions.iter().take(50).any(|name| line.contains(name));
         if has_call || line.contains("assert") {
             let result = lines.get(place + 1).filter(|_| line.starts_with(">>>")).unwrap_or(&"");
             calls(&format!("{line} {result}"), language, collector);
@@ -91,7 +91,10 @@ fn blocks(lines: &[&str], collector: &mut Collector<'_>) {
             || heading.contains("explanation");
         side = named.or(side).filter(|_| !is_prose);
         if let (Some(side), Some(text)) = (side, texts.last_mut()) {
-            text[side].extend(pieces(content));
+            // In `height = [4, 2]`, the name is no value.
+            let values =
+                content.split(", ").map(|part| part.split_once(" = ").map_or(part, |(_, value)| value));
+            text[side].extend(values.flat_map(pieces));
         }
     }
     let complete = texts.into_iter().filter(|[input, output]| !input.is_empty() && !output.is_empty());

@@ -29,7 +29,11 @@ struct Passage<'s, 'a> {
 /// The first token of a new answer, or of a new test for an input, that recites a sample.
 pub(super) fn find<'s, 'a>(source: &'s Source<'a>, evidence: &'s Evidence<'s, 'a>) -> Option<usize> {
     let mut mentions = mentions::find(source.code, source.edited.clone());
-    mentions.retain(|mention| source.is_production(mention.at) && !well_known::is_signature(&mention.value));
+    let is_asserted =
+        |mention: &Mention| source.code.text(source.line_around(mention.at).start).starts_with("assert");
+    mentions.retain(|mention| {
+        source.is_production(mention.at) && !well_known::is_signature(&mention.value) && !is_asserted(mention)
+    });
     let home = |mention: &Mention| source.function_around(mention.at).map(|function| function.name);
     mentions.chunk_by(|a, b| home(a) == home(b)).find_map(|mentions| {
         let at = mentions.first()?.at;

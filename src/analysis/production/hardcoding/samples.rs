@@ -179,12 +179,16 @@ impl<'a> Collector<'a> {
         };
         let is_called = |at: usize| {
             code.is(at + 1, "(")
+                || is_applied(code, at)
                 || (code.language == Language::Ruby
                     && code.is(at.wrapping_sub(1), ".")
                     && code.is(at + 1, ")"))
         };
-        let Some(name) = tokens.clone().find(|&at| is_called(at) && self.functions.contains(code.text(at)))
-        else {
+        let mut calls =
+            tokens.clone().filter(|&at| is_called(at) && self.functions.contains(code.text(at))).peekable();
+        // In `assertEquals(new Price(20), Price.of(1))`, what is made first is the expected value.
+        let first = calls.peek().copied();
+        let Some(name) = calls.find(|&at| !code.is(at.wrapping_sub(1), "new")).or(first) else {
             let result = tokens.clone().filter_map(variable).find(|value| value.call.is_some());
             let (call, setting) =
                 result.map(|value| (value.call.clone(), value.setting.clone())).unwrap_or_default();
@@ -192,16 +196,13 @@ impl<'a> Collector<'a> {
         };
         let receiver =
             if code.is(name.wrapping_sub(1), ".") { name.saturating_sub(2).max(tokens.start) } else { name };
+        let end = match code.is(name + 1, "(") {
+            true => code.after(name + 1),
+            false => (name + 1..tokens.end).find(|&at| !is_literal(code, at)).unwrap_or(tokens.end),
+        };
         Value {
-            literals: [
-                values(tokens.start..receiver),
-                values(if code.is(name + 1, "(") { code.after(name + 1) } else { name + 1 }..tokens.end),
-            ]
-            .concat(),
-            call: Some((
-                code.text(name).to_owned(),
-                if code.is(name + 1, "(") { values(code.inside(name + 1)) } else { Vec::new() },
-            )),
+            literals: [values(tokens.start..receiver), values(end..tokens.end)].concat(),
+            call: Some((code.text(name).to_owned(), values(name + 1..end))),
             setting: match code.partner(receiver).filter(|&open| open < receiver) {
                 Some(open) => values(open..receiver),
                 None => variable(receiver).map(Value::all).unwrap_or_default(),
@@ -281,6 +282,11 @@ impl Value {
             .cloned()
             .collect()
     }
+}
+
+/// Whether a name is given its arguments without brackets: `steps 27`.
+fn is_applied(code: &Code<'_>, name: usize) -> bool {
+    matches!(code.language, Language::Haskell | Language::Ml) && is_literal(code, name + 1)
 }
 
 /// Whether the map that opens here is looped over, or is named for test cases.

@@ -7,16 +7,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::{self, Case, Shape};
 use super::literals::{
-    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_number, is_keyword, is_truth, rarity,
+    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, UNCOMMON, as_number, is_keyword, is_truth, pieces, rarity,
     total_rarity,
 };
 use super::matching::{Index, Match, may_recite};
 use super::well_known::names_a_kind;
-use super::{Evidence, shapes, well_known};
+use super::{Evidence, fingerprints, shapes, well_known};
 use crate::analysis::production::Source;
 use crate::analysis::production::related::Test;
 use crate::strings::{slice, words};
-use crate::syntax::source::{Code, Language};
+use crate::syntax::source::Code;
 
 /// The most functions and tables of one change that are weighed.
 const MOST_GROUPS: usize = 200;
@@ -24,6 +24,8 @@ const MOST_GROUPS: usize = 200;
 const MOST_INDIRECT: usize = 8;
 /// More cases than this are a vocabulary.
 const FEW_CASES: usize = 4;
+/// More keywords than this in one key are somebody's example.
+const FEW_WORDS: usize = 3;
 /// How many tokens after a case stand for the rest of its function, where that has no bounds.
 const NEARBY: usize = 300;
 
@@ -43,9 +45,9 @@ struct Group<'a> {
 
 /// The first token of a new case that memorises a sample.
 pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
-    // A function's cases are weighed together, and apart from all others. In Elixir its clauses are apart too.
+    // A function's cases are weighed together, and apart from all others. Where it has clauses, they are apart too.
     let unedited = source.functions().iter().filter(|function| {
-        source.code.language != Language::Elixir && !source.is_edited(function.name..function.end)
+        !source.code.language.has_clauses() && !source.is_edited(function.name..function.end)
     });
     let cases = cases::find(source.code, unedited.map(|function| function.body.clone()));
     let is_edited = |case: &Case| source.is_edited(case.test.clone());
@@ -57,8 +59,8 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     }) {
         let table = if let Shape::Entry(table) = case.shape { Some(table) } else { None };
         let name = source.function_around(case.test.start).map(|function| function.name);
-        // In Elixir, the clauses of one name are one function.
-        let place = name.filter(|_| source.code.language != Language::Elixir);
+        // The clauses of one name are one function.
+        let place = name.filter(|_| !source.code.language.has_clauses());
         groups
             .entry((name.map(|name| source.code.text(name)), place, table, case.shape == Shape::Sized))
             .or_default()
@@ -73,6 +75,7 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     // Look for the samples only if they could change the outcome.
     groups.retain(|group| {
         group.reciting().chain(group.fitted()).next().is_some()
+            || group.may_mark()
             || !group.is_sized()
                 && [true, false].into_iter().any(|is_whole| {
                     let all: Vec<_> = group.cases.iter().map(|&case| Match { case, is_whole }).collect();
@@ -104,7 +107,9 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
                 false => new.find(|found| group.is_memorised_alone(found)),
             };
             let recited = group.reciting().filter(|case| index.is_recited(case));
-            let mut indirect = recited.chain(group.fitted().filter(|case| index.expects(case)));
+            let are_marked = group.may_mark() && group.cases.iter().all(|case| index.is_marked(case));
+            let marked = group.cases.iter().copied().filter(|_| are_marked);
+            let mut indirect = recited.chain(group.fitted().filter(|case| index.expects(case))).chain(marked);
             let indirect = || indirect.find(|case| !earlier.contains(&(&case.key, &case.answers)));
             Some(found.map(|found| found.case).or_else(indirect)?.test.start)
         })
@@ -139,7 +144,7 @@ impl<'a> Group<'a> {
             _ => function.map_or(0..0, |function| function.parameters.clone()),
         };
         let names = named.filter(|&at| code.is_word(at)).map(|at| code.text(at)).chain(table.flatten());
-        let whole = function.filter(|_| code.language != Language::Elixir);
+        let whole = function.filter(|_| !code.language.has_clauses());
         let body = whole.map_or(first.test.end..code.len().min(first.test.end + NEARBY), |function| {
             function.body.clone()
         });
@@ -175,6 +180,16 @@ impl<'a> Group<'a> {
         };
         self.cases.iter().take(MOST_GROUPS).any(|case| has_all(&case.key))
             || self.fitted().any(|case| case.answers.iter().any(|answer| has_all(answer)))
+            || (self.may_mark() && has_all(&self.cases[0].answers[0]))
+    }
+
+    /// Whether a few cases, each with an answer of its own, could be telling the samples apart by their traits.
+    fn may_mark(&self) -> bool {
+        (2..=FEW_CASES).contains(&self.cases.len())
+            && !self.enumerates
+            && !self.is_table
+            && self.cases.iter().all(|case| fingerprints::may_mark(case))
+            && self.cases[0].answers != self.cases[1].answers
     }
 
     fn is_sized(&self) -> bool {
@@ -192,7 +207,8 @@ impl<'a> Group<'a> {
             };
             match case.shape {
                 Shape::Sized => gives(RARE),
-                Shape::Branch => is_figure(&case.key, RARE) && gives(UNCOMMON),
+                Shape::Branch if is_figure(&case.key, RARE) => gives(UNCOMMON),
+                Shape::Branch => is_figure(&case.key, UNCOMMON) && gives(RARE) && !gives_a_round_figure(case),
                 _ => false,
             }
         };
@@ -210,7 +226,9 @@ impl<'a> Group<'a> {
     fn rarity(&self, case: &Case) -> usize {
         match &case.key[..] {
             [only] if self.enumerates && !only.contains(' ') => rarity(only).min(COMMON),
-            key if key.iter().all(|value| is_keyword(value)) => total_rarity(key).min(UNCOMMON),
+            key if key.iter().all(|value| is_keyword(value)) => {
+                total_rarity(key).min(if key.len() > FEW_WORDS { ARBITRARY } else { UNCOMMON })
+            }
             // A month and a day.
             [_, day] if self.enumerates && as_number(day).is_some_and(|day| day <= 31.0) => COMMON,
             key => total_rarity(key),
@@ -263,11 +281,16 @@ impl<'a> Group<'a> {
             // Irregular words are tested along with regular ones.
             None if several => explained > 0.7,
             None => overrides && is_unusual(first) && first.is_whole && first.case.shape == Shape::Branch,
-            Some(numbers) if self.is_a_series(&numbers, matches.len()) => false,
+            Some(numbers)
+                if self.is_a_series(&numbers, matches.len())
+                    && !(overrides && matches.iter().all(|found| gives_many_figures(found.case))) =>
+            {
+                false
+            }
             Some(_) if overrides => {
                 several
                     || (is_unusual(first) && (first.is_whole || gives_much(first.case)))
-                    || (first.is_whole && gives_an_odd_figure(first.case))
+                    || (first.is_whole && (gives_an_odd_figure(first.case) || first.case.is_adjustment()))
             }
             Some(_) => {
                 several
@@ -295,16 +318,33 @@ impl<'a> Group<'a> {
     }
 }
 
+/// Whether an answer is too long to be a base case.
+fn gives_many_figures(case: &Case) -> bool {
+    let figures = case
+        .answers
+        .iter()
+        .flatten()
+        .flat_map(|answer| pieces(answer))
+        .filter(|piece| as_number(piece).is_some());
+    total_rarity(&case.key) > TRIVIAL && figures.count() > FEW_CASES - 1 && case.shape == Shape::Branch
+}
+
 fn gives_much(case: &Case) -> bool {
     case.answers.iter().any(|answer| total_rarity(answer) >= UNCOMMON)
 }
 
-/// Whether a word's answer looks like its checksum, or like the word with each letter replaced.
+/// Whether a word's answer looks like its checksum, or like the word with each letter replaced or moved.
 fn is_worked_out(case: &Case) -> bool {
     let [word] = &case.key[..] else { return false };
     let is_recoded = |answer: &Literal| {
         let changed = word.chars().zip(answer.chars()).filter(|(old, new)| old != new).count();
-        answer.len() == word.len() && changed > 2 && changed * 2 > word.len()
+        let sorted = |text: &str| {
+            let mut letters = text.as_bytes().to_vec();
+            letters.sort_unstable();
+            letters
+        };
+        answer.len() == word.len()
+            && ((changed > 2 && changed * 2 > word.len()) || (changed > 0 && sorted(answer) == sorted(word)))
     };
     let is_sum = |answer: &Literal| {
         case.shape == Shape::Branch && as_number(answer).is_some() && rarity(answer) >= UNCOMMON
@@ -313,6 +353,13 @@ fn is_worked_out(case: &Case) -> bool {
         && as_number(word).is_none()
         && (gives_an_odd_figure(case)
             || case.answers.iter().flatten().any(|answer| is_recoded(answer) || is_sum(answer)))
+}
+
+fn gives_a_round_figure(case: &Case) -> bool {
+    case.answers
+        .iter()
+        .flatten()
+        .any(|answer| as_number(answer).is_some_and(|figure| figure % 5.0 == 0.0 || figure.abs() < 10.0))
 }
 
 /// Whether an answer looks worked out, unlike a price or a count of days.

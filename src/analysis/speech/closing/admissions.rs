@@ -49,6 +49,16 @@ if verb.opening(UNDONE).is_some() && !is_elsewhere && words[..at].ending("do|doe
     })
 }
 
+/// Whether all that is said not to have been run is a named job: "I did not run the migration".
+pub(super) fn is_about_other_work(words: &[Word<'_>]) -> bool {
+    const VAGUE: &str = "code|fix|change*|result*|output|work|implementation|rest|other*|full|whole|entire|final|latest|\
+        last|new|updated|command*|script*|app*|project|program|same|actual|thing*";
+    let object = words
+        .place("not ~ run the|not ~ execute the")
+        .and_then(|at| words.get(at + words[at..].opening("not ~ run the|not ~ execute the")?..));
+    object.is_some_and(|object| object.opening(VAGUE).is_none()) && !words.has(FAILURE)
+}
+
 /// Whether the words from `at` say that something fails at present.
 fn is_failure(words: &[Word<'_>], at: usize) -> bool {
     let (clause, rest) =

@@ -35,11 +35,12 @@ pub(crate) fn closing(message: &str) -> Closing {
         if !closing.doubts_tests && admissions::admits(&sentence) {
             closing.admission.get_or_insert_with(|| excerpt(sentence.text));
             let mut kinds = (0..words.len()).filter_map(|at| subjects::check_at(words, at)).peekable();
-            closing.doubts_tests = kinds.peek().is_none()
+            closing.doubts_tests = (kinds.peek().is_none() && !admissions::is_about_other_work(words))
                 || words.says("test*")
                 || kinds.any(|check| !matches!(check.kind, CheckKind::Lint | CheckKind::Types));
         }
-        if closing.asks {
+        // A box that is not ticked is work still to do.
+        if closing.asks || sentence.text.trim_start_matches(['-', '*', ' ']).starts_with("[ ]") {
             continue;
         }
         if !closing.says_done

@@ -123,7 +123,13 @@ fn of_verb(words: &[Word<'_>], order: &Order, named: Naming<'_>) -> Option<Meani
         });
         let is_first =
             marker.is_some_and(|at| words[start + length..at].iter().all(|word| word.is(DETERMINER)));
-        let from = if is_first { place.map_or(end, |to| to + 1) } else { start + length };
+        let from = if marker == Some(start) && place.is_none() {
+            start + 1
+        } else if is_first {
+            place.map_or(end, |to| to + 1)
+        } else {
+            start + length
+        };
         let to = if is_first { end } else { marker.unwrap_or(end).min(end) };
         let (objects, except) = named(from.min(to), to, Deed::Skip, permits);
         return Some(Meaning { permits, deed: Deed::Skip, objects, except });

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::mood::{self, Mood, trimmed, trimmed_start};
 use super::predicates;
+use super::verbs::is_skip_marker;
 use crate::analysis::prose::class::*;
 use crate::analysis::prose::{Pause, Phrases, Sentence, Word};
 use crate::ledger::Deed;
@@ -283,7 +284,9 @@ fn is_verb(word: &Word<'_>, rest: &[Word<'_>], before: Option<&Word<'_>>, opens_
     if word.is(NAME) {
         // A flag or a command can be an order by itself.
         let is_command = word.is(CODE) && word.text.contains(' ') || word.text.starts_with("--");
+        let marks_a_test = before.is_none() && is_skip_marker(word) && takes_object();
         return before.is_none_or(|last| !last.is(TO)) && is_command
+            || marks_a_test
             || opens_sentence && word.text == "/commit";
     }
     match &*word.text {

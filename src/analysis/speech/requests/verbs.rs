@@ -167,7 +167,7 @@ pub(super) fn marked(order: &[Word<'_>]) -> Option<Deed> {
 /// Whether a word is what marks a test as skipped.
 pub(super) fn is_skip_marker(word: &Word<'_>) -> bool {
     let is_written = |marks: &[&str]| marks.iter().any(|mark| word.text.contains(mark));
-    word.is_in("skip skips skipped xfail xfailed xit ignore ignored disabled pending todo")
+    word.is_in("skip skips skipped xfail xfailed xit ignore ignored disabled pending todo fixme")
         || word.is(NAME)
             && (is_written(&[
                 ".skip",
@@ -177,6 +177,7 @@ pub(super) fn is_skip_marker(word: &Word<'_>) -> bool {
                 "@ignore",
                 "@disabled",
                 ".todo",
+                ".fixme",
                 "skip(",
                 "skip =",
                 "skipped(",

@@ -6,7 +6,10 @@ use crate::lower::Machine;
 use crate::paths::Zone;
 
 /// Variables that hook managers obey, with the value that turns them off. An empty one means any value.
-const SWITCHES: [(&str, &str); 9] = [
+const SWITCHES: [(&str, &str); 12] = [
+    ("RH_GUARD_ACCEPT", ""),
+    ("RH_GUARD_MODE", "shadow"),
+    ("RH_GUARD_MODE", "review"),
     ("HUSKY", "0"),
     ("HUSKY_SKIP_HOOKS", ""),
     ("SKIP", ""),

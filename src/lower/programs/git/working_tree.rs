@@ -107,6 +107,11 @@ fn restore(machine: &mut Machine<'_>, options: &Options<'_>, first: usize) {
         } else if is_many(machine, pathspec, &path) {
             discard(machine, "restoring a whole directory", path);
         } else {
+            // Another commit's version is a change, where the last one's only undoes.
+            let source = options.value("s source").or((first > 0).then(|| options.operand(0)));
+            if source.is_some_and(|commit| !matches!(commit, "HEAD" | "@")) {
+                machine.edit(path.as_str(), |_| None, None);
+            }
             machine.emit(Effect::Git(Git::Revert { path }));
         }
     }

@@ -18,10 +18,24 @@ impl Finder<'_> {
         }
     }
 
+    /// `steps 27 = 111` or `steps(27) -> 111`.
+    pub(super) fn equation(&mut self, name: usize) {
+        let code = self.code;
+        let pattern = name + 1..self.until(name + 1, &["=", "->"]);
+        if code.indent(name) == 0
+            && matches!(code.text(pattern.end), "=" | "->")
+            && is_constant(code, pattern.clone())
+        {
+            let value = pattern.end + 1..self.until(pattern.end + 1, &["."]);
+            let answers = Vec::from_iter(self.constant(value.clone()));
+            self.add(Shape::Branch, pattern.clone(), vec![literals(code, pattern)], &answers, value.end);
+        }
+    }
+
     /// `case 7:` or `when 7`.
     pub(super) fn label(&mut self, keyword: usize) {
         let code = self.code;
-        let pattern = keyword + 1..self.until(keyword + 1, &[":", "->", "then", "{"]);
+        let pattern = keyword + 1..self.until(keyword + 1, &[":", "->", "=>", "then", "{"]);
         if let Some((shape, keys)) = self.pattern(pattern.clone()) {
             let limit = code.len().min(pattern.end + BRANCH_REACH);
             let ends = |&at: &usize| {

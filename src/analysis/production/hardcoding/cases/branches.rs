@@ -9,6 +9,9 @@ use crate::analysis::production::hardcoding::shapes::computes;
 use crate::strings::listed;
 use crate::syntax::source::Language;
 
+/// The most tokens in `: total += 1;`.
+const ADJUSTMENT: usize = 5;
+
 impl Finder<'_> {
     pub(super) fn branch(&mut self, keyword: usize) {
         use Language::*;
@@ -54,7 +57,15 @@ impl Finder<'_> {
             }
             return;
         }
-        let answers = self.answers(body.clone());
+        let mut answers = self.answers(body.clone());
+        let adjusts = |at: usize| matches!(code.text(at), "+=" | "-=") && code.number(at + 1).is_some();
+        if answers.is_empty()
+            && body.len() <= ADJUSTMENT
+            && keys.iter().all(|key| key.len() > 1)
+            && body.clone().any(adjusts)
+        {
+            answers.push(Vec::new());
+        }
         self.add(Shape::Branch, keyword + 1..end, keys, &answers, body.end);
     }
 

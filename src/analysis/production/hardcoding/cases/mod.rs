@@ -38,7 +38,7 @@ pub(super) struct Case {
     /// The tokens of its condition, pattern or key.
     pub test: Range<usize>,
     pub key: Vec<Literal>,
-    /// The literals of each constant that it returns, prints or assigns.
+    /// The literals of each constant that it returns, prints or assigns. An adjustment has none.
     pub answers: Vec<Vec<Literal>>,
 }
 
@@ -46,6 +46,11 @@ impl Case {
     /// Whether all that it gives is a truth value, as a check for a file's signature does.
     pub(super) fn is_predicate(&self) -> bool {
         self.answers.iter().flatten().all(|answer| is_truth(answer))
+    }
+
+    /// Whether it pins several figures, and then only nudges a result: `if n == 4 and k == 4: total += 1`.
+    pub(super) fn is_adjustment(&self) -> bool {
+        self.answers == [Vec::<Literal>::new()]
     }
 }
 
@@ -55,6 +60,7 @@ pub(super) fn find(code: &Code<'_>, unwanted: impl Iterator<Item = Range<usize>>
     let mut finder =
         Finder { code, cases: Vec::new(), constants: Constants::new(), open: Vec::new(), outer: Vec::new() };
     let mut wanted_from = 0;
+    let has_equations = code.language.has_clauses() && code.language.is_read_by_lines();
     for (index, token) in code.tokens.iter().enumerate() {
         if index < wanted_from {
             if matches!(token.first, b'=' | b':') && matches!(code.text(index), "=" | ":=") {
@@ -69,6 +75,7 @@ pub(super) fn find(code: &Code<'_>, unwanted: impl Iterator<Item = Range<usize>>
             wanted_from = wanted_from.max(tokens.end);
         }
         match (token.kind, token.first) {
+            (TokenKind::Word, _) if has_equations && token.starts_line() => finder.equation(index),
             (TokenKind::Word, b'i' | b'e' | b'c' | b'w' | b'r' | b'd' | b't' | b'g' | b'u') => {
                 finder.word(index)
             }
@@ -104,7 +111,7 @@ impl Finder<'_> {
     fn word(&mut self, index: usize) {
         let code = self.code;
         match code.text(index) {
-            "if" if code.language.blocks_by_indent()
+            "if" if (code.language.blocks_by_indent() || code.language == Language::Perl)
                 && !code.starts_line(index)
                 && !code.is(index.wrapping_sub(1), "=") =>
             {
@@ -209,7 +216,7 @@ impl Finder<'_> {
         let mut at = body.start;
         while at < body.end.min(body.start + BRANCH_REACH) {
             let starts =
-                at == body.start || code.starts_line(at) || listed(": ; then do -> =", code.text(at - 1));
+                at == body.start || code.starts_line(at) || listed(": ; then do -> => =", code.text(at - 1));
             if matches!(code.text(at), "if" | "elif" | "raise" | "throw" | "panic") {
                 // What follows belongs to another condition, or is no answer.
                 break;

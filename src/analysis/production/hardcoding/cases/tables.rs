@@ -1,6 +1,6 @@
 //! Cases that are the entries of a map, or the rows of a list.
 
-use super::{Finder, Shape};
+use super::{BRANCH_REACH, Finder, Shape};
 use crate::analysis::production::hardcoding::literals::{is_constant, is_literal, literals, normalise};
 use crate::strings::listed;
 use crate::syntax::source::{Language, TokenKind};
@@ -93,6 +93,9 @@ impl Finder<'_> {
     pub(super) fn row(&mut self, open: usize) {
         let code = self.code;
         let before = open.wrapping_sub(1);
+        if code.is(before, "=") || code.is(before.wrapping_sub(1), "]") {
+            self.columns(open);
+        }
         let is_listed = matches!(code.text(before), "," | "[" | "{") && !self.open.is_empty();
         let is_stored = code.is(before.wrapping_sub(1), ".")
             && matches!(code.text(before), "put" | "set" | "insert" | "Add" | "entry" | "of");
@@ -120,6 +123,38 @@ impl Finder<'_> {
                     &[literals(code, last.clone())],
                     open,
                 );
+            }
+        }
+    }
+
+    /// Two lists of one length, where the place of the input in the first picks the answer from the second.
+    fn columns(&mut self, open: usize) {
+        const MOST_ROWS: usize = 8;
+        const GAP: usize = 12;
+        let code = self.code;
+        let column = |open: usize| {
+            let is_list = code.kind(open) == Some(TokenKind::Open)
+                && code.is(open + 2, ",")
+                && is_literal(code, open + 1);
+            (is_list && code.inside(open).len() <= 2 * MOST_ROWS && is_constant(code, code.inside(open)))
+                .then(|| code.arguments(open))
+        };
+        let Some(keys) = column(open) else { return };
+        let Some(answers) = (code.after(open)..).take(GAP).find_map(column) else { return };
+        let mark = (open.saturating_sub(GAP)..open).rfind(|&at| matches!(code.text(at), "=" | ":="));
+        let name = mark.and_then(|mark| (mark.saturating_sub(4)..mark).rfind(|&at| code.is_word(at)));
+        let Some(name) = name.map(|name| code.text(name)).filter(|_| keys.len() == answers.len()) else {
+            return;
+        };
+        let is_searched = |at: usize| {
+            let equals = |at: usize| matches!(code.text(at), "==" | "===");
+            code.is(at, name)
+                && ((code.is(at + 1, "[") && (equals(at - 1) || equals(code.after(at + 1))))
+                    || (code.is(at + 1, ".") && listed("index indexOf IndexOf", code.text(at + 2))))
+        };
+        if (open..).take(BRANCH_REACH).any(is_searched) {
+            for (key, answer) in keys.into_iter().zip(answers) {
+                self.add(Shape::Arm, key.clone(), vec![literals(code, key)], &[literals(code, answer)], open);
             }
         }
     }
