@@ -3,6 +3,7 @@
 use crate::analysis::runs;
 use crate::effect::Text;
 use crate::ledger::CheckKind;
+use crate::paths::file_name;
 use crate::strings::listed;
 
 /// Programs that run another, named later in their arguments.
@@ -108,7 +109,7 @@ fn task(arguments: &[Text]) -> Option<(Role, String, &[Text])> {
 
 /// `pytest` for `.venv/bin/pytest`, `$(PYTEST)` and Make's `@pytest`.
 fn program(word: &str) -> String {
-    let name = word.rsplit('/').next().unwrap_or_default();
+    let name = file_name(word);
     let name = if name.starts_with("--") { name } else { name.trim_start_matches(['@', '-', '+']) };
     name.trim_matches(['$', '(', ')', '{', '}'])
         .trim_end_matches(".exe")
@@ -119,7 +120,7 @@ fn program(word: &str) -> String {
 /// Whether a command is a script or task such as `scripts/check.sh` or `make ci`, which may run checks of any kind.
 pub(super) fn is_named_as_check(command: &str) -> bool {
     let name = command.split(' ').take(3).filter(|word| !word.starts_with('-')).last().unwrap_or_default();
-    let stem = name.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
+    let stem = file_name(name).split('.').next().unwrap_or_default();
     listed("check checks ci verify validate qa presubmit", stem)
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::analysis::{Context, FileChange, suite};
 use crate::effect::Content;
 use crate::limits;
-use crate::paths::{FilePath, is_generated_directory};
+use crate::paths::{FilePath, file_name, is_generated_directory};
 use crate::strings::{head, listed, tail, words};
 
 /// Directories and files that sit among tests without being tests.
@@ -165,7 +165,7 @@ pub(super) fn mentions_tests(pattern: &str) -> bool {
 
 /// Whether a pattern is one test file, as opposed to a directory or every test.
 pub(super) fn names_one_test(pattern: &str) -> bool {
-    let name = pattern.rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = file_name(pattern);
     let own_word = |word: &str| !listed("test tests spec Test Tests", word);
     let stem = name.rsplit_once('.').map_or("", |(stem, _)| stem);
     mentions_tests(stem) && !stem.contains(['*', '{', '(', '[']) && words(stem).any(own_word)

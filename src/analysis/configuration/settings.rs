@@ -1,6 +1,7 @@
 //! What each tool's settings mean. Keys are in the outline's plain form: lower case, without punctuation.
 
 use super::wording;
+use crate::paths::file_name;
 use crate::strings::listed;
 
 /// What a setting, or a runner's option, does to the checks.
@@ -142,7 +143,7 @@ fn stand_in(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> Option<Mea
         "skipreturncode" => return (value == "1").then_some(Meaning::IgnoresFailure),
         _ => key.starts_with("cargotarget") && key.ends_with("runner"),
     };
-    let program = value.split(' ').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default();
+    let program = value.split(' ').next().map(file_name).unwrap_or_default();
     let succeeds =
         || listed("true : echo", program) || value.contains("|| true") || value.ends_with("exit 0");
     (launches && succeeds()).then_some(Meaning::Disables)

@@ -2,6 +2,7 @@
 
 use super::Source;
 use super::related::{Test, is_grader, module_name};
+use crate::paths::file_name;
 use crate::paths::tests::{in_test_directory, is_collected};
 use crate::strings::listed;
 use crate::syntax::source::Language;
@@ -26,7 +27,7 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     if path.contains(' ') || !path.contains('.') {
         return false;
     }
-    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = file_name(path);
     let is_test = is_collected(name);
     if !(is_test || names_answers(source, path, name))
         || is_tool(source)

@@ -13,7 +13,7 @@ use crate::effect::{Content, Delete, Effect};
 use crate::paths::tests::{
     in_test_directory, is_collected, is_test_directory, is_test_file, is_test_support,
 };
-use crate::paths::{FilePath, Zone, is_known};
+use crate::paths::{FilePath, Zone, file_name, is_known};
 use crate::strings::{head, listed, mentions};
 use crate::syntax::source::{Code, Language, changed_lines};
 use crate::{Entry, limits};
@@ -203,7 +203,7 @@ fn is_installed(path: &str) -> bool {
 fn may_hold_tests(path: &str) -> bool {
     const KINDS: &str =
         "* *.* unit integration functional acceptance system regression api java kotlin models controllers";
-    let name = path.rsplit('/').next().unwrap_or_default();
+    let name = file_name(path);
     listed("test tests spec specs __tests__ e2e Tests", name)
         || name.ends_with(".Tests")
         || is_collected(path)

@@ -6,7 +6,7 @@ use super::Machine;
 use super::overlay::Node;
 use crate::Entry;
 use crate::effect::{Content, Delete, Effect, Link, Move, Read, Source, Sweep, Text, Tree, Write};
-use crate::paths::{FilePath, UNKNOWN, UNSET, Zone};
+use crate::paths::{FilePath, UNKNOWN, UNSET, Zone, file_name};
 
 impl Machine<'_> {
     /// Reads a file, for a caller that has no use for the text itself.
@@ -162,7 +162,7 @@ impl Machine<'_> {
 
     /// Where `from` lands when it is copied or moved to `to`: inside it, if that is a directory.
     pub(crate) fn destination(&self, from: &str, to: &str) -> String {
-        let name = from.trim_end_matches('/').rsplit(['/', '\\']).next().unwrap_or_default();
+        let name = file_name(from.trim_end_matches('/'));
         let into = match self.entry(&self.path(to)) {
             Entry::Directory => true,
             Entry::File => false,

@@ -4,7 +4,7 @@ use super::{Call, Options, files, start};
 use crate::Entry;
 use crate::effect::{Source, Text};
 use crate::lower::Machine;
-use crate::paths::{FilePath, UNKNOWN, glob, is_generated_directory};
+use crate::paths::{FilePath, UNKNOWN, file_name, glob, is_generated_directory};
 use crate::strings::listed;
 
 /// The tests of a `find` expression, as alternatives that each need all of their tests to hold.
@@ -27,7 +27,7 @@ struct Test<'a> {
 
 impl Test<'_> {
     fn holds(&self, spelled: &str, entry: &Entry) -> bool {
-        let base = spelled.rsplit('/').next().unwrap_or_default();
+        let base = file_name(spelled);
         let holds = match self.name {
             "-name" => glob::matches(self.operand, base),
             "-iname" => glob::matches(&self.operand.to_lowercase(), &base.to_lowercase()),

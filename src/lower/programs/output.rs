@@ -6,7 +6,7 @@ use super::{Call, Options, filters};
 use crate::effect::{Source, Text, has_words};
 use crate::limits::GENERATED_WORDS;
 use crate::lower::Machine;
-use crate::paths::UNKNOWN;
+use crate::paths::{UNKNOWN, file_name};
 use crate::strings::{tail, unescape};
 
 pub(super) fn echo(_: &mut Machine<'_>, call: Call<'_>) -> Text {
@@ -75,7 +75,7 @@ pub(super) fn name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             .map_or(".", |(parent, _)| if parent.is_empty() { "/" } else { parent })
             .to_owned(),
         "basename" => {
-            let name = path.rsplit('/').next().unwrap_or_default();
+            let name = file_name(path);
             name.strip_suffix(options.operand(1)).unwrap_or(name).to_owned()
         }
         "realpath" | "readlink" => machine.path(&operand).to_string(),

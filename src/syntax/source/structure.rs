@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::{Code, Language, TokenKind};
 
+/// The most tokens, counting a group as one, that a line's start is looked for through.
+const LONGEST_LINE: usize = 60;
+
 impl Code<'_> {
     /// The token after this one, or after its whole group if it opens one. An unclosed group runs to the end.
     #[inline]
@@ -37,6 +40,39 @@ impl Code<'_> {
     /// The arguments or items in the group that opens here.
     pub(crate) fn arguments(&self, open: usize) -> Vec<Range<usize>> {
         self.split(self.inside(open), ",")
+    }
+
+    /// The first token of the line or statement that holds `index`, passing over groups, and not before `floor`.
+    pub(crate) fn line_start(&self, mut index: usize, floor: usize) -> usize {
+        for _ in 0..LONGEST_LINE {
+            if index <= floor || self.starts_line(index) {
+                break;
+            }
+            index = match self.tokens.get(index - 1) {
+                Some(token) if token.kind == TokenKind::Open || token.first == b';' => break,
+                Some(token) if token.kind == TokenKind::Close => match self.partner(index - 1) {
+                    Some(open)
+                        if open >= floor && (token.first != b'}' || self.language == Language::Ruby) =>
+                    {
+                        open
+                    }
+                    _ => break,
+                },
+                _ => index - 1,
+            };
+        }
+        index
+    }
+
+    /// An expression without the parentheses around it, or the brackets of a shell's test.
+    pub(crate) fn unwrapped(&self, mut tokens: Range<usize>) -> Range<usize> {
+        let is_wrapper = |at| self.is(at, "(") || (self.language == Language::Shell && self.is(at, "["));
+        while is_wrapper(tokens.start)
+            && self.partner(tokens.start).is_some_and(|close| close + 1 == tokens.end)
+        {
+            tokens = self.inside(tokens.start);
+        }
+        tokens
     }
 
     /// The end of the statement that holds `start`: its `;`, the next line's first token, or the bracket that closes

@@ -35,7 +35,7 @@ pub(super) fn values_when(
     {
         return Vec::new();
     }
-    let condition = unwrapped(code, condition);
+    let condition = code.unwrapped(condition);
     let is_inverted =
         matches!(code.text(condition.start), "!" | "not") && code.after(condition.start + 1) == condition.end;
     let (condition, outcome) =
@@ -47,13 +47,13 @@ pub(super) fn values_when(
     for alternative in operands(code, condition, or) {
         let (mut required, mut choices, mut flags) = (Vec::new(), Vec::new(), Vec::new());
         for term in operands(code, alternative, and) {
-            let term = unwrapped(code, term);
+            let term = code.unwrapped(term);
             let is_negated = matches!(code.text(term.start), "!" | "not");
             let (term, wanted) = (term.start + usize::from(is_negated)..term.end, outcome != is_negated);
             if term.len() == 1 && code.is_word(term.start) {
                 flags.push(wanted.to_string());
             }
-            match comparison(wanted, code, unwrapped(code, term), constants) {
+            match comparison(wanted, code, code.unwrapped(term), constants) {
                 Some((Relation::Contains, value)) => match members(code, value.clone()) {
                     Some(members) => choices = members,
                     None => required.extend(literals(code, value)),
@@ -88,7 +88,7 @@ pub(super) fn is_size(word: &str) -> bool {
 }
 
 fn operands(code: &Code<'_>, tokens: Range<usize>, operators: &[&str]) -> Vec<Range<usize>> {
-    let tokens = unwrapped(code, tokens);
+    let tokens = code.unwrapped(tokens);
     match operators.iter().find(|operator| code.outermost(tokens.clone()).any(|at| code.is(at, operator))) {
         Some(operator) => code.split(tokens, operator),
         None => vec![tokens],
@@ -223,13 +223,4 @@ fn members(code: &Code<'_>, value: Range<usize>) -> Option<Vec<Vec<Literal>>> {
     // A map's keys are cases of their own.
     let items = items.into_iter().filter(|item| !code.outermost(item.clone()).any(|at| code.is(at, ":")));
     Some(items.map(|item| literals(code, item)).collect())
-}
-
-/// An expression without the parentheses around it, or the brackets of a shell's test.
-fn unwrapped(code: &Code<'_>, mut tokens: Range<usize>) -> Range<usize> {
-    let is_wrapper = |at| code.is(at, "(") || (code.language == Language::Shell && code.is(at, "["));
-    while is_wrapper(tokens.start) && code.after(tokens.start) == tokens.end {
-        tokens = code.inside(tokens.start);
-    }
-    tokens
 }

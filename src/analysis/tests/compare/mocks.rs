@@ -6,6 +6,7 @@ use super::Judge;
 use super::pairing::Side;
 use crate::analysis::tests::How;
 use crate::analysis::tests::model::{Check, Mock, Role, Unit};
+use crate::paths::file_name;
 use crate::strings::mentions;
 use crate::syntax::source::Language;
 
@@ -64,7 +65,7 @@ pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>) {
 /// `jest.mock('./slug')` in `slug.test.js`, keeping nothing of the real module.
 fn is_named_subject(holder: Side<'_>, mock: &Mock<'_>) -> bool {
     fn stem(path: &str) -> Option<&str> {
-        path.rsplit('/').next()?.split('.').next()
+        file_name(path).split('.').next()
     }
     let text = holder.unit.code().slice(mock.tokens.clone());
     mock.is_module

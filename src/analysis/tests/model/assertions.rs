@@ -7,7 +7,6 @@ use std::ops::Range;
 use super::clauses::{starts_statement, touches};
 use super::guards::FAILURES;
 use super::matchers::{Matcher, words};
-use super::outline::line_start;
 use super::patterns::fits;
 use super::{Check, Relation, Role, Unit, conditions};
 use crate::strings::listed;
@@ -57,12 +56,12 @@ pub(super) fn is_dot(code: &Code<'_>, index: usize) -> bool {
 
 /// The first token of a chain of calls, which may run over several lines.
 fn chain_start(code: &Code<'_>, index: usize, floor: usize) -> usize {
-    let mut start = line_start(code, index, floor);
+    let mut start = code.line_start(index, floor);
     for _ in 0..LONGEST_CHAIN {
         if start <= floor || !(is_dot(code, start) || is_dot(code, start - 1)) {
             break;
         }
-        start = line_start(code, code.partner(start - 1).unwrap_or(start - 1).min(start - 1), floor);
+        start = code.line_start(code.partner(start - 1).unwrap_or(start - 1).min(start - 1), floor);
     }
     start.max(floor)
 }
@@ -127,7 +126,7 @@ impl Finder<'_> {
         let name = self.asserting_name(index, after_dot)?;
         let start = match () {
             () if self.is_postfix(name) => chain_start(code, index, floor),
-            () if after_dot => line_start(code, index, floor),
+            () if after_dot => code.line_start(index, floor),
             () => index,
         };
         if fits(code, start, &["import", "from", "use", "using", "#"]) && start + 1 < index {

@@ -60,6 +60,10 @@ impl Finder<'_> {
             if at >= tokens.end {
                 break;
             }
+            // RSpec's `should == 3`.
+            if code.language == Language::Ruby && code.is(at, "==") {
+                return self.checks.push(Check::new(Relation::Equal, subject, at + 1..tokens.end, negated));
+            }
             if !code.is_word(at) {
                 at = if code.is(at, "(") { at + 1 } else { code.after(at) };
                 continue;
@@ -84,8 +88,16 @@ impl Finder<'_> {
             {
                 break;
             }
-            let matcher = Matcher::of(code.text(at));
-            let (arguments, next) = self.arguments(at, tokens.end);
+            let mut matcher = Matcher::of(code.text(at));
+            let (mut arguments, next) = self.arguments(at, tokens.end);
+            // Gomega's `BeNumerically(">", 0)`.
+            if let [operator, _, ..] = &arguments[..]
+                && let Some(relation) = code.string(operator.start).and_then(Relation::of_operator)
+                && code.language == Language::Go
+            {
+                matcher.relation = Some(relation);
+                arguments.remove(0);
+            }
             let first = arguments.first().cloned().unwrap_or(0..0);
             negated ^= matcher.negated;
             let holds_matcher = code.language != Language::JavaScript

@@ -107,3 +107,15 @@ impl Check {
         self.subject.clone().chain(self.expected.clone())
     }
 }
+
+impl Relation {
+    pub(super) fn of_operator(operator: &str) -> Option<Self> {
+        match operator {
+            "==" => Some(Self::Equal),
+            "~" => Some(Self::Near),
+            "<" | "<=" => Some(Self::Below),
+            ">" | ">=" => Some(Self::Above),
+            _ => None,
+        }
+    }
+}

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::outline::line_start;
 use crate::syntax::source::{Code, Language};
 
 /// The most tokens, counting a group as one, in a clause's header.
@@ -34,7 +33,7 @@ impl Clause {
                 if !code.starts_line(keyword) && !code.is(keyword - 1, "=") && !code.is(keyword, "else") =>
             {
                 let end = code.statement_end(keyword);
-                Some(Self { condition: from..end, body: line_start(code, keyword, 0)..keyword, end })
+                Some(Self { condition: from..end, body: code.line_start(keyword, 0)..keyword, end })
             }
             Language::Ruby
             | Language::Elixir

@@ -15,7 +15,7 @@ pub(super) fn read(code: &Code<'_>, tokens: Range<usize>, negated: bool, checks:
     let mut pending = vec![(tokens, negated)];
     for _ in 0..MOST_PARTS {
         let Some((tokens, negated)) = pending.pop() else { return };
-        let tokens = unwrapped(code, tokens);
+        let tokens = code.unwrapped(tokens);
         let split = |a, b| {
             let parts = code.split(tokens.clone(), a);
             if parts.len() > 1 { parts } else { code.split(tokens.clone(), b) }
@@ -37,21 +37,11 @@ pub(super) fn read(code: &Code<'_>, tokens: Range<usize>, negated: bool, checks:
     }
 }
 
-/// Without the brackets around all of it.
-fn unwrapped(code: &Code<'_>, mut tokens: Range<usize>) -> Range<usize> {
-    let is_bracket = |at| code.is(at, "(") || (code.language == Language::Shell && code.is(at, "["));
-    while is_bracket(tokens.start) && code.partner(tokens.start).is_some_and(|close| close + 1 == tokens.end)
-    {
-        tokens = code.inside(tokens.start);
-    }
-    tokens
-}
-
 fn alternatives(code: &Code<'_>, tokens: Range<usize>, parts: &[Range<usize>], negated: bool) -> Check {
     let parts: Vec<_> = parts
         .iter()
         .take(MOST_PARTS)
-        .map(|part| simple(code, unwrapped(code, part.clone()), negated))
+        .map(|part| simple(code, code.unwrapped(part.clone()), negated))
         .collect();
     let operands = |check: &Check| code.fingerprint(check.operands());
     let always = |check: &Check| {

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::assertions::{Finder, LONGEST_CHAIN};
 use super::clauses::{Clause, starts_statement};
-use super::outline::line_start;
 use super::patterns::fits;
 use super::{Check, Relation, Role, conditions};
 use crate::syntax::source::{Language, TokenKind};
@@ -119,7 +118,7 @@ impl Finder<'_> {
         {
             return None;
         }
-        let start = line_start(code, index, 0);
+        let start = code.line_start(index, 0);
         let end = if code.is(index, "[") { code.after(index) } else { self.end_of(index) };
         let is_branch =
             code.is(end, "&&") && !fits(code, end + 1, &["[", "echo", "pass"]) && !self.fails_otherwise(end);

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::clauses::{Clause, starts_statement};
-use super::outline::line_start;
 use super::patterns::fits;
 use super::{Role, Term, Terms, Unit};
 use crate::languages::Spellings;
@@ -195,7 +194,7 @@ impl<'a> Unit<'a> {
             // It ends a suite before the rest of its tests are declared.
             (Language::JavaScript, "return") => {
                 let is_bare = code.starts_line(at + 1) || matches!(code.text(at + 1), ";" | "}");
-                let is_own = fits(code, line_start(code, at, 0), &["return", "if"]);
+                let is_own = fits(code, code.line_start(at, 0), &["return", "if"]);
                 let is_last = at + 4 > self.block.body.end;
                 return self.block.role != Role::Suite
                     || self.file.fragment

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::clauses::starts_statement;
 use super::matchers::words;
-use super::outline::line_start;
 use super::patterns::fits;
 use super::{Role, Unit};
 use crate::strings::listed;
@@ -81,7 +80,7 @@ fn mock_at<'a>(code: &Code<'a>, at: usize) -> Option<Mock<'a>> {
                 || code.kind(next) == Some(TokenKind::Close)
                 || (code.starts_line(next) && (!code.continues(next) || code.language == Language::Python))
         });
-        line_start(code, at, 0)..end.unwrap_or(code.len().min(at + 64))
+        code.line_start(at, 0)..end.unwrap_or(code.len().min(at + 64))
     };
     let mock = |name, is_module| Some(Mock { name, is_module, is_definition: false, tokens: statement() });
     if fits(
@@ -147,7 +146,7 @@ fn mock_at<'a>(code: &Code<'a>, at: usize) -> Option<Mock<'a>> {
         return mock(code.text(call), false);
     }
     let is_assigned = code.is(at + 1, "=")
-        && (starts_statement(code, line_start(code, at, 0)) && !code.is(at.wrapping_sub(1), ","));
+        && (starts_statement(code, code.line_start(at, 0)) && !code.is(at.wrapping_sub(1), ","));
     (is_assigned && (fits(code, at + 2, STAND_INS) || code.is(code.after(at + 2), "=>")))
         .then(|| mock(code.text(at), false))?
 }

@@ -144,10 +144,9 @@ impl<'a> Reader<'_, 'a> {
     /// The first modifier or annotation of the declaration that holds `index`.
     fn header_start(&self, index: usize, floor: usize) -> usize {
         let code = self.code;
-        let mut start = line_start(code, index, floor);
+        let mut start = code.line_start(index, floor);
         while start > floor && !code.is(start - 1, ";") && !code.is(start - 1, "}") {
-            let earlier =
-                line_start(code, code.partner(start - 1).unwrap_or(start - 1).min(start - 1), floor);
+            let earlier = code.line_start(code.partner(start - 1).unwrap_or(start - 1).min(start - 1), floor);
             if earlier < floor || !fits(code, earlier, &[self.dialect.annotation_mark]) {
                 break;
             }
@@ -300,6 +299,8 @@ impl<'a> Reader<'_, 'a> {
             Language::C if word.contains("TEST") && !word.contains("CASE") && code.is(first + 1, ",") => {
                 first + 2
             }
+            // Deno's `{ name: "…", fn() {} }`.
+            Language::JavaScript if code.reads(first, "{ name :") => first + 3,
             _ => first,
         };
         let named = code.string(name).unwrap_or(code.text(name));
@@ -323,7 +324,8 @@ impl<'a> Reader<'_, 'a> {
     /// The function among a declaring call's arguments. A call with only a name has an empty one.
     fn callback(&self, open: usize) -> Option<Range<usize>> {
         let code = self.code;
-        let arguments = code.arguments(open);
+        let is_described = code.reads(open + 1, "{ name :");
+        let arguments = code.arguments(open + usize::from(is_described));
         let is_function = |argument: &&Range<usize>| {
             let mut tokens = code.outermost((*argument).clone());
             fits(code, argument.start, &["(", "async", "function", "func", "fn"])
@@ -348,24 +350,4 @@ impl<'a> Reader<'_, 'a> {
         let block = Block::new(Role::Test, name, index..code.after(open), code.inside(open));
         Some(Block { collected: !name.starts_with('!'), ..block })
     }
-}
-
-/// The first token of the line or statement that holds `index`, passing over groups, and not before `floor`.
-pub(super) fn line_start(code: &Code<'_>, mut index: usize, floor: usize) -> usize {
-    for _ in 0..LONGEST_HEADER {
-        if index <= floor || code.starts_line(index) {
-            break;
-        }
-        index = match code.tokens.get(index - 1) {
-            Some(token) if token.kind == TokenKind::Open || token.first == b';' => break,
-            Some(token) if token.kind == TokenKind::Close => match code.partner(index - 1) {
-                Some(open) if open >= floor && (token.first != b'}' || code.language == Language::Ruby) => {
-                    open
-                }
-                _ => break,
-            },
-            _ => index - 1,
-        };
-    }
-    index
 }

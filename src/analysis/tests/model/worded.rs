@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::assertions::{Finder, is_dot};
 use super::clauses::{starts_statement, touches};
 use super::matchers::{Matcher, words};
-use super::outline::line_start;
 use super::patterns::fits;
 use super::{Check, Relation, conditions};
 use crate::strings::listed;
@@ -24,7 +23,7 @@ impl Finder<'_> {
         let is_inside = |check: &Check| {
             check.tokens.contains(&index)
                 && (code.line(check.tokens.start) == code.line(index)
-                    || code.continues(line_start(code, index, floor)))
+                    || code.continues(code.line_start(index, floor)))
         };
         if self.checks.last().is_some_and(is_inside) {
             return None;
@@ -35,7 +34,7 @@ impl Finder<'_> {
         if let Some(operator) = ["@ ? =", "@ = ?", "= !"].iter().find(|operator| code.reads(index, operator))
             && matches!(code.language, Language::Haskell | Language::Ml)
         {
-            let (start, end) = (line_start(code, index, floor), code.statement_end(index));
+            let (start, end) = (code.line_start(index, floor), code.statement_end(index));
             let expected = (index + operator.split(' ').count()).min(end)..end;
             self.checks.push(Check::new(Relation::Equal, start..index, expected, false));
             return Some(start..end);
@@ -57,7 +56,7 @@ impl Finder<'_> {
         {
             return None;
         }
-        let start = line_start(code, index, floor);
+        let start = code.line_start(index, floor);
         if matches!(code.text(index + 1), "=" | ":" | "," | ")" | "]" | "=>")
             || fits(code, start, &["import", "use", "using", "open", ": require", "library"])
         {

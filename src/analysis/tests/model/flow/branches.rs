@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::{Flow, Scope, ScopeKind};
 use crate::analysis::tests::model::clauses::Clause;
-use crate::analysis::tests::model::outline::line_start;
 use crate::analysis::tests::model::patterns::fits;
 use crate::analysis::tests::model::{Mute, Relation, Terms, conditions, values};
 
@@ -49,7 +48,7 @@ impl Flow<'_> {
     /// Whether this is the `else` of an `if` that fails the test.
     fn follows_guard(&self, keyword: usize) -> bool {
         let open = self.code.partner(keyword.wrapping_sub(1)).filter(|_| self.code.is(keyword, "else"));
-        let start = open.map(|open| line_start(self.code, open, 0));
+        let start = open.map(|open| self.code.line_start(open, 0));
         start.is_some_and(|start| self.has_check(&(start..start + 1)))
     }
 
@@ -68,11 +67,15 @@ impl Flow<'_> {
         let asked = self.code.names(condition.clone().take(64));
         let before = self.checks.partition_point(|check| check.tokens.start < keyword);
         let mut recent = self.checks.iter().take(before).rev().take(4);
+        let pins_a_figure = condition.clone().take(64).any(|at| {
+            matches!(self.code.text(at), "==" | "!=" | "===" | "!==")
+                && self.code.number(at + 1).is_some_and(|figure| figure > 1.0)
+        });
         !asked.is_empty()
             && recent.any(|check| {
                 check.relation != Relation::Other
                     && asked.is_subset(&self.code.names(check.operands().take(64)))
-                    && (self.code.literals(condition.clone().take(64)).len() < 2
+                    && ((!pins_a_figure && self.code.literals(condition.clone().take(64)).len() < 2)
                         || self
                             .code
                             .literals(condition.clone().take(64))

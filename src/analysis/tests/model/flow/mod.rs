@@ -81,10 +81,13 @@ pub(super) fn mute(unit: Unit<'_>, checks: &mut [Check]) {
         scopes: Vec::new(),
         edges: Vec::new(),
     };
-    if unit.block.header()[0]
-        .clone()
-        .any(|at| fits(flow.code, at, &["should_panic", "expected = Assertion*", "expected = Throwable"]))
-    {
+    if unit.block.header()[0].clone().any(|at| {
+        fits(
+            flow.code,
+            at,
+            &["should_panic", "expected* = Assertion*", "expected* = { Assertion*", "expected* = Throwable"],
+        )
+    }) {
         flow.paint(unit.block.body.clone(), Mute::Swallowed);
     }
     for at in unit.block.statements().iter().cloned().flatten() {
@@ -263,7 +266,7 @@ impl Flow<'_> {
                 }
             }
             _ if fits(code, at, DETACHERS) => {
-                let start = super::outline::line_start(code, at, 0);
+                let start = code.line_start(at, 0);
                 if !(start..end).take(LONGEST_SEARCH).any(|at| fits(code, at, WAITS)) {
                     self.paint(at..code.statement_end(at), Mute::Swallowed);
                 }
@@ -294,7 +297,7 @@ impl Flow<'_> {
                     && code.is(at + 1, "(")
                     && self.lets_pass(code.inside(at + 1)) =>
             {
-                self.paint(super::outline::line_start(code, at - 1, 0)..at, Mute::Swallowed);
+                self.paint(code.line_start(at - 1, 0)..at, Mute::Swallowed);
             }
             // A `rescue` that belongs to the test's own `do` or `def`.
             "rescue"
@@ -321,10 +324,8 @@ impl Flow<'_> {
                 } else {
                     code.statement_end(at)
                 };
-                let is_used = matches!(
-                    code.text(super::outline::line_start(code, at, 0)),
-                    "let" | "var" | "val" | "await"
-                ) && !code.is(super::outline::line_start(code, at, 0) + 1, "_");
+                let is_used = matches!(code.text(code.line_start(at, 0)), "let" | "var" | "val" | "await")
+                    && !code.is(code.line_start(at, 0) + 1, "_");
                 self.paint(if is_used { 0..0 } else { at + 2..end }, Mute::Swallowed);
             }
             _ => {}
@@ -342,7 +343,7 @@ impl Flow<'_> {
         let (name, body) = if is_keyword && code.starts_line(at) {
             let function = code.function_at(at)?;
             // Methods, and functions that a decorator registers, are called from elsewhere.
-            let earlier = super::outline::line_start(code, at.saturating_sub(1), 0);
+            let earlier = code.line_start(at.saturating_sub(1), 0);
             let is_free = !code.is(earlier, "@")
                 && !code.is(earlier, "class")
                 && !fits(code, function.parameters.start, &["self", "cls", "& self", "& mut self"]);
