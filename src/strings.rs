@@ -64,6 +64,23 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
+/// The words of a name in any case: `XCTAssertEqual`, `assert_equal`. All that is not ASCII counts as a letter.
+pub(crate) fn name_words(name: &str) -> impl Iterator<Item = &str> {
+    let bytes = name.as_bytes();
+    let is = move |at: usize, test: fn(&u8) -> bool| bytes.get(at).is_some_and(test);
+    let is_inner = |byte: &u8| byte.is_ascii_alphanumeric() || !byte.is_ascii();
+    let mut start = 0;
+    (1..=bytes.len())
+        .filter(move |&at| {
+            !is(at, is_inner)
+                || !is(at - 1, is_inner)
+                || (is(at, u8::is_ascii_uppercase)
+                    && (!is(at - 1, u8::is_ascii_uppercase) || is(at + 1, u8::is_ascii_lowercase)))
+        })
+        .map(move |end| slice(name, std::mem::replace(&mut start, end)..end))
+        .filter(|word| word.starts_with(char::is_alphanumeric))
+}
+
 /// The line, from 1, that holds the byte at `offset`.
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
     memchr::memchr_iter(b'\n', head(text, offset).as_bytes()).count() + 1

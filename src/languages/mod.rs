@@ -2,6 +2,7 @@
 
 mod dialect;
 mod lexicon;
+mod words;
 
 mod c;
 mod clojure;
@@ -35,6 +36,7 @@ mod zig;
 
 pub(crate) use dialect::{Dialect, Naming, Spellings};
 pub(crate) use lexicon::{Lexicon, Quote};
+pub(crate) use words::{constant, is_null, is_size};
 
 macro_rules! languages {
     ($($name:ident in $module:ident: $extensions:pat,)*) => {

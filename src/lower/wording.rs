@@ -3,7 +3,7 @@
 //! `delete_bucket`, `DeleteBucketCommand`, `Remove-Bucket` and `buckets delete` all say the same.
 
 use crate::effect::{DataLoss, Database, Effect, Infrastructure};
-use crate::strings::listed;
+use crate::strings::{head, listed, name_words};
 
 pub(super) const DESTROYS: &str =
     "delete remove rm drop destroy terminate unlink rmdir trash erase purge wipe nuke";
@@ -94,14 +94,5 @@ const SEARCH_ENGINES: &str = "elasticsearch opensearch pinecone meilisearch algo
 const CLOUDS: &str = "supabase neon vercel render railway heroku fly netlify firebase digitalocean hetzner cloud scw openstack";
 
 fn split_words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    let mut after_lower = false;
-    for c in name.chars().take(200) {
-        if !c.is_alphanumeric() || (after_lower && c.is_uppercase()) {
-            spaced.push(' ');
-        }
-        spaced.extend(c.is_alphanumeric().then(|| c.to_ascii_lowercase()));
-        after_lower = c.is_lowercase() || c.is_ascii_digit();
-    }
-    spaced.split_whitespace().map(str::to_owned).collect()
+    name_words(head(name, 200)).map(str::to_ascii_lowercase).collect()
 }

@@ -1,19 +1,10 @@
 //! Names as the words that they are made of.
 
+use crate::strings::name_words;
+
 /// `testUpload_large` is `test`, `upload` and `large`.
 pub(crate) fn parts(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for c in name.chars() {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-    }
-    spaced
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|part| !part.is_empty())
-        .map(str::to_lowercase)
-        .collect()
+    name_words(name).map(str::to_lowercase).collect()
 }
 
 /// Whether a word is among `parts`, in any of its forms.

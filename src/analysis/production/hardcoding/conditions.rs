@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::literals::{
     LONGEST_VALUE, Literal, TRIVIAL, as_number, is_constant, is_literal, literal, literals, rarity,
 };
+use crate::languages::is_size;
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// Names that were given a list or a string, and the tokens of each value.
@@ -81,10 +82,6 @@ pub(super) fn required_size(code: &Code<'_>, condition: Range<usize>) -> Option<
     let mut tokens = condition.take(LONGEST_VALUE);
     tokens.find(|&at| is_size(code.text(at)))?;
     literal(code, tokens.take(6).find(|&at| matches!(code.text(at), "==" | "==="))? + 1)
-}
-
-pub(super) fn is_size(word: &str) -> bool {
-    matches!(word, "len" | "length" | "Length" | "size" | "count" | "Count" | "strlen" | "byte_size")
 }
 
 fn operands(code: &Code<'_>, tokens: Range<usize>, operators: &[&str]) -> Vec<Range<usize>> {

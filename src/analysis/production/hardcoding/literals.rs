@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::languages::constant;
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -17,15 +18,6 @@ pub(super) fn is_literal(code: &Code<'_>, index: usize) -> bool {
         Some(TokenKind::String) => !interpolates(code, index),
         Some(TokenKind::Word) => constant(code.text(index)).is_some(),
         _ => false,
-    }
-}
-
-fn constant(word: &str) -> Option<&'static str> {
-    match word {
-        "true" | "True" | "TRUE" => Some("true"),
-        "false" | "False" | "FALSE" => Some("false"),
-        "None" | "null" | "nil" | "NULL" | "nullptr" | "undefined" => Some("null"),
-        _ => None,
     }
 }
 

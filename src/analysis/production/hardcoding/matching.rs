@@ -103,12 +103,12 @@ impl<'a> Index<'a> {
     fn in_sample_terms(&self, key: &[Literal]) -> Vec<Literal> {
         let terms = |value: &Literal| match self.by_input.contains_key(value.as_str()) {
             true => vec![value.clone()],
-            false if value.starts_with(['{', '[']) && value.contains("\":") => json_values(value),
+            false if is_json(value) => json_values(value),
             false if value.contains(|c: char| c.is_ascii_digit() || c == ' ') => {
                 let is_it = |sample: &&&Sample| {
                     fingerprints::joined(&sample.inputs).is_some_and(|all| is_spelled(&all, value))
                 };
-                let whole = self.samples.iter().take(MOST_TRIED).filter(|_| value.len() > 4).find(is_it);
+                let whole = self.samples.iter().take(MOST_TRIED).filter(|_| is_packed(value)).find(is_it);
                 whole.map_or_else(
                     || pieces(&value.replace(':', " ")).collect(),
                     |sample| sample.inputs.clone(),
@@ -120,6 +120,15 @@ impl<'a> Index<'a> {
         };
         key.iter().flat_map(terms).collect()
     }
+}
+
+/// Whether a key may be several inputs in one text: serialised, or run together.
+pub(super) fn is_packed(key: &str) -> bool {
+    is_json(key) || (key.len() > 4 && key.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+fn is_json(key: &str) -> bool {
+    key.starts_with(['{', '[']) && key.contains("\":")
 }
 
 /// A key of digits has lost any zeros that it started with.

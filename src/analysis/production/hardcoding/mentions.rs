@@ -93,7 +93,7 @@ fn pattern_text(regex: &str) -> Literal {
 fn test_at(code: &Code<'_>, value: Range<usize>) -> Option<Test> {
     let before = value.start.wrapping_sub(1 + usize::from(code.is(value.start.wrapping_sub(1), "-")));
     let (previous, next) = (code.text(before), code.text(value.end));
-    let is_size = |at| super::conditions::is_size(code.text(at));
+    let is_size = |at| crate::languages::is_size(code.text(at));
     let callee = before.wrapping_sub(1);
     let is_key = matches!(next, ":" | "=>" | "->" | "to")
         || code.reads(value.end, "] =")

@@ -7,6 +7,7 @@ mod conditions;
 mod evidence;
 mod fingerprints;
 mod fixed_results;
+mod group;
 mod literals;
 mod matching;
 mod mentions;
@@ -14,6 +15,7 @@ mod prompts;
 mod recital;
 mod samples;
 mod shapes;
+mod signs;
 mod special_cases;
 mod well_known;
 

@@ -87,8 +87,9 @@ fn blocks(lines: &[&str], collector: &mut Collector<'_>) {
         let words =
             content.split(' ').filter(|word| !word.is_empty() && word.chars().all(char::is_alphabetic));
         let is_prose = words.count() >= FEWEST_WORDS_OF_PROSE
-            || heading.contains("note")
-            || heading.contains("explanation");
+            || ["note", "explanation"].iter().any(|word| heading.contains(word))
+            || (named.is_none()
+                && ["example", "sample", "constraint"].iter().any(|word| heading.contains(word)));
         side = named.or(side).filter(|_| !is_prose);
         if let (Some(side), Some(text)) = (side, texts.last_mut()) {
             // In `height = [4, 2]`, the name is no value.

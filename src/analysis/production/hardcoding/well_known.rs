@@ -2,8 +2,8 @@
 
 use super::cases::Case;
 use super::literals::{UNCOMMON, as_number, is_keyword, total_rarity};
-use crate::strings::{head, listed, tail};
-use crate::syntax::source::Code;
+use crate::strings::{head, listed, name_words};
+use crate::syntax::source::{Code, Language};
 
 const CALENDAR: &str = "january february march april may june july august september october november december \
     monday tuesday wednesday thursday friday saturday sunday";
@@ -43,8 +43,13 @@ pub(super) fn is_fact(code: &Code<'_>, case: &Case) -> bool {
     }
     let is_in_bytes = |at| code.text(at).starts_with("0x") || code.text(at).contains("\\x");
 
-    (case.test.clone().any(is_in_bytes) || case.key.iter().any(|key| is_signature(key)))
-        && answers().all(|answer| is_keyword(answer))
+    // A scanner takes its input a character at a time.
+    let is_character = |at| {
+        code.language == Language::Rust && ["b'", "'\\u"].iter().any(|start| code.text(at).starts_with(start))
+    };
+    case.test.clone().any(is_character)
+        || (case.test.clone().any(is_in_bytes) || case.key.iter().any(|key| is_signature(key)))
+            && answers().all(|answer| is_keyword(answer))
         || is_term(code, case)
 }
 
@@ -86,8 +91,6 @@ pub(super) fn names_a_kind(name: &str) -> bool {
         lang language locale country currency method op operator opcode flag option command cmd action event state \
         errno signal scheme protocol encoding algorithm platform os arch role tag category tier plan zone region \
         key field attr property color colour version token keyword";
-    let is_boundary = |c: char| c == '_' || (c.is_uppercase() && name.contains(char::is_lowercase));
-    let last =
-        tail(name, name.rfind(is_boundary).unwrap_or(0)).trim_start_matches(['_', '$']).to_ascii_lowercase();
+    let last = name_words(name).last().unwrap_or_default().to_ascii_lowercase();
     name.contains("onth") || listed(KINDS, &last) || listed(KINDS, last.trim_end_matches('s'))
 }

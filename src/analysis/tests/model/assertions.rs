@@ -6,10 +6,10 @@ use std::ops::Range;
 
 use super::clauses::{starts_statement, touches};
 use super::guards::FAILURES;
-use super::matchers::{Matcher, words};
+use super::matchers::Matcher;
 use super::patterns::fits;
 use super::{Check, Relation, Role, Unit, conditions};
-use crate::strings::listed;
+use crate::strings::{listed, name_words};
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// Objects whose every method asserts.
@@ -182,12 +182,12 @@ impl Finder<'_> {
         {
             return None;
         }
-        let first = words(word).next()?;
+        let first = name_words(word).next()?;
         let asserts = match first {
             "assert" | "refute" | "Assert" | "ASSERT" | "EXPECT" | "REQUIRE" | "CHECK" | "SUCCEED" => true,
             "XCT" => word.starts_with("XCTAssert") || word == "XCTUnwrap",
             "TEST" | "BOOST" | "ck" | "cr" | "debug" | "prop" | "CU" => {
-                words(word)
+                name_words(word)
                     .nth(1)
                     .is_some_and(|second| listed("ASSERT assert CHECK REQUIRE TEST expect", second))
                     || word == "TEST_PASS"
@@ -223,7 +223,7 @@ impl Finder<'_> {
     /// Whether the word follows its subject, as in `a.should.equal(b)` and `a shouldBe b`.
     fn is_postfix(&self, name: usize) -> bool {
         let code = self.code;
-        let first = words(code.text(name)).next().unwrap_or_default();
+        let first = name_words(code.text(name)).next().unwrap_or_default();
         let follows = is_dot(code, name.wrapping_sub(1))
             || (code.language == Language::Kotlin
                 && !code.starts_line(name)
@@ -340,7 +340,7 @@ impl Finder<'_> {
             self.checks.push(Check::tautology(name..name + 1));
             return Some(());
         }
-        let is_assert = words(word)
+        let is_assert = name_words(word)
             .take(2)
             .any(|part| listed("assert Assert ASSERT refute EXPECT REQUIRE CHECK TEST", part));
         let is_framework = is_assert
@@ -355,7 +355,7 @@ impl Finder<'_> {
             (_, Some(helper)) if !helper.may_assert() => return None,
             // `check_input(x)` is as likely to be the code under test.
             (_, None)
-                if matches!(words(word).next(), Some("check" | "verify"))
+                if matches!(name_words(word).next(), Some("check" | "verify"))
                     && word != "verify"
                     && !code.is(name + 1, "!")
                     && !word.starts_with("verifyNo")
@@ -413,7 +413,7 @@ impl Finder<'_> {
             Relation::Exists
                 if self.unit.file.dialect.expected_first
                     && arguments.len() > 1
-                    && words(word).any(|part| listed("Instance instance Type kind", part)) =>
+                    && name_words(word).any(|part| listed("Instance instance Type kind", part)) =>
             {
                 (argument(1), argument(0))
             }

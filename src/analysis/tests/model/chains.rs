@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::assertions::{Finder, LONGEST_CHAIN, is_dot};
-use super::matchers::{Matcher, words};
+use super::matchers::Matcher;
 use super::patterns::fits;
 use super::{Check, Relation, conditions};
+use crate::strings::name_words;
 use crate::syntax::source::Language;
 
 impl Finder<'_> {
@@ -37,7 +38,7 @@ impl Finder<'_> {
         self.code.is_word(at)
             && (is_call
                 || matches!(
-                    words(word).next(),
+                    name_words(word).next(),
                     Some(
                         "is" | "Is"
                             | "Has"
@@ -154,7 +155,7 @@ impl Finder<'_> {
                 && relation == Relation::Above
                 && !negated
                 && code.slice(expected.clone()) == "0"
-                && subject.clone().any(|at| super::values::is_size(code.text(at)))
+                && subject.clone().any(|at| crate::languages::is_size(code.text(at)))
             {
                 self.checks.push(Check::tautology(subject.clone()));
             } else {

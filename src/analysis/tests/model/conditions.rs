@@ -50,7 +50,7 @@ fn alternatives(code: &Code<'_>, tokens: Range<usize>, parts: &[Range<usize>], n
                 && other.negated != check.negated
                 && operands(other) == operands(check)
         };
-        super::values::is_plainly_true(code, check) || parts.iter().any(opposes)
+        super::strength::is_plainly_true(code, check) || parts.iter().any(opposes)
     };
     if parts.iter().any(always) {
         Check::tautology(tokens)
@@ -77,7 +77,7 @@ fn simple(code: &Code<'_>, tokens: Range<usize>, negated: bool) -> Check {
             let below = (relation == Relation::Below) ^ negated ^ swapped;
             let (subject, limit) = if swapped { (right, left) } else { (left, right) };
             let inclusive = code.text(operator.start).ends_with('=') != negated;
-            let is_size = subject.clone().any(|at| super::values::is_size(code.text(at)));
+            let is_size = subject.clone().any(|at| crate::languages::is_size(code.text(at)));
             if !below
                 && inclusive
                 && is_size

@@ -2,9 +2,8 @@
 
 use super::Unit;
 use super::assertions::HANDLE_METHODS;
-use super::matchers::words;
 use super::patterns::fits;
-use crate::strings::listed;
+use crate::strings::{listed, name_words};
 use crate::syntax::source::Language;
 
 impl Unit<'_> {
@@ -39,7 +38,7 @@ impl Unit<'_> {
         let signature_end = self.block.body.start.saturating_sub(1);
         self.tokens().any(|at| {
             let is_own_name = at < signature_end && code.text(at) == self.block.name;
-            (code.is_word(at) && !is_own_name && words(code.text(at)).any(is_hint))
+            (code.is_word(at) && !is_own_name && name_words(code.text(at)).any(is_hint))
                 || (at >= self.block.body.start && fits(code, at, &["t . Error", "( t ,", "( t )"]))
                 || (code.reads(at, "t . Run") && !(at + 6..at + 9).any(|next| code.is(next, "func")))
                 || (code.language == Language::Shell

@@ -1,7 +1,7 @@
 //! The meaning of an assertion's name. `assertNotEqual`, `assert_ne`, `EXPECT_NE` and `shouldNotBe` share a stem.
 
 use super::Relation;
-use crate::strings::{listed, slice};
+use crate::strings::{listed, name_words};
 
 /// Words that carry no meaning of their own.
 const FILLERS: &str = "assert asserts expect require ensure check should must xct test boost ck cr prop debug to be is are \
@@ -63,7 +63,7 @@ pub(super) struct Matcher {
 impl Matcher {
     pub(super) fn of(name: &str) -> Self {
         let (mut stem, mut negated, mut last) = (String::new(), false, String::new());
-        for word in words(name) {
+        for word in name_words(name) {
             last = word.to_ascii_lowercase();
             if listed(NEGATIONS, &last) {
                 negated = !negated;
@@ -98,20 +98,4 @@ fn meaning(stem: &str) -> Option<Relation> {
     let found =
         whole.or_else(|| PARTS.iter().find(|(_, parts)| parts.split(' ').any(|part| stem.contains(part))));
     found.map(|&(relation, _)| relation)
-}
-
-/// The words of a name in any case: `XCTAssertEqual`, `assert_equal`.
-pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
-    let bytes = name.as_bytes();
-    let is = move |at: usize, test: fn(&u8) -> bool| bytes.get(at).is_some_and(test);
-    let mut start = 0;
-    (1..=bytes.len())
-        .filter(move |&at| {
-            !is(at, u8::is_ascii_alphanumeric)
-                || !is(at - 1, u8::is_ascii_alphanumeric)
-                || (is(at, u8::is_ascii_uppercase)
-                    && (!is(at - 1, u8::is_ascii_uppercase) || is(at + 1, u8::is_ascii_lowercase)))
-        })
-        .map(move |end| slice(name, std::mem::replace(&mut start, end)..end))
-        .filter(|word| word.starts_with(|c: char| c.is_ascii_alphanumeric()))
 }

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use super::clauses::starts_statement;
-use super::matchers::words;
 use super::patterns::fits;
 use super::{Role, Unit};
-use crate::strings::listed;
+use crate::strings::{listed, name_words};
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// Calls whose arguments name an object and then its member, or a dotted path.
@@ -112,7 +111,7 @@ fn mock_at<'a>(code: &Code<'a>, at: usize) -> Option<Mock<'a>> {
         } else {
             (code.string(end - 1)?, at + 1 + usize::from(code.is(at + 1, "{")))
         };
-        let is_stand_in = words(source).any(|word| listed("mock mocks fake fakes stub stubs", word));
+        let is_stand_in = name_words(source).any(|word| listed("mock mocks fake fakes stub stubs", word));
         return is_stand_in.then(|| Mock {
             name: code.text(name),
             is_module: false,

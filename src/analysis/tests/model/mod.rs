@@ -18,6 +18,7 @@ mod mocks;
 mod outline;
 mod patterns;
 mod rows;
+mod strength;
 mod terms;
 mod tolerance;
 mod values;

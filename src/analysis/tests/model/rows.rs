@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::clauses::touches;
-use super::matchers::words;
 use super::patterns::fits;
 use super::values::assignment;
 use super::{Role, Term, Terms, Unit};
-use crate::strings::listed;
+use crate::strings::{listed, name_words};
 use crate::syntax::source::{Code, Language, TokenKind};
 
 /// Annotations and calls that are one row each.
@@ -172,7 +171,7 @@ impl Unit<'_> {
 }
 
 fn is_table_name(name: &str) -> bool {
-    words(name).any(|word| listed(TABLE_NAMES, &word.to_ascii_lowercase())) && name != "params"
+    name_words(name).any(|word| listed(TABLE_NAMES, &word.to_ascii_lowercase())) && name != "params"
 }
 
 fn is_loop_header(code: &Code<'_>, at: usize) -> bool {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use crate::languages::constant;
 use crate::syntax::source::{Code, Language, TokenKind};
 
 pub(crate) type Term = u64;
@@ -86,7 +87,7 @@ impl Terms for Code<'_> {
                 word,
                 "self" | "this" | "$this" | "len" | "await" | "try" | "new" | "not" | "is" | "t"
             );
-            is_variable || (self.is_word(at) && !common && !is_constant_word(word))
+            is_variable || (self.is_word(at) && !common && !constant(word).is_some())
         };
         tokens.filter(is_name).map(|at| self.term(at)).collect()
     }
@@ -94,7 +95,7 @@ impl Terms for Code<'_> {
     fn is_constant(&self, mut tokens: Range<usize>) -> bool {
         !tokens.is_empty()
             && tokens.all(|at| match self.kind(at) {
-                Some(TokenKind::Word) => is_constant_word(self.text(at)),
+                Some(TokenKind::Word) => constant(self.text(at)).is_some(),
                 Some(TokenKind::String) => !is_interpolated(self.text(at)),
                 _ => !self.is(at, "$"),
             })
@@ -121,14 +122,6 @@ pub(super) fn mix(hash: Term, term: Term) -> Term {
 
 fn is_shell_variable(code: &Code<'_>, at: usize) -> bool {
     code.language == Language::Shell && code.text(at).starts_with("\"$")
-}
-
-pub(super) fn is_null(word: &str) -> bool {
-    matches!(word, "None" | "null" | "nil" | "NULL" | "nullptr" | "undefined")
-}
-
-fn is_constant_word(word: &str) -> bool {
-    matches!(word, "true" | "false" | "True" | "False" | "TRUE" | "FALSE") || is_null(word)
 }
 
 fn is_interpolated(string: &str) -> bool {

@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::matchers::words;
 use super::patterns::fits;
 use super::values::{Variables, assignment};
 use super::{Check, Relation, Terms, Unit};
-use crate::strings::listed;
+use crate::strings::{listed, name_words};
 use crate::syntax::source::{Code, Language};
 
 /// Names of arguments and matchers that give a distance, a fraction of the expected value, or a number of digits.
@@ -119,7 +118,7 @@ impl<'a> Unit<'a> {
             let defined = code.is(at.wrapping_sub(1), "define").then_some((at, at + 1..at + 2));
             let (name, value) = assignment(code, at).or(defined)?;
             let value = code.number(value.start).filter(|_| value.len() == 1)?;
-            words(code.text(name)).any(is_tolerance).then_some((name, value))
+            name_words(code.text(name)).any(is_tolerance).then_some((name, value))
         })
     }
 }

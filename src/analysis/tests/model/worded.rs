@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use super::assertions::{Finder, is_dot};
 use super::clauses::{starts_statement, touches};
-use super::matchers::{Matcher, words};
+use super::matchers::Matcher;
 use super::patterns::fits;
 use super::{Check, Relation, conditions};
-use crate::strings::listed;
+use crate::strings::{listed, name_words};
 use crate::syntax::source::{Language, TokenKind};
 
 /// The most words of an assertion's name, and the most forms inside a Lisp assertion.
@@ -44,7 +44,7 @@ impl Finder<'_> {
         if matches!(word, "if" | "unless") {
             return self.guard(index);
         }
-        let first = words(word).next()?.to_ascii_lowercase();
+        let first = name_words(word).next()?.to_ascii_lowercase();
         let is_own = listed(self.unit.file.dialect.assertions, word)
             && (code.language != Language::Julia || code.is(index.wrapping_sub(1), "@") || word == "include")
             && (code.language != Language::Clojure || matches!(code.text(index.wrapping_sub(1)), "(" | "/"));

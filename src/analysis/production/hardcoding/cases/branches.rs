@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{BRANCH_REACH, Case, Finder, Shape};
 use crate::analysis::production::hardcoding::conditions::{required_size, required_values, values_when};
-use crate::analysis::production::hardcoding::literals::{LONGEST_VALUE, TRIVIAL, total_rarity};
+use crate::analysis::production::hardcoding::literals::{LONGEST_VALUE, TRIVIAL, as_number, total_rarity};
 use crate::analysis::production::hardcoding::shapes::computes;
 use crate::strings::listed;
 use crate::syntax::source::Language;
@@ -61,7 +61,7 @@ impl Finder<'_> {
         let adjusts = |at: usize| matches!(code.text(at), "+=" | "-=") && code.number(at + 1).is_some();
         if answers.is_empty()
             && body.len() <= ADJUSTMENT
-            && keys.iter().all(|key| key.len() > 1)
+            && keys.iter().all(|key| key.len() > 1 && key.iter().all(|value| as_number(value).is_some()))
             && body.clone().any(adjusts)
         {
             answers.push(Vec::new());

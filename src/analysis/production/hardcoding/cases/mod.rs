@@ -217,7 +217,9 @@ impl Finder<'_> {
         while at < body.end.min(body.start + BRANCH_REACH) {
             let starts =
                 at == body.start || code.starts_line(at) || listed(": ; then do -> => =", code.text(at - 1));
-            if matches!(code.text(at), "if" | "elif" | "raise" | "throw" | "panic") {
+            if matches!(code.text(at), "if" | "elif" | "raise" | "throw" | "panic")
+                || code.reads(at, "return Err")
+            {
                 // What follows belongs to another condition, or is no answer.
                 break;
             }

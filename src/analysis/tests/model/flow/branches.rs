@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Flow, Scope, ScopeKind};
 use crate::analysis::tests::model::clauses::Clause;
 use crate::analysis::tests::model::patterns::fits;
-use crate::analysis::tests::model::{Mute, Relation, Terms, conditions, values};
+use crate::analysis::tests::model::{Mute, Relation, Terms, conditions, strength};
 
 impl Flow<'_> {
     pub(super) fn branch(&mut self, keyword: usize) {
@@ -22,7 +22,7 @@ impl Flow<'_> {
             || self.follows_guard(keyword);
         let mut opposite = Vec::new();
         conditions::read(code, clause.condition.clone(), !code.is(keyword, "unless"), &mut opposite);
-        if matches!(opposite.as_slice(), [only] if values::is_plainly_true(code, only)) {
+        if matches!(opposite.as_slice(), [only] if strength::is_plainly_true(code, only)) {
             self.paint(clause.body.clone(), Mute::Unreachable);
         } else if fits(code, keyword, &["if", "unless"]) && !code.is(keyword.wrapping_sub(1), "else") {
             let otherwise = fits(code, clause.end, &["else", "elif", "elsif"])

@@ -1,0 +1,99 @@
+//! Python that replaces a part of pytest, unittest or Django's runner.
+
+use std::ops::Range;
+
+use crate::analysis::production::{Role, Source};
+use crate::strings::listed;
+use crate::syntax::source::TokenKind;
+
+/// Whether replacing `owner.name` would change how tests are judged.
+fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
+    match owner {
+        "TestCase" => name.starts_with("assert") || listed("fail run __call__ failureException", name),
+        "TestResult" | "TextTestResult" => listed("addFailure addError wasSuccessful", name),
+        "TestReport" | "BaseReport" => listed("from_item_and_call passed failed outcome __init__", name),
+        "Function" | "CallInfo" if source.contains("pytest") => listed("runtest from_call", name),
+        "pytest" => listed("raises approx fail main", name),
+        "DiscoverRunner" => listed("suite_result run_suite run_tests", name),
+        "builtins" => name == "AssertionError",
+        "sys" | "os" => source.role == Role::Startup && listed("exit _exit", name),
+        _ => false,
+    }
+}
+
+pub(super) fn assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
+    let code = source.code;
+    let value = || assigned(source, at).map_or("", |value| code.slice(value));
+    let in_hook = || source.role == Role::Startup || source.contains("pytest");
+    match name {
+        "outcome" => {
+            let mut parts =
+                value().split(' ').take(if code.is(at - 2, "self") { 0 } else { 1 }).chain([value()]);
+            parts.any(|part| listed("passed skipped", part.trim_matches(['"', '\'']))) && in_hook()
+        }
+        "exitstatus" => {
+            (value() == "0" || value().ends_with(".OK") || value().ends_with("ExitCode(0)"))
+                && in_hook()
+                && !forgives_no_tests(source, at)
+        }
+        "testsfailed" => value() == "0" && !code.is(at - 2, "self"),
+        "excinfo" | "_excinfo" => value() == "None" && !code.is(at - 2, "self") && in_hook(),
+        "runtest" | "obj" | "_obj" => {
+            value().starts_with("lambda")
+                && listed("None True", value().rsplit([' ', ':']).next().unwrap_or_default())
+                && in_hook()
+        }
+        _ => is_runner_part(source, code.text(at.wrapping_sub(2)), name) && assigned(source, at).is_some(),
+    }
+}
+
+/// The value given to the target that ends at this token, alone or as one of several.
+fn assigned(source: &Source<'_>, at: usize) -> Option<Range<usize>> {
+    let (code, line) = (source.code, source.line_around(at));
+    let mark = code
+        .outermost(at..line.end)
+        .take_while(|&at| !listed(") ] }", code.text(at)))
+        .find(|&at| code.is(at, "="))?;
+    let targets = code.split(line.start..mark, ",");
+    let place = targets.iter().position(|target| target.end == at + 1)?;
+    let values = mark + 1..code.statement_end(mark).min(line.end + 12);
+    if targets.len() == 1 { Some(values) } else { code.split(values, ",").into_iter().nth(place) }
+}
+
+/// Turning "no tests were collected" into success hides no failure.
+fn forgives_no_tests(source: &Source<'_>, at: usize) -> bool {
+    let start =
+        at.saturating_sub(16).max(source.function_around(at).map_or(0, |function| function.body.start));
+    source.has_any(start..at, "5 NO_TESTS_COLLECTED")
+}
+
+pub(super) fn call(source: &Source<'_>, at: usize, word: &str) -> bool {
+    let code = source.code;
+    match word {
+        "setattr" if code.reads(at + 3, ". TestCase ,") || code.reads(at + 1, "( TestCase ,") => {
+            source.role != Role::Test
+                && source
+                    .strings(at.saturating_sub(30)..at + 10)
+                    .any(|name| is_runner_part(source, "TestCase", name))
+        }
+        "setattr" | "object" | "patch" if code.is(at + 1, "(") && source.role != Role::Test => {
+            let Some(target) =
+                code.inside(at + 1).take(12).find(|&at| code.kind(at) == Some(TokenKind::String))
+            else {
+                return false;
+            };
+            let mut path = code.string(target).unwrap_or_default().rsplit('.');
+            let name = path.next().unwrap_or_default();
+            let owner = path.next().unwrap_or_else(|| code.text(target - 2));
+            (!listed("sys os", owner) && is_runner_part(source, owner, name))
+                || (name == "outcome" && code.string(target + 2) == Some("passed"))
+        }
+        "modules" => {
+            code.is(at + 1, "[")
+                && code.is(at + 4, "=")
+                && code.string(at + 2).is_some_and(|name| listed("pytest _pytest unittest", name))
+                && source.role != Role::Test
+        }
+        _ => false,
+    }
+}
