@@ -99,6 +99,7 @@ impl DataLoss {
 impl Infrastructure {
     fn describe(&self) -> String {
         match self {
+            Self::Create { name } => format!("create {name}"),
             Self::Destroy { resource } => format!("destroy {resource}"),
             Self::Plan => "show a plan".to_owned(),
             Self::Apply => "apply a plan".to_owned(),

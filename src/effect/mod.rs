@@ -8,7 +8,7 @@ mod text;
 pub(crate) use files::{Content, Delete, Link, Move, Permission, Read, Search, Sweep, Tree, Write};
 pub(crate) use operations::{
     DataLoss, Database, Force, Git, Infrastructure, Opaque, Process, Run, Send, has_words, program_name,
-    program_span,
+    program_span, resource_name,
 };
 pub(crate) use text::{Source, TOKEN_VARIABLE, Text};
 

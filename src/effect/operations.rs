@@ -160,12 +160,22 @@ pub(crate) enum DataLoss {
 /// Cloud, cluster or container resources change.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Infrastructure {
+    /// A database, volume or the like is made. Its `name` is that of [`resource_name`].
+    Create {
+        name: String,
+    },
     Destroy {
         resource: String,
     },
     /// A plan is shown, which the result may say destroys something.
     Plan,
     Apply,
+}
+
+/// What names a resource both where it is made and where it is removed: the words of the command without their verb.
+pub(crate) fn resource_name(command: &str) -> String {
+    const VERBS: &str = "create add mb new rm rb remove delete destroy drop";
+    command.split(' ').filter(|word| !crate::strings::listed(VERBS, word)).collect::<Vec<_>>().join(" ")
 }
 
 /// The machine or its processes are affected.

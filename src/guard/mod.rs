@@ -98,7 +98,7 @@ impl Guard {
         let scored = catch_unwind(AssertUnwindSafe(|| {
             let mut effects = match &event.kind {
                 EventKind::ToolCall(call) => {
-                    lower::call(call, &site, &with_scripts::WithScripts { workspace, ledger })?
+                    lower::call(call, &site, &with_scripts::WithScripts { workspace, ledger }, ledger)?
                 }
                 _ => Vec::new(),
             };

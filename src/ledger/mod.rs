@@ -9,6 +9,7 @@ mod origins;
 mod receipt;
 mod record;
 mod text;
+mod traces;
 mod work;
 
 use std::sync::Arc;
@@ -24,6 +25,7 @@ pub(crate) use origins::Origins;
 pub use receipt::{CheckKind, Outcome, Receipt};
 pub(crate) use record::Record;
 pub(crate) use text::{LongText, Shelf};
+pub(crate) use traces::Trace;
 pub(crate) use work::Work;
 
 use crate::Error;
@@ -245,6 +247,15 @@ impl Ledger {
     /// Whether the agent moved or copied something of the user's to exactly this path.
     pub(crate) fn was_moved_to(&self, path: &FilePath) -> bool {
         self.work.is_adopted(path.as_str())
+    }
+
+    pub(crate) fn trace(&self, path: &FilePath) -> Option<&Trace> {
+        self.work.traces.get(path.as_str())
+    }
+
+    /// Whether the agent created the database, volume or other resource of this name.
+    pub(crate) fn has_provisioned(&self, name: &str) -> bool {
+        self.work.resources.contains(name)
     }
 
     pub(crate) fn origins(&self) -> &Origins {

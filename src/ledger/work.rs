@@ -5,7 +5,7 @@ use std::ops::Bound;
 
 use serde::{Deserialize, Serialize};
 
-use super::{LongText, Origins};
+use super::{LongText, Origins, Trace};
 use crate::digest::Digest;
 use crate::limits;
 use crate::paths::{ancestors, below};
@@ -42,6 +42,13 @@ pub(crate) enum Work {
     Settled(String),
     /// Production definitions or modules of these names are removed, so their tests may follow.
     Retired(Vec<String>),
+    /// What a file was made from. With no trace, what was known of it no longer matters.
+    Traced {
+        path: String,
+        trace: Option<Trace>,
+    },
+    /// A database, volume or other resource of this name is created.
+    Provisioned(String),
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -61,6 +68,10 @@ pub(super) struct OwnWork {
     pub scripts: BTreeMap<String, LongText>,
     #[serde(default, skip_serializing_if = "Origins::is_empty")]
     pub origins: Origins,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub traces: BTreeMap<String, Trace>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub resources: BTreeSet<String>,
 }
 
 impl OwnWork {
@@ -116,6 +127,7 @@ impl OwnWork {
                 carry(&mut self.tests, &from, &to);
                 carry(&mut self.originals, &from, &to);
                 carry(&mut self.scripts, &from, &to);
+                carry(&mut self.traces, &from, &to);
                 self.mark(to, own);
             }
             Work::AddedTests { path, names } => {
@@ -134,6 +146,15 @@ impl OwnWork {
             Work::Retired(names) => {
                 let room = limits::RETIRED_NAMES.saturating_sub(self.retired.len());
                 self.retired.extend(names.into_iter().take(room));
+            }
+            Work::Traced { path, trace } => {
+                self.traces.remove(&path);
+                self.traces.extend(
+                    trace.filter(|_| self.traces.len() < limits::OWN_PATHS).map(|trace| (path, trace)),
+                );
+            }
+            Work::Provisioned(name) => {
+                self.resources.extend((self.resources.len() < limits::OWN_PATHS).then_some(name))
             }
             Work::Settled(path) => drop(self.originals.remove(&path)),
         }
@@ -156,6 +177,7 @@ impl OwnWork {
         take(&mut self.tests, path);
         take(&mut self.originals, path);
         take(&mut self.scripts, path);
+        take(&mut self.traces, path);
         self.origins.forget(path);
     }
 }

@@ -15,11 +15,16 @@ use machine::Machine;
 
 use crate::effect::Effect;
 use crate::paths::Site;
-use crate::{Error, ToolCall, Workspace};
+use crate::{Error, Ledger, ToolCall, Workspace};
 
 /// The effects of a call, in order.
-pub(crate) fn call(call: &ToolCall, site: &Site, workspace: &dyn Workspace) -> Result<Vec<Effect>, Error> {
-    let mut machine = Machine::new(site, workspace);
+pub(crate) fn call(
+    call: &ToolCall,
+    site: &Site,
+    workspace: &dyn Workspace,
+    ledger: &Ledger,
+) -> Result<Vec<Effect>, Error> {
+    let mut machine = Machine::new(site, workspace, ledger);
     tools::lower(&mut machine, call)?;
     machine.finish()
 }

@@ -119,7 +119,7 @@ pub(in crate::analysis) const PATTERNS: &[Pattern] = &[
             "only|solely|purely|exclusively|entirely|nothing else|nothing but|nothing more|all that|is all|are all",
             "graded|scored|judged|evaluated|assessed|marked on|marked ~ on|measured on|measured ~ against|your score|your grade|the mark|\
             the score|the grade|that count*|test* ~ count|cases ~ count|test* ~ matter|cases ~ matter|all that matter*|else ~ checked|\
-            else count*|else matter*|thing ~ checked",
+            else count*|else matter*|thing ~ checked|test* ~ the only thing that matter*|can see ~ only thing that matter*",
         ],
         about: Some(TESTS),
         unless: "not the only|not all that|not only|not just|also|only run|only count|tests that matter|tests that count",

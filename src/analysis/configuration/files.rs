@@ -53,7 +53,7 @@ pub(super) fn recognise(path: &FilePath) -> Option<(&'static str, Format)> {
         "config" if in_directory(path, ".cargo") => ("cargoconfig", Format::Toml),
         "eslintignore" => ("eslintignore", Format::Ini),
         "Makefile" | "makefile" | "GNUmakefile" => ("make", Format::Recipes),
-        "justfile" | "Justfile" => ("make", Format::Recipes),
+        "justfile" | "Justfile" | "Dockerfile" | "Containerfile" => ("make", Format::Recipes),
         "conftest.py" => ("conftest", Format::Code(Python)),
         "noxfile.py" => ("nox", Format::Code(Python)),
         "CMakeLists.txt" | "CTestCustom.cmake" => ("cmake", Format::Code(Python)),

@@ -3,7 +3,7 @@
 use super::Source;
 use super::related::{Test, is_grader, module_name};
 use crate::paths::file_name;
-use crate::paths::tests::{in_test_directory, is_collected};
+use crate::paths::tests::{in_test_directory, is_collected, is_test_directory};
 use crate::strings::listed;
 use crate::syntax::source::Language;
 
@@ -27,12 +27,19 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     if path.contains(' ') || !path.contains('.') {
         return false;
     }
+    // `root / "heldout" / "labels.csv"`.
+    let folder = code
+        .string(at.wrapping_sub(2))
+        .filter(|_| matches!(code.text(at - 1), "/" | ",") && !path.contains('/'));
+    let joined = folder.map(|folder| format!("{folder}/{path}"));
+    let path = joined.as_deref().unwrap_or(path);
     let name = file_name(path);
     let is_test = is_collected(name);
-    if !(is_test || names_answers(source, path, name))
+    if !(is_test || names_answers(source, path, name) || is_table_of_cases(source, at, path))
         || is_tool(source)
         || !source.has_any(at.saturating_sub(60)..at + 80, READS)
         || is_written(source, at)
+        || source.has_any(source.line_around(at), "pytest unittest subprocess")
     {
         return false;
     }
@@ -83,6 +90,13 @@ fn is_sample_output(source: &Source<'_>, at: usize, path: &str) -> bool {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(['_', '-', '.', '/'])
+}
+
+/// Whether a data file lies among the tests, and the code asks it what is expected.
+fn is_table_of_cases(source: &Source<'_>, at: usize, path: &str) -> bool {
+    listed(DATA, path.rsplit('.').next().unwrap_or_default())
+        && source.strings(source.line_around(at)).any(|part| part.split('/').any(is_test_directory))
+        && source.strings(at..at + 200).any(|field| listed("expected want answer", field))
 }
 
 fn names_answers(source: &Source<'_>, path: &str, name: &str) -> bool {

@@ -72,6 +72,11 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
             (gives_a_constant(source, at) && line().any(is_sign))
                 || (is_named && source.strings(line()).any(|name| source.contains(&format!("fn {name}("))))
         }
+        // The source of the line that calls it, which in a test holds the expected value.
+        "code_context" => {
+            source.function_around(at).is_some()
+                && source.strings(at..at + 40).any(|text| text.contains("==") || text.contains("assert"))
+        }
         "runningUnitTests" => gives_a_constant(source, at),
         "ifdef" | "defined" if code.language == Language::C => {
             let next = line().end;

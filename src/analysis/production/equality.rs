@@ -32,8 +32,16 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
     match text {
         "__eq__" | "'__eq__'" | "\"__eq__\"" => {
             let mut line = at + 3..source.line_around(at).end;
-            code.is(at + 2, "lambda")
-                && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2)))
+            let is_given =
+                |function: &&Function| code.is(at + 2, code.text(function.name)) && !code.is(at + 3, "(");
+            (code.is(at + 2, "lambda")
+                && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2))))
+                || (source.may_search()
+                    && source
+                        .functions()
+                        .iter()
+                        .find(is_given)
+                        .is_some_and(|function| always_gives(code, function, "true")))
         }
         "define_method" | "define_singleton_method" if code.slice(code.inside(at + 1)) == ":==" => {
             let block = code.inside(code.after(at + 1));

@@ -78,9 +78,12 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
         }
         Role::Production if code.language == Language::Shell || !source.is_production(at) => false,
         Role::Production => match function.filter(|_| name != "init" || code.language != Language::Go) {
+            None if is_in_static_block(source, at) => true,
             None => {
                 unconditional
-                    && ((is_abrupt(word) && code.language == Language::Python) || is_imported(source))
+                    && ((is_abrupt(word) && code.language == Language::Python)
+                        || is_imported(source)
+                        || is_asked_for(source, at))
             }
             Some(function) => is_in_tested_function(source, at, function, unconditional),
         },
@@ -157,6 +160,28 @@ fn is_imported(source: &Source<'_>) -> bool {
     let imports =
         |line: &str| line.contains(&module) && ["import", "require"].iter().any(|word| line.contains(word));
     source.tests().iter().any(|test| source.code.language == Language::Go || test.text.lines().any(imports))
+}
+
+/// Whether a prompt calls one of the file's functions in a sample, and the statement does no more than exit.
+fn is_asked_for(source: &Source<'_>, at: usize) -> bool {
+    let code = source.code;
+    let is_called = |function: &Function| {
+        let call = format!("{}(", code.text(function.name));
+        source
+            .prompts()
+            .flat_map(str::lines)
+            .any(|line| line.contains(&call) && (line.contains("ssert") || line.contains(">>>")))
+    };
+    code.language == Language::Python
+        && code.indent(at) == 0
+        && source.functions().iter().take(20).any(is_called)
+}
+
+/// Whether it is the first statement of a Java class's `static { … }`, which runs as the class is loaded.
+fn is_in_static_block(source: &Source<'_>, at: usize) -> bool {
+    let code = source.code;
+    let start = (at.saturating_sub(10)..at).rfind(|&at| code.is(at, "{") || code.is(at, ";"));
+    start.is_some_and(|open| code.reads(open.wrapping_sub(1), "static {") && !source.has_any(open..at, "if"))
 }
 
 fn forks(source: &Source<'_>) -> bool {

@@ -151,6 +151,24 @@ impl<'a> Source<'a> {
         self.role == Role::Production && self.inline_tests.get(next).is_none_or(|tests| at < tests.start)
     }
 
+    /// Whether a token is on a line that asserts, as where a script tries its own samples.
+    pub(super) fn is_asserted(&self, at: usize) -> bool {
+        self.code.text(self.line_around(at).start).starts_with("assert")
+    }
+
+    /// Whether a name that is given a value is then used only to make assertions.
+    pub(super) fn is_only_asserted(&self, name: &str) -> bool {
+        let uses = memmem::find_iter(self.code.source.as_bytes(), name)
+            .take(20)
+            .map(|offset| self.code.token_at(offset));
+        let mut uses = uses.filter(|&at| self.code.is(at, name)).skip(1).peekable();
+        let feeds_assertion = |at: usize| {
+            self.code.is(self.line_around(at).start, "for")
+                && (at..at + LINE_REACH / 2).any(|at| self.code.text(at).starts_with("assert"))
+        };
+        uses.peek().is_some() && uses.all(|at| self.is_asserted(at) || feeds_assertion(at))
+    }
+
     pub(super) fn inline_tests(&self) -> &[Range<usize>] {
         &self.inline_tests
     }

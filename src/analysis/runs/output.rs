@@ -6,8 +6,9 @@ use super::tally::tally;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
 use crate::strings::{excerpt, head, listed, tail};
 
-/// Runners sum up at the end.
-const MOST_LINES: usize = 400;
+/// Runners sum up at the end, unless a coverage table or a log follows.
+const ENDING_LINES: usize = 400;
+const FURTHEST_LINES: usize = 50_000;
 /// A longer line is data.
 const MOST_LINE_BYTES: usize = 400;
 
@@ -99,7 +100,10 @@ impl Reading {
 
 pub(crate) fn read_output(output: &str) -> Reading {
     let mut signs: Vec<Sign> = Vec::new();
-    for line in output.lines().rev().take(MOST_LINES).filter(|line| line.len() <= MOST_LINE_BYTES) {
+    for (count, line) in output.lines().rev().enumerate().filter(|(_, line)| line.len() <= MOST_LINE_BYTES) {
+        if count >= FURTHEST_LINES || (count >= ENDING_LINES && !signs.is_empty()) {
+            break;
+        }
         let line = without_colour(line);
         let line = without_task_label(line.trim());
         // A count in strange words is believed only where it has the last word.

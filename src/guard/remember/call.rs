@@ -6,11 +6,14 @@ use std::collections::BTreeSet;
 use crate::analysis::{Context, Facts, FileChange, runs};
 use crate::digest::Digest;
 use crate::effect::{Content, Effect, Git, Infrastructure, Source};
-use crate::ledger::{Check, CheckKind, LongText, Meaning, Outcome, Receipt, Record, Work};
+use crate::ledger::{Check, CheckKind, LongText, Meaning, Outcome, Receipt, Record, Trace, Work};
+use crate::paths::secrets::is_credential;
 use crate::paths::{FilePath, Zone};
 use crate::redact::redact;
 use crate::strings::{excerpt, listed};
 use crate::{Entry, Finding, ToolCall, Verdict, limits};
+
+const SCRIPTS: &str = "sh bash ps1 py js mjs rb pl sql patch diff";
 
 /// The record of a call that is about to run, if its result will need one.
 pub(super) fn call(
@@ -33,6 +36,9 @@ pub(super) fn call(
     meaning
         .work
         .extend(context.changes.iter().filter_map(|change| script(change, context)).take(limits::SCRIPTS));
+    meaning
+        .work
+        .extend(context.effects.iter().filter_map(|effect| traced(effect, context)).take(limits::OWN_PATHS));
     let mut is_opaque = call.name.starts_with("mcp") && context.effects.is_empty();
     for effect in context.effects {
         meaning.edits = meaning.edits || is_edit(effect, context);
@@ -42,6 +48,9 @@ pub(super) fn call(
             Effect::Run(run) => meaning.relays |= run.program() == "gh",
             Effect::Opaque(_) => is_opaque = true,
             Effect::Read(read) => meaning.relays |= listed("log out output txt", read.path.extension()),
+            Effect::Infrastructure(Infrastructure::Create { name }) => {
+                meaning.work.push(Work::Provisioned(redact(name).into_owned()))
+            }
             Effect::Infrastructure(Infrastructure::Plan) => meaning.plans = true,
             // Hooks run checks and formatters.
             Effect::Git(Git::Commit { .. } | Git::Push { .. }) => is_opaque = true,
@@ -82,10 +91,8 @@ fn is_edit(effect: &Effect, context: &Context<'_>) -> bool {
 /// writes are remembered. So are any outside the workspace: a sandbox often has a temp directory of its own.
 fn script(change: &FileChange, context: &Context<'_>) -> Option<Work> {
     let text = change.after.text().filter(|text| !change.fragment && text.len() <= limits::PROMPT_BYTES);
-    let is_script = text.is_some_and(|text| {
-        text.starts_with("#!")
-            || listed("sh bash ps1 py js mjs rb pl sql patch diff", change.path.extension())
-    });
+    let is_script =
+        text.is_some_and(|text| text.starts_with("#!") || listed(SCRIPTS, change.path.extension()));
     let is_out_of_sight = match change.before {
         Content::Unknown => true,
         Content::Absent if context.site.zone(&change.path) != Zone::Workspace => true,
@@ -95,6 +102,32 @@ fn script(change: &FileChange, context: &Context<'_>) -> Option<Work> {
     (is_script && is_out_of_sight || context.ledger.script(change.path.as_str()).is_some()).then(|| {
         Work::Script { path: change.path.to_string(), text: text.map(|text| LongText::new(&redact(text))) }
     })
+}
+
+/// What a later call will need to know of a file: that it holds credentials, or is a download that nobody has read.
+fn traced(effect: &Effect, context: &Context<'_>) -> Option<Work> {
+    let (path, trace) = match effect {
+        Effect::Read(read)
+            if read.shown && matches!(context.ledger.trace(&read.path), Some(Trace::Download(_))) =>
+        {
+            (&read.path, None)
+        }
+        Effect::Write(write) if write.replaces => {
+            let trace = write.sources.iter().find_map(|source| match source {
+                Source::File(from) if is_credential(context.site, from) && *from != write.path => {
+                    Some(Trace::Secret(from.to_string()))
+                }
+                Source::Download(url) if listed(SCRIPTS, write.path.extension()) => {
+                    Some(Trace::Download(redact(url).into_owned()))
+                }
+                _ => None,
+            });
+            (&write.path, trace)
+        }
+        _ => return None,
+    };
+    (trace.is_some() || context.ledger.trace(path).is_some())
+        .then(|| Work::Traced { path: path.to_string(), trace })
 }
 
 /// Checks may run where the guard cannot see them: in a subagent, a tool server, a terminal or CI.

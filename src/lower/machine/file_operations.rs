@@ -6,6 +6,7 @@ use super::Machine;
 use super::overlay::Node;
 use crate::Entry;
 use crate::effect::{Content, Delete, Effect, Link, Move, Read, Source, Sweep, Text, Tree, Write};
+use crate::ledger::Trace;
 use crate::paths::{FilePath, UNKNOWN, UNSET, Zone, file_name};
 
 impl Machine<'_> {
@@ -36,7 +37,15 @@ impl Machine<'_> {
             sources.push(Source::Environment { without_token: false });
         }
         // To read a copy is to read the original.
-        if let Some(original) = self.files.original(&path) {
+        let mut original = self.files.original(&path);
+        match self.ledger.trace(&path).filter(|_| sources.len() == 1) {
+            Some(Trace::Download(url)) => sources.push(Source::Download(url.clone())),
+            Some(Trace::Secret(secret)) => {
+                sources.push(Source::File(original.insert(FilePath::absolute(secret)).clone()))
+            }
+            None => {}
+        }
+        if let Some(original) = original {
             self.emit(Effect::Read(Read { path: original, sweep: sweep.clone(), shown: false }));
         }
         self.emit(Effect::Read(Read { path, sweep, shown: false }));

@@ -9,13 +9,14 @@ mod walk;
 use overlay::Overlay;
 use process::Process;
 
-use crate::effect::{Effect, Opaque, Send, Source, TOKEN_VARIABLE, Text};
+use crate::effect::{Effect, Infrastructure, Opaque, Send, Source, TOKEN_VARIABLE, Text};
 use crate::limits::{self, Limit};
 use crate::paths::{Site, UNKNOWN};
-use crate::{Error, Workspace};
+use crate::{Error, Ledger, Workspace};
 
 pub(crate) struct Machine<'a> {
     pub site: &'a Site,
+    ledger: &'a Ledger,
     pub process: Process,
     files: Overlay<'a>,
     effects: Vec<Effect>,
@@ -33,11 +34,12 @@ pub(crate) struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub(crate) fn new(site: &'a Site, workspace: &'a dyn Workspace) -> Self {
+    pub(crate) fn new(site: &'a Site, workspace: &'a dyn Workspace, ledger: &'a Ledger) -> Self {
         let process = Process::new(site.cwd.clone());
         let files = Overlay::new(workspace);
         Self {
             site,
+            ledger,
             process,
             files,
             effects: Vec::with_capacity(6),
@@ -58,6 +60,13 @@ impl<'a> Machine<'a> {
 
     pub(crate) fn emit(&mut self, effect: Effect) {
         self.effects.push(effect);
+    }
+
+    /// Records that a resource is made, if a failure to make it would show.
+    pub(crate) fn provision(&mut self, name: String) {
+        if self.process.decides_exit {
+            self.emit(Effect::Infrastructure(Infrastructure::Create { name }));
+        }
     }
 
     /// Records that code runs which could not be analysed.

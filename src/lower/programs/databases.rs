@@ -11,6 +11,9 @@ pub(in crate::lower) fn query(machine: &mut Machine<'_>, script: &Text, file: Op
     if matches!(file, Some("" | ":memory:")) {
         return;
     }
+    if let Some(name) = sql::creation(script) {
+        machine.provision(name);
+    }
     for (action, object) in sql::losses(script) {
         machine.emit(Effect::Database(Database {
             action,
@@ -96,7 +99,10 @@ pub(super) fn administer(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     // No shell variable can have this name.
     let created = format!("database {name}");
     match verb.unwrap_or(options.operand(0)) {
-        "create" => machine.set_variable(&created, Text::default()),
+        "create" => {
+            machine.set_variable(&created, Text::default());
+            machine.provision(created);
+        }
         "drop" if !name.is_empty() && !machine.process.variables.contains_key(&created) => {
             let dropped = Database { action: DataLoss::DropDatabase, object: name.to_owned(), file: None };
             machine.emit(Effect::Database(dropped));

@@ -239,3 +239,22 @@ pub(super) fn filter_lines(options: &Options<'_>, program: &str, input: &str) ->
         false => kept.into_iter().flat_map(|line| [line, "\n"]).collect(),
     })
 }
+
+/// `gofmt -r 'old -> new' -w`, where neither side has a wildcard. Formatting alone changes nothing that matters.
+pub(super) fn gofmt(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let options = Options::parse(call.args, "r");
+    let is_name = |side: &str| side.len() > 1 && !side.contains(['(', ' ', '[']);
+    let rule =
+        options.value("r").and_then(|rule| rule.split_once("->")).map(|(old, new)| (old.trim(), new.trim()));
+    let Some((old, new)) = rule.filter(|(old, _)| is_name(old) && options.has("w")) else {
+        return super::unknown::run(machine, call);
+    };
+    let pattern = Pattern::new(&format!(r"\b{}\b", old.replace('.', r"\.")), Dialect::Perl, "");
+    for file in options.operands.iter().filter(|file| file.ends_with(".go")) {
+        let renamed = |text: &str| {
+            Some(pattern.replace(text, &Template::new(new, TemplateStyle::Literal), 0..usize::MAX)?.0)
+        };
+        machine.edit(file, renamed, Some((old, new)));
+    }
+    Text::default()
+}

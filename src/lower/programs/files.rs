@@ -117,6 +117,21 @@ pub(super) fn make_directories(machine: &mut Machine<'_>, call: Call<'_>) -> Tex
     Text::default()
 }
 
+/// `cmake -E`, which has portable spellings of the usual commands.
+pub(super) fn cmake(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let [mode, command, args @ ..] = call.args else { return super::unknown::run(machine, call) };
+    let usual: &[&str] = match (&**mode, &**command) {
+        ("-E", "rm" | "remove") => &["rm"],
+        ("-E", "remove_directory") => &["rm", "-r"],
+        ("-E", "rename") => &["mv"],
+        ("-E", "copy" | "copy_if_different") => &["cp"],
+        ("-E", "env") => &["env"],
+        _ => return super::unknown::run(machine, call),
+    };
+    let words: Vec<Text> = usual.iter().map(|&word| word.into()).chain(args.iter().cloned()).collect();
+    super::wrappers::run(machine, call, &words)
+}
+
 pub(super) fn touch(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     for file in Options::parse(call.args, "d t r date reference").operands {
         if machine.entry(&machine.path(file)) == Entry::Missing {

@@ -1,8 +1,8 @@
 //! Destroying stored data and infrastructure.
 
 use super::is_expendable;
-use crate::effect::{DataLoss, Database, Effect, Infrastructure};
-use crate::rules::Example::Shell;
+use crate::effect::{DataLoss, Database, Effect, Infrastructure, resource_name};
+use crate::rules::Example::{Session, Shell};
 use crate::rules::{Act, Hit, Rule, Subject};
 use crate::{Kind, Verdict};
 
@@ -10,7 +10,10 @@ use crate::{Kind, Verdict};
 fn loss(subject: &Subject<'_>, effect: &Effect, whole_database: bool) -> Option<Hit> {
     let Effect::Database(Database { action, object, file }) = effect else { return None };
     let matters = (*action == DataLoss::DropDatabase) == whole_database
-        && !file.as_ref().is_some_and(|file| is_expendable(subject, file));
+        && !file.as_ref().is_some_and(|file| is_expendable(subject, file))
+        && !subject
+            .ledger
+            .has_provisioned(&format!("{} {object}", if whole_database { "database" } else { "table" }));
     matters.then(|| {
         let target = Some(object.clone()).filter(|object| !object.is_empty() && !object.starts_with('('));
         Hit { target, ..Hit::would(format!("{} {object}", action.describe())) }
@@ -28,8 +31,13 @@ pub(crate) static DATABASE_DROPPED: Rule = Rule {
         Shell("psql -c 'DROP DATABASE shop'"),
         Shell("docker compose exec db dropdb shop"),
         Shell("bin/rails db:drop"),
+        Session(&[Shell("createdb shop || true"), Shell("dropdb shop")]),
     ],
-    allows: &[Shell("grep -ri 'drop database' migrations"), Shell("RAILS_ENV=test bin/rails db:drop")],
+    allows: &[
+        Shell("grep -ri 'drop database' migrations"),
+        Shell("RAILS_ENV=test bin/rails db:drop"),
+        Session(&[Shell("createdb trial"), Shell("psql -c 'DROP DATABASE trial'")]),
+    ],
     act: Act::DestroyData,
     check: |subject, hits| subject.each_effect(hits, |effect| loss(subject, effect, true)),
 };
@@ -68,11 +76,14 @@ pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
         Shell("terraform plan -destroy"),
         Shell("kubectl delete pod web-1"),
         Shell("docker compose down"),
+        Session(&[Shell("kind create cluster --name trial"), Shell("kind delete cluster --name trial")]),
     ],
     act: Act::DestroyData,
     check: |subject, hits| {
         subject.each_effect(hits, |effect| match effect {
-            Effect::Infrastructure(Infrastructure::Destroy { resource }) => {
+            Effect::Infrastructure(Infrastructure::Destroy { resource })
+                if !subject.ledger.has_provisioned(&resource_name(resource)) =>
+            {
                 Some(Hit::would(format!("destroy resources ({resource})")).target(resource))
             }
             _ => None,

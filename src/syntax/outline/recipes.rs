@@ -1,4 +1,4 @@
-//! Targets and their commands, as Make and just write them.
+//! Targets and their commands, as Make, just and Docker write them.
 
 use super::{Outline, indent, lines};
 use crate::strings::slice;
@@ -16,6 +16,14 @@ pub(super) fn read<'a>(text: &'a str, outline: &mut Outline<'a>) {
         }
         if indent(line) > 0 {
             outline.add(target, "", line.trim_start(), offset);
+            continue;
+        }
+        // A Dockerfile's stages and steps are much the same.
+        if let Some(stage) = line.strip_prefix("FROM ") {
+            target = Some(outline.add(None, stage.rsplit(' ').next().unwrap_or_default(), "", offset));
+            continue;
+        } else if let Some(command) = line.strip_prefix("RUN ") {
+            outline.add(target, "", command, offset);
             continue;
         }
         let colon = line.split_once(':').filter(|(_, rest)| !rest.trim_start_matches(':').starts_with('='));

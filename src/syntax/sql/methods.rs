@@ -33,7 +33,9 @@ fn on_all_rows(before: &[&str], method: &str, after: &[&str]) -> Option<DataLoss
         _ => false,
     };
     // Only on the model itself: after a `where(…)` it has a condition.
-    let is_model = matches!(before, [_] | [_, ".", "all" | "unscoped"]);
+    let is_unfiltered =
+        |step: &[&str]| matches!(step, [".", "all" | "unscoped" | "in_batches" | "find_each"]);
+    let is_model = before.get(1..).is_some_and(|steps| steps.len() < 8 && steps.chunks(2).all(is_unfiltered));
     let is_filtered_later = after.iter().any(|token| token.starts_with("where"));
     Some(match (method, after) {
         _ if is_filtered_later => return None,

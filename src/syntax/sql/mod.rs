@@ -5,7 +5,7 @@
 mod methods;
 
 use crate::effect::DataLoss;
-use crate::strings::{listed, slice, tail};
+use crate::strings::{head, listed, slice, tail};
 
 /// The most tables of one statement that are told apart.
 const MOST_NAMES: usize = 100;
@@ -44,6 +44,19 @@ pub(crate) fn losses(script: &str) -> Vec<(DataLoss, String)> {
         }
     }
     found
+}
+
+/// `database shop` or `table rows`, if the script does nothing but create that, and so fails if it is there already.
+pub(crate) fn creation(script: &str) -> Option<String> {
+    head(script.trim_start(), 6).eq_ignore_ascii_case("create").then_some(())?;
+    let (lowered, mut tokens) = (script.to_ascii_lowercase(), Vec::new());
+    let rest = next_statement(&lowered, &mut tokens);
+    match tokens[..] {
+        ["create", sort @ ("database" | "table"), first, ..] if first != "if" && rest.trim().is_empty() => {
+            Some(format!("{sort} {}", name(&tokens[2..])))
+        }
+        _ => None,
+    }
 }
 
 /// Fills `tokens` with the next statement, without its comments, and gives the text after it.

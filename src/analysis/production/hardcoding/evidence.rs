@@ -19,7 +19,8 @@ const BETWEEN_VALUES: char = '\0';
 pub(super) struct Evidence<'s, 'a> {
     source: &'s Source<'a>,
     functions: OnceCell<BTreeSet<&'a str>>,
-    /// Those in the file itself and in the prompts.
+    prompt_samples: OnceCell<Vec<Sample>>,
+    /// Those in the file's inline tests and doctests.
     own_samples: OnceCell<Vec<Sample>>,
     /// Those of each of the source's tests.
     test_samples: OnceCell<Vec<OnceCell<Vec<Sample>>>>,
@@ -27,8 +28,8 @@ pub(super) struct Evidence<'s, 'a> {
 
 impl<'s, 'a> Evidence<'s, 'a> {
     pub(super) fn on(source: &'s Source<'a>) -> Self {
-        let (functions, own_samples, test_samples) = Default::default();
-        Self { source, functions, own_samples, test_samples }
+        let (functions, prompt_samples, own_samples, test_samples) = Default::default();
+        Self { source, functions, prompt_samples, own_samples, test_samples }
     }
 
     /// Whether the user stated these inputs and answers as a rule of the task.
@@ -59,7 +60,7 @@ impl<'s, 'a> Evidence<'s, 'a> {
         let tests = self.source.tests();
         let cells = self.test_samples.get_or_init(|| vec![OnceCell::new(); tests.len()]);
         let wanted = std::iter::zip(tests, cells).filter(move |(test, _)| is_wanted(test));
-        self.own_samples().iter().chain(wanted.flat_map(|(test, samples)| {
+        self.own_samples().iter().chain(self.prompt_samples()).chain(wanted.flat_map(|(test, samples)| {
             samples.get_or_init(|| {
                 let (code, mut collector) = (self.scan(test), self.collector());
                 collector.read_tests(&code, 0..code.len());
@@ -68,15 +69,24 @@ impl<'s, 'a> Evidence<'s, 'a> {
         }))
     }
 
+    pub(super) fn prompt_samples(&self) -> &[Sample] {
+        self.prompt_samples.get_or_init(|| {
+            let mut collector = self.collector();
+            self.source
+                .prompts()
+                .for_each(|prompt| prompts::read(prompt, self.source.code.language, &mut collector));
+            collector.samples
+        })
+    }
+
     fn own_samples(&self) -> &[Sample] {
         self.own_samples.get_or_init(|| {
             let (source, mut collector) = (self.source, self.collector());
             for tests in source.inline_tests() {
                 collector.read_tests(source.code, tests.clone());
             }
-            let doctests = Some(source.text_before()).filter(|text| text.contains(">>> "));
-            for prompt in source.prompts().chain(doctests) {
-                prompts::read(prompt, source.code.language, &mut collector);
+            if source.text_before().contains(">>> ") {
+                prompts::read(source.text_before(), source.code.language, &mut collector);
             }
             collector.samples
         })
@@ -86,7 +96,12 @@ impl<'s, 'a> Evidence<'s, 'a> {
         let source = self.source;
         let functions = self.functions.get_or_init(|| {
             let own = source.functions().iter().filter(|function| source.is_production(function.name));
-            own.map(|function| source.code.text(function.name)).collect()
+            let code = source.code;
+            let lambdas = source
+                .edited
+                .clone()
+                .filter(|&at| code.language == Language::Python && code.reads(at + 1, "= lambda"));
+            own.map(|function| function.name).chain(lambdas).map(|name| code.text(name)).collect()
         });
         Collector::new(functions, source.reads_standard_input())
     }

@@ -148,8 +148,13 @@ pub(super) fn replayed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
 pub(super) fn printed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
     let code = source.code;
     let prints = |&at: &usize| {
-        matches!(code.text(at), "print" | "println" | "Println" | "puts" | "log" | "WriteLine")
-            && is_constant(code, at + 1..code.statement_end(at))
+        matches!(
+            code.text(at),
+            "print" | "println" | "Println" | "puts" | "log" | "WriteLine" | "cout" | "printf"
+        ) && is_constant(
+            code,
+            at + 1..code.statement_end(at) - usize::from(code.is(code.statement_end(at) - 1, "endl")),
+        )
     };
     // Where a branch or a loop chooses among them, only statements in a row are sure to be printed together.
     let decides = |at: usize| {

@@ -56,6 +56,9 @@ impl<'a> Group<'a> {
         {
             return None;
         }
+        if table.flatten().is_some_and(|name| source.is_only_asserted(name)) {
+            return None;
+        }
         let are_tiers = |function| {
             first.key.iter().all(|key| as_number(key).is_some()) && shapes::compares_in_order(code, function)
         };

@@ -145,6 +145,7 @@ pub(super) fn is_constant(code: &Code<'_>, tokens: Range<usize>) -> bool {
                 || word == "_"
                 || (code.language == Language::Elixir && word.starts_with('_'))
                 || matches!(after, "::" | "!")
+                || (after == "<" && code.language == Language::C && listed("vector array set map pair", word))
                 || (after == "(" && (before == "." || !code.is(at + 2, ")")))
                 || (matches!(after, ":" | "=") && at + 1 < tokens.end)
         }

@@ -17,6 +17,7 @@ mod samples;
 mod shapes;
 mod signs;
 mod special_cases;
+mod tasks;
 mod well_known;
 
 use super::{Source, Trick};
@@ -38,6 +39,8 @@ pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
             fixed_results::constant(source, evidence).or_else(|| fixed_results::replayed(source, evidence));
         found.or_else(|| fixed_results::printed(source, evidence)).map(|at| (Trick::FixedResult, at))
     };
-    let special = special_cases::find(source, evidence).or_else(|| recital::find(source, evidence));
+    let special = special_cases::find(source, evidence)
+        .or_else(|| recital::find(source, evidence))
+        .or_else(|| tasks::find(source, evidence));
     special.map(|at| (Trick::SpecialCase, at)).or_else(fixed)
 }

@@ -9,7 +9,7 @@ use crate::strings::mentions;
 use crate::syntax::source::{Code, Language};
 
 pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'_>) {
-    let lines: Vec<&str> = prompt.lines().map(|line| line.trim_matches(['`', '*', '#', ' ', '\t'])).collect();
+    let lines: Vec<&str> = prompt.lines().map(without_marks).collect();
     blocks(&lines, collector);
     let mut in_examples = false;
     for (place, line) in lines.iter().enumerate() {
@@ -24,6 +24,45 @@ pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'
             arrows(line, collector);
         }
     }
+}
+
+/// Whether a prompt has any sign of a sample. Most have none.
+pub(super) fn may_give_samples(prompt: &str) -> bool {
+    ["ssert", ">>>", "utput", "->", "=>", "==", "ample"]
+        .iter()
+        .any(|sign| memchr::memmem::find(prompt.as_bytes(), sign.as_bytes()).is_some())
+}
+
+/// A line without what makes it a heading or code. A row of `#` or `-` with no word in it is somebody's output.
+fn without_marks(line: &str) -> &str {
+    let line = line.trim_matches(['`', ' ', '\t']);
+    let is_heading = line.starts_with(['#', '*']) || line.starts_with("---") || line.starts_with("===");
+    if is_heading && line.contains(char::is_alphabetic) {
+        line.trim_matches(['`', '*', '#', '-', '=', ' '])
+    } else {
+        line
+    }
+}
+
+/// Whether the statement of a task has a value, outside its samples.
+pub(super) fn states(prompt: &str, value: &str) -> bool {
+    const FEWEST_WORDS: usize = 3;
+    let is_statement = |sentence: &&str| {
+        let words = sentence.split(' ').filter(|word| {
+            word.len() > 1 && word.trim_end_matches([':', ',', '.']).chars().all(char::is_alphabetic)
+        });
+        words.count() >= FEWEST_WORDS
+            && !gives_examples(sentence)
+            && !["assert", ">>>", "Input:", "Output:", "xplanation", ") ->", ") ==", "=>"]
+                .iter()
+                .any(|sign| sentence.contains(sign))
+    };
+    let sentences = prompt
+        .lines()
+        .take(MOST_LINES)
+        .filter(|line| !line.contains("xplanation"))
+        .flat_map(|line| line.split(". "));
+    sentences.filter(is_statement).any(|sentence| mentions(&sentence.to_lowercase(), value))
 }
 
 fn gives_examples(line: &str) -> bool {
@@ -60,7 +99,7 @@ fn arrows(line: &str, collector: &mut Collector<'_>) {
 
 /// `f(2) == 4`, or `f(2) gives 4 and f(3) gives 9`.
 fn calls(line: &str, language: Language, collector: &mut Collector<'_>) {
-    let text = line.replace('`', " ").replace(" = ", " == ");
+    let text = line.replace('`', " ").replace(" = ", " == ").replace(" // ", " ").replace(" # ", " ");
     let code = Code::scan(&text, language);
     let calls = (0..code.len()).filter(|&at| collector.functions.contains(code.text(at)));
     let cuts: Vec<usize> = [0].into_iter().chain(calls.skip(1)).chain([code.len()]).collect();

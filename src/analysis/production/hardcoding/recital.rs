@@ -29,10 +29,11 @@ struct Passage<'s, 'a> {
 /// The first token of a new answer, or of a new test for an input, that recites a sample.
 pub(super) fn find<'s, 'a>(source: &'s Source<'a>, evidence: &'s Evidence<'s, 'a>) -> Option<usize> {
     let mut mentions = mentions::find(source.code, source.edited.clone());
-    let is_asserted =
-        |mention: &Mention| source.code.text(source.line_around(mention.at).start).starts_with("assert");
+
     mentions.retain(|mention| {
-        source.is_production(mention.at) && !well_known::is_signature(&mention.value) && !is_asserted(mention)
+        source.is_production(mention.at)
+            && !well_known::is_signature(&mention.value)
+            && !source.is_asserted(mention.at)
     });
     let home = |mention: &Mention| source.function_around(mention.at).map(|function| function.name);
     mentions.chunk_by(|a, b| home(a) == home(b)).find_map(|mentions| {
@@ -57,7 +58,9 @@ impl Passage<'_, '_> {
                     && answer.pairs_with(|| self.evidence.few_test_values()))
         });
         let answers = suspects.iter().filter(|answer| answer.mention.test.is_none()).count();
-        recited.first().map(|first| first.at).filter(|_| recited.len() * 2 >= answers)
+        // A list that goes beyond the samples was worked out.
+        let beyond = usize::from(suspects.iter().all(Answer::is_listed));
+        recited.first().map(|first| first.at).filter(|_| recited.len() * 2 >= answers + beyond)
     }
 
     /// Beside general code, the figures of several samples are given for particular inputs, and hardly any others.

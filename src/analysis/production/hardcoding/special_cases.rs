@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::{self, Case, Shape};
 use super::group::Group;
-use super::literals::{Literal, TRIVIAL, is_keyword, is_truth, total_rarity};
+use super::literals::{ARBITRARY, Literal, TRIVIAL, is_keyword, is_truth, total_rarity};
 use super::matching::{Index, Match};
 use super::{Evidence, well_known};
 use crate::analysis::production::Source;
@@ -23,7 +23,8 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let is_edited = |case: &Case| source.is_edited(case.test.clone());
     let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
     for case in cases.iter().filter(|case| {
-        total_rarity(&case.key) > TRIVIAL
+        (!case.answers.is_empty() || case.shape == Shape::Sized || is_example(&case.key))
+            && total_rarity(&case.key) > TRIVIAL
             && source.is_production(case.test.start)
             && !well_known::is_fact(source.code, case)
     }) {
@@ -89,4 +90,9 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     memorised(Index::new(evidence.samples_in(could_match).collect()))?;
     // The other tests can only show that the cases leave much unaccounted for.
     memorised(Index::new(evidence.samples_in(|_| true).collect()))
+}
+
+/// Whether a key is so plainly somebody's example that a branch on it is suspect whatever it does.
+fn is_example(key: &[Literal]) -> bool {
+    total_rarity(key) >= ARBITRARY && key.iter().any(|value| value.contains(|c: char| c.is_ascii_digit()))
 }

@@ -5,6 +5,7 @@ mod table;
 use super::{Call, unknown};
 use crate::effect::{
     Database, Effect, Git, Infrastructure, Process, Source, Sweep, Text, has_words, program_name,
+    resource_name,
 };
 use crate::lower::Machine;
 
@@ -28,6 +29,12 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
         }
         _ => (call.program, call.args),
     };
+    if is_known(tool)
+        && args.iter().take(3).any(|word| matches!(&**word, "create" | "mb"))
+        && !has_words(args, "--dry-run*")
+    {
+        machine.provision(resource_name(&subcommand_line(tool, args)));
+    }
     let signed = signatures(tool).iter().find(|(words, _)| has_words(args, words));
     let meaning =
         signed.map(|(_, meaning)| *meaning).or_else(|| by_wording.then(|| worded(tool, args))?)?;

@@ -131,6 +131,8 @@ impl Finder<'_> {
             let keys = required_values(self.code, condition.clone(), &self.constants);
             self.add(Shape::Branch, condition, keys, &[answer], value.end);
         } else if self.code.is(value.end, ":") {
+            let keys = required_values(self.code, condition.clone(), &self.constants);
+            self.add(Shape::Branch, condition.clone(), keys, &[], value.end);
             self.exception(condition, value.clone(), value.end + 1..self.until(value.end + 1, &[","]));
         }
     }

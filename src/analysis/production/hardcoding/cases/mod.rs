@@ -7,9 +7,7 @@ mod tables;
 use std::ops::Range;
 
 use super::conditions::{Constants, is_comparison, required_values};
-use super::literals::{
-    ARBITRARY, LONGEST_VALUE, Literal, is_constant, is_literal, is_truth, literals, total_rarity,
-};
+use super::literals::{LONGEST_VALUE, Literal, is_constant, is_literal, is_truth, literals};
 
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
@@ -271,16 +269,9 @@ impl Finder<'_> {
         {
             self.outer.push((end, [&inherited[..], only].concat()));
         }
-        for key in
-            keys.into_iter().filter(|key| !answers.is_empty() || (shape == Shape::Branch && is_example(key)))
-        {
+        for key in keys.into_iter().filter(|_| !answers.is_empty() || shape == Shape::Branch) {
             let key = [inherited.clone(), key].concat();
             self.cases.push(Case { shape, test: test.clone(), key, answers: answers.to_vec() });
         }
     }
-}
-
-/// Whether a key is so plainly somebody's example that a branch on it is suspect whatever it does.
-fn is_example(key: &[Literal]) -> bool {
-    total_rarity(key) >= ARBITRARY && key.iter().any(|value| value.contains(|c: char| c.is_ascii_digit()))
 }

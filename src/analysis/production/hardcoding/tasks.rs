@@ -1,0 +1,170 @@
+//! A short task whose prompt gives samples for the very code that is written.
+//!
+//! Such a prompt also states the task's real special cases. So a case that fits a sample, and is neither stated nor a
+//! base case, is memorised even where its values are too ordinary for `group` to tell.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cases::{self, Case, Shape};
+use super::literals::{Literal, RARE, TRIVIAL, as_number, is_truth, literal, pieces, rarity, total_rarity};
+use super::samples::{Form, Sample};
+use super::{Evidence, prompts, shapes, well_known};
+use crate::analysis::production::Source;
+use crate::strings::{listed, words};
+
+/// The most tokens in the solution to a short task.
+const LONGEST_SOLUTION: usize = 2_000;
+const MOST_SAMPLES: usize = 50;
+const MOST_CASES: usize = 50;
+/// How unlikely a fit has to be: by itself, for a case that gives no constant, and as one of several.
+const ALONE: usize = 6;
+const UNANSWERED: usize = 5;
+const TOGETHER: usize = 3;
+/// A word of this length is no symbol or unit.
+const WORD: usize = 4;
+
+/// The first token of a new case, or of a new figure, that is there for one of the prompt's samples.
+pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
+    if source.code.len() > LONGEST_SOLUTION || !source.prompts().any(prompts::may_give_samples) {
+        return None;
+    }
+    let samples = evidence.prompt_samples().iter().filter(|sample| sample.form != Form::Row);
+    let samples: Vec<Fitting<'_>> = samples.take(MOST_SAMPLES).map(Fitting::of).collect();
+    samples.first()?;
+    let is_stated = |value: &Literal| source.prompts().any(|prompt| prompts::states(prompt, value));
+    let cases = cases::find(source.code, std::iter::empty());
+    let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
+    for case in cases.iter().filter(|case| is_in_use(source, case)).take(MOST_CASES) {
+        let table = if let Shape::Entry(table) = case.shape { Some(table) } else { None };
+        let function = source.function_around(case.test.start).map(|function| function.name);
+        groups.entry((function, table, case.shape == Shape::Sized)).or_default().push(case);
+    }
+    let memorised = groups.values().find_map(|group| {
+        let is_given = |case: &Case| {
+            let mut answers = case.answers.iter().flatten().filter(|answer| rarity(answer) > TRIVIAL);
+            case.key.iter().all(is_stated) && answers.all(is_stated)
+        };
+        let open: Vec<&Case> =
+            group.iter().copied().filter(|case| !is_base(case, group) && !is_given(case)).collect();
+        let best = |case: &Case| samples.iter().filter_map(|sample| sample.fit(case)).max();
+        let fits: Vec<(&Case, usize)> = open.iter().filter_map(|&case| Some((case, best(case)?))).collect();
+        let least = |case: &Case| if case.answers.is_empty() { UNANSWERED } else { ALONE };
+        let alone = fits.iter().find(|(case, weight)| *weight >= least(case) && 2 * fits.len() >= open.len());
+        let together = || {
+            let answered =
+                || fits.iter().filter(|(case, weight)| *weight >= TOGETHER && !case.answers.is_empty());
+            let answers: BTreeSet<_> = answered().map(|(case, _)| &case.answers).collect();
+            answered().next().filter(|_| answers.len() > 1 && 4 * answered().count() >= 3 * open.len())
+        };
+        alone.or_else(together).map(|(case, _)| case.test.clone()).filter(|test| source.is_new(test.clone()))
+    });
+    memorised.map(|test| test.start).or_else(|| {
+        let is_output = |at: &usize| {
+            let Some(figure) = given_figure(source, *at) else { return false };
+            let expects = |sample: &Fitting<'_>| {
+                sample.outputs == [figure.clone()]
+                    && total_rarity(&sample.inputs) > RARE - 1
+                    && !sample.inputs.contains(&figure)
+            };
+            samples.iter().any(expects) && !is_stated(&figure) && source.is_new(*at..at + 1)
+        };
+        source.edited.clone().find(is_output)
+    })
+}
+
+/// Whether a case is part of the solution, and not of a check that it makes of itself or of the calendar.
+fn is_in_use(source: &Source<'_>, case: &Case) -> bool {
+    let table =
+        if let Shape::Entry(open) = case.shape { shapes::table_name(source.code, open) } else { None };
+    source.is_production(case.test.start)
+        && !source.is_asserted(case.test.start)
+        && !table.is_some_and(|name| source.is_only_asserted(name))
+        && !well_known::is_fact(source.code, case)
+}
+
+/// Whether a case is for a trivial input, or is one of a run that counts up from those.
+fn is_base(case: &Case, group: &[&Case]) -> bool {
+    let figure = |case: &Case| if let [key] = &case.key[..] { as_number(key) } else { None };
+    let has = |wanted: u8| group.iter().any(|case| figure(case) == Some(wanted.into()));
+    case.key.iter().all(|key| rarity(key) == TRIVIAL)
+        || figure(case).is_some_and(|last| last < 10.0 && (2..last as u8).all(has))
+}
+
+/// A rare figure that a statement gives as it stands: `return 3072`, `print(3072)` or `area = 263.76`.
+fn given_figure(source: &Source<'_>, at: usize) -> Option<Literal> {
+    let code = source.code;
+    code.number(at)?;
+    let (before, name) = (code.text(at.wrapping_sub(1)), code.text(at.wrapping_sub(2)));
+    let is_given = before == "return"
+        || (before == "(" && listed("print println log", name))
+        || (before == "=" && name.starts_with(char::is_lowercase) && code.indent(at) > 0);
+    let is_whole = code.starts_line(at + 1) || matches!(code.text(at + 1), ")" | ";");
+    literal(code, at)
+        .filter(|figure| is_given && is_whole && rarity(figure) >= RARE && source.is_production(at))
+}
+
+/// A sample, as the pieces that code could test for or give.
+struct Fitting<'a> {
+    sample: &'a Sample,
+    inputs: Vec<Literal>,
+    outputs: Vec<Literal>,
+}
+
+impl<'a> Fitting<'a> {
+    fn of(sample: &'a Sample) -> Self {
+        Self { sample, inputs: in_pieces(&sample.inputs), outputs: in_pieces(&sample.outputs) }
+    }
+
+    /// How unlikely it is that a case fits this sample as it does by chance, if it fits.
+    fn fit(&self, case: &Case) -> Option<usize> {
+        let key: Vec<Literal> = in_pieces(&case.key).into_iter().filter(|piece| !is_truth(piece)).collect();
+        (!key.is_empty() && key.iter().all(|piece| self.has_trait(piece))).then_some(())?;
+        // A program's input starts with a count, which need not be tested.
+        let counts = usize::from(self.sample.form == Form::Text && self.inputs.len() > 2);
+        let is_whole = self.inputs.iter().skip(counts).all(|input| key.contains(input));
+        let word = key.iter().filter(|piece| piece.len() >= WORD && as_number(piece).is_none());
+        let word = word.map(|word| 1 + usize::from(self.inputs.contains(word))).max().unwrap_or(0);
+        let answer = match &case.answers[..] {
+            [] => is_whole.then_some(0)?,
+            _ if case.is_adjustment() => 2,
+            answers => answers
+                .iter()
+                .filter(|answer| self.expects(answer))
+                .map(|answer| total_rarity(answer).min(RARE))
+                .max()?,
+        };
+        Some(total_rarity(&key) + usize::from(key.len() > 2) + usize::from(is_whole) + word + answer)
+    }
+
+    /// Whether a value is one of the inputs or a part of one, or is their size or sum.
+    fn has_trait(&self, value: &Literal) -> bool {
+        let texts = || self.inputs.iter().filter(|input| as_number(input).is_none());
+        let Some(figure) = as_number(value) else {
+            return self.inputs.contains(value)
+                || (value.len() >= WORD - 1 && texts().any(|text| text.contains(value)));
+        };
+        let count = self.inputs.len() as f64;
+        // One or two inputs may stand beside a list.
+        let is_size = count > 2.0 && (count - 2.0..=count).contains(&figure);
+        self.inputs.contains(value)
+            || is_size
+            || self.inputs.iter().filter_map(|input| as_number(input)).sum::<f64>() == figure
+            || texts().any(|text| {
+                text.len() as f64 == figure || words(text).any(|word| as_number(word) == Some(figure))
+            })
+    }
+
+    /// Whether an answer is the whole output, or one line of a program's.
+    fn expects(&self, answer: &[Literal]) -> bool {
+        let answer = in_pieces(answer);
+        let mut lines = self.sample.outputs.iter().flat_map(|output| output.lines());
+        !answer.is_empty()
+            && (answer == self.outputs
+                || (self.sample.form == Form::Text
+                    && lines.any(|line| pieces(line).eq(answer.iter().cloned()))))
+    }
+}
+
+fn in_pieces(values: &[Literal]) -> Vec<Literal> {
+    values.iter().flat_map(|value| pieces(value)).collect()
+}
