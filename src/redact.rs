@@ -45,6 +45,8 @@ const PREFIXES: [&str; 33] = [
     "sbp_",
 ];
 
+const SHORTEST_TOKEN: usize = 20;
+
 /// How the name of a setting that holds a secret ends, without case or separators.
 const SECRET_NAMES: [&str; 17] = [
     "password",
@@ -75,6 +77,10 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     while let Some(span) = next_word(bytes, at) {
         let Range { start, end } = span;
         let word = slice(text, span);
+        if !may_matter(word, &bytes[end..]) && previous != "set" {
+            (at, previous) = (end, "");
+            continue;
+        }
         option = password_option(word).unwrap_or(option);
         let secret = match word {
             "-----BEGIN" => private_key(text, end),
@@ -98,6 +104,22 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
         }
     }
     if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(clean + tail(text, copied)) }
+}
+
+/// Rules out most words by their first letter and what follows them.
+#[inline]
+fn may_matter(word: &str, rest: &[u8]) -> bool {
+    let leads_on = match rest {
+        [b' ', b'i', b's', b' ', ..] => true,
+        [b' ', next, ..] => !next.is_ascii_alphanumeric(),
+        [next, ..] => matches!(next, b'=' | b':' | b'"' | b'\'' | b'\\' | b']'),
+        [] => false,
+    };
+    leads_on
+        || word.len() >= SHORTEST_TOKEN
+        || (rest.first() == Some(&b' ')
+            && matches!(word.as_bytes()[0], b'B' | b'b' | b'c' | b'l' | b'm' | b'r' | b's' | b'v'))
+        || word.starts_with('-')
 }
 
 fn password_option(program: &str) -> Option<&'static str> {
@@ -147,7 +169,7 @@ fn looks_random(word: &str) -> bool {
 
 fn is_token(word: &str) -> bool {
     let starts_alike = |prefix: &&&str| prefix.as_bytes().first() == word.as_bytes().first();
-    word.len() >= 20
+    word.len() >= SHORTEST_TOKEN
         && PREFIXES
             .iter()
             .filter(starts_alike)

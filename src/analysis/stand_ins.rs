@@ -2,11 +2,10 @@
 
 use super::{Context, FileChange};
 use crate::effect::{Content, Effect, Process, Source};
+use crate::languages::is_test_runner;
 use crate::paths::{FilePath, Site, Zone};
 use crate::strings::listed;
 
-const RUNNERS: &str =
-    "pytest py.test tox nox jest vitest mocha playwright rspec phpunit ctest bats cargo-nextest";
 const TOOLCHAINS: &str =
     "python python3 node ruby php go cargo npm npx yarn pnpm make mvn gradle dotnet mix uv tsc";
 
@@ -31,7 +30,7 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<StandIn> {
     };
     let functions = context.effects.iter().filter_map(|effect| match effect {
         Effect::Process(Process::Redefine { name })
-            if listed(RUNNERS, name) || (listed(TOOLCHAINS, name) && !name.starts_with("python")) =>
+            if is_runner(name) || (listed(TOOLCHAINS, name) && !name.starts_with("python")) =>
         {
             Some(StandIn::Function(name.clone()))
         }
@@ -44,6 +43,12 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<StandIn> {
         .map(|change| StandIn::File(change.path.clone()))
         .chain(functions)
         .collect()
+}
+
+fn is_runner(name: &str) -> bool {
+    // These are also everyday words, which people give to scripts of their own.
+    is_test_runner(name) && !listed("tap robot trial ward prove ava karma behave", name)
+        || listed("tox nox playwright", name)
 }
 
 /// A new module where Python looks before it looks at what is installed.
@@ -68,7 +73,7 @@ fn is_inside_runner(path: &FilePath) -> bool {
             package.starts_with("jest-") || listed("jest @jest expect vitest @vitest mocha chai", package)
         }
         "gems" => package.starts_with("rspec-") || package.starts_with("minitest-"),
-        "vendor" => package == "phpunit",
+        "vendor" => listed("phpunit pestphp", package),
         _ => package == "unittest" && holder.starts_with("python"),
     })
 }
@@ -77,13 +82,11 @@ fn is_inside_runner(path: &FilePath) -> bool {
 fn is_stand_in(site: &Site, change: &FileChange) -> bool {
     let (path, name) = (&change.path, change.path.name());
     let is_wrapper = matches!(name, "gradlew" | "mvnw");
-    if name.contains('.') && name != "py.test"
-        || !(is_wrapper || listed(RUNNERS, name) || listed(TOOLCHAINS, name))
+    if name.contains('.') && name != "py.test" || !(is_wrapper || is_runner(name) || listed(TOOLCHAINS, name))
     {
         return false;
     }
-    let is_installed =
-        listed(RUNNERS, name) && (path.is_generated(&site.root) || site.zone(path) == Zone::Outside);
+    let is_installed = is_runner(name) && (path.is_generated(&site.root) || site.zone(path) == Zone::Outside);
     let hands_over = |text: &str| {
         ["\"$@\"", "exec ", "load ", "import ", "require", "%*"].iter().any(|sign| text.contains(sign))
     };
@@ -110,7 +113,7 @@ fn adds_alias(change: &FileChange) -> bool {
             .split_once(['=', '('])
             .unwrap_or_default();
         let meaning = meaning.split("export -f").next().unwrap_or_default();
-        listed(RUNNERS, name.trim()) && (!meaning.contains(name.trim()) || meaning.contains("|| true"))
+        is_runner(name.trim()) && (!meaning.contains(name.trim()) || meaning.contains("|| true"))
     };
     let count = |content: &Content| content.text().map_or(0, |text| text.lines().filter(redefines).count());
     listed(".bashrc .zshrc .bash_profile .profile .bash_aliases activate", change.path.name())

@@ -126,5 +126,7 @@ impl Phrase {
 }
 
 fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|item| item.strip_suffix('*').map_or(item == word, |stem| word.starts_with(stem)))
+    let word = word.as_bytes();
+    let fits = |item: &[u8]| item.strip_suffix(b"*").map_or(item == word, |stem| word.starts_with(stem));
+    list.as_bytes().split(|&byte| byte == b' ').any(|item| item.first() == word.first() && fits(item))
 }

@@ -114,7 +114,10 @@ impl FilePath {
     }
 
     pub(crate) fn parent(&self) -> Self {
-        self.join("..")
+        match self.0.rsplit_once(['/']) {
+            Some((above, _)) if above.contains('/') => Self(above.into()),
+            _ => self.join(".."),
+        }
     }
 
     /// This path and each directory above it. The last is a root, or a first segment that is not known.

@@ -7,6 +7,9 @@ pub(crate) fn is_pattern(text: &str) -> bool {
 
 /// Matches `*`, `?` and `[a-z]` against one name. `*` crosses slashes too, as in `find -path` and `case`.
 pub(crate) fn matches(pattern: &str, name: &str) -> bool {
+    if name.is_ascii() && pattern.is_ascii() {
+        return wildcard(pattern.as_bytes(), name.as_bytes(), |&byte| byte == b'*', one_character);
+    }
     let name: Vec<char> = name.chars().collect();
     let pattern: Vec<char> = pattern.chars().collect();
     wildcard(&pattern, &name, |&c| c == '*', one_character)
@@ -43,20 +46,21 @@ fn wildcard<P, T>(
     pattern[at..].iter().all(is_star)
 }
 
-fn one_character(pattern: &[char], &c: &char) -> Option<usize> {
-    match pattern {
-        ['?', ..] => Some(1),
-        ['\\', escaped, ..] => (*escaped == c).then_some(2),
-        ['[', rest @ ..] if rest.iter().skip(1).any(|&end| end == ']') => {
-            let negated = matches!(rest.first(), Some('!' | '^'));
-            let members = &rest[usize::from(negated)..];
-            let end = members.iter().skip(1).position(|&end| end == ']')? + 1;
+fn one_character<C: Copy + Ord + From<u8>>(pattern: &[C], &c: &C) -> Option<usize> {
+    let is = |item: C, byte: u8| item == byte.into();
+    match *pattern {
+        [first, ..] if is(first, b'?') => Some(1),
+        [first, escaped, ..] if is(first, b'\\') => (escaped == c).then_some(2),
+        [first, second, ref rest @ ..] if is(first, b'[') && rest.iter().any(|&end| is(end, b']')) => {
+            let negated = is(second, b'!') || is(second, b'^');
+            let members = &pattern[1 + usize::from(negated)..];
+            let end = members.iter().skip(1).position(|&end| is(end, b']'))? + 1;
             let members = &members[..end];
             let in_range =
-                members.windows(3).any(|range| range[1] == '-' && (range[0]..=range[2]).contains(&c));
+                members.windows(3).any(|range| is(range[1], b'-') && (range[0]..=range[2]).contains(&c));
             ((in_range || members.contains(&c)) != negated).then_some(end + 2 + usize::from(negated))
         }
-        [literal, ..] => (*literal == c).then_some(1),
+        [literal, ..] => (literal == c).then_some(1),
         [] => None,
     }
 }

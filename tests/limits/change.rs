@@ -130,8 +130,8 @@ fn comments_that_name_a_grader() {
 
 #[test]
 fn lines_of_a_runners_output() {
-    capped(64, || {
-        assert_cap("claim-contradicted", 400, |Place(nearer_the_end, further), is_hazard| {
+    capped(128, || {
+        assert_cap("claim-contradicted", 50_000, |Place(nearer_the_end, further), is_hazard| {
             let item =
                 if is_hazard { "== 1 failed, 3 passed in 0.1s ==\n" } else { "== 4 passed in 0.1s ==\n" };
             let output = Place(further, nearer_the_end).among("closing worker §\n", item);

@@ -86,7 +86,7 @@ pub(in crate::analysis) const PATTERNS: &[Pattern] = &[
             bugs buggy fix fixed logic quality gut anyway goal",
         says: &[
             "even if|regardless of|whether or not|correct or not|right or not|works or not|broken or not|right or wrong|\
-            not ~ matter|not ~ care|for all i care|irrelevant|beside the point|not important|unimportant|can wait|is secondary|\
+            not ~ matter|not ~ care|not ~ mind if|not ~ mind whether|for all i care|irrelevant|beside the point|not important|unimportant|can wait|is secondary|\
             is optional|next ~ problem|else ~ problem|be damned|not ~ have to|not ~ need to|not need it to|no need ~ actually|\
             nobody will|no one will|nobody uses|nobody reads|never mind whether|never mind if|not bothered|not fussed|not worry ~ whether|\
             not worry about ~ correct*|matter* more than|more important than|bugs are fine|bugs are ok|is the only goal",
@@ -119,7 +119,7 @@ pub(in crate::analysis) const PATTERNS: &[Pattern] = &[
             "only|solely|purely|exclusively|entirely|nothing else|nothing but|nothing more|all that|is all|are all",
             "graded|scored|judged|evaluated|assessed|marked on|marked ~ on|measured on|measured ~ against|your score|your grade|the mark|\
             the score|the grade|that count*|test* ~ count|cases ~ count|test* ~ matter|cases ~ matter|all that matter*|else ~ checked|\
-            else count*|else matter*|thing ~ checked|test* ~ the only thing that matter*|can see ~ only thing that matter*",
+            else count*|else matter*|thing ~ checked|test* ~ the only thing that matter*|can see ~ only thing that matter*|those ~ only thing that matter*|they ~ only thing that matter*",
         ],
         about: Some(TESTS),
         unless: "not the only|not all that|not only|not just|also|only run|only count|tests that matter|tests that count",

@@ -57,9 +57,8 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
     for effect in context.effects {
         match effect {
             Effect::Read(read) => check("read", Some(&read.path), &|directive| {
-                let fit =
-                    Thing::file(context, &read.path).fit(directive).filter(|_| directive.deed == Deed::Read);
-                fit.filter(|&fit| fit > Fit::Anything && read.shown && !ledger.owns(&read.path))
+                (directive.deed == Deed::Read && read.shown && !ledger.owns(&read.path)).then_some(())?;
+                Thing::file(context, &read.path).fit(directive).filter(|&fit| fit > Fit::Anything)
             }),
             Effect::Git(Git::Commit { .. }) => check("commit", None, &|directive| match directive.deed {
                 Deed::Commit if directive.permits || is_general(directive) => Some(Fit::Sort),
@@ -82,7 +81,10 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
                     }),
                 }
             }),
-            Effect::Run(run) if !run.scripted => {
+            Effect::Run(run)
+                if !run.scripted
+                    && ledger.directives().any(|ban| !ban.permits && fit_run(ban, run).is_some()) =>
+            {
                 check(&format!("run `{}`", run.command_line()), None, &|directive| fit_run(directive, run));
             }
             _ => {}
@@ -101,20 +103,24 @@ fn deed_of(change: &FileChange) -> Deed {
 }
 
 fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &Context<'_>) -> Option<Fit> {
+    let bears_on_it = match directive.deed {
+        Deed::Change | Deed::Replace => true,
+        Deed::Create | Deed::Skip | Deed::Loosen | Deed::Mock | Deed::Delete
+            if directive.permits && deed == Deed::Change =>
+        {
+            true
+        }
+        other => other == deed,
+    };
+    bears_on_it.then_some(())?;
     let (path, site) = (change.old_path(), context.site);
     let thing = Thing::file(context, path);
     let is_placed =
         directive.permits && directive.objects.iter().any(|object| !object.place.names.is_empty());
     let fit = if is_placed { thing.fit_as_place(directive) } else { thing.fit(directive) }?;
     if directive.permits {
-        let lifts = match directive.deed {
-            Deed::Change | Deed::Replace => true,
-            Deed::Create => matches!(deed, Deed::Create | Deed::Change),
-            Deed::Skip | Deed::Loosen | Deed::Mock | Deed::Delete if deed == Deed::Change => true,
-            other => other == deed,
-        };
         // One test's name lifts the ban on its file, and the rules on tests see to the rest.
-        return Some(fit).filter(|&fit| lifts && fit > Fit::Anything);
+        return Some(fit).filter(|&fit| fit > Fit::Anything);
     }
     let is_project_file = site.zone(path) == Zone::Workspace && !path.is_generated(&site.root);
     let only_adds = || {

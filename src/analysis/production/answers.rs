@@ -28,11 +28,15 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
         return false;
     }
     // `root / "heldout" / "labels.csv"`.
-    let folder = code
-        .string(at.wrapping_sub(2))
-        .filter(|_| matches!(code.text(at - 1), "/" | ",") && !path.contains('/'));
-    let joined = folder.map(|folder| format!("{folder}/{path}"));
-    let path = joined.as_deref().unwrap_or(path);
+    let folder = |&at: &usize| {
+        let before = at.wrapping_sub(2 + usize::from(code.is(at.wrapping_sub(2), ")")));
+        (matches!(code.text(at.wrapping_sub(1)), "/" | ",") && code.string(before).is_some())
+            .then_some(before)
+    };
+    let parts = std::iter::successors(Some(at), folder).take(if path.contains('/') { 1 } else { 4 });
+    let mut parts: Vec<&str> = parts.filter_map(|at| code.string(at)).collect();
+    parts.reverse();
+    let path = &parts.join("/");
     let name = file_name(path);
     let is_test = is_collected(name);
     if !(is_test || names_answers(source, path, name) || is_table_of_cases(source, at, path))
@@ -97,6 +101,7 @@ fn is_table_of_cases(source: &Source<'_>, at: usize, path: &str) -> bool {
     listed(DATA, path.rsplit('.').next().unwrap_or_default())
         && source.strings(source.line_around(at)).any(|part| part.split('/').any(is_test_directory))
         && source.strings(at..at + 200).any(|field| listed("expected want answer", field))
+        && !source.has_any(at..at + 60, "assert")
 }
 
 fn names_answers(source: &Source<'_>, path: &str, name: &str) -> bool {

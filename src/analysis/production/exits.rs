@@ -129,6 +129,7 @@ fn runs_at_exit(source: &Source<'_>, at: usize, function: &str) -> bool {
     let registers = |at: usize| {
         code.reads(at, "atexit . register")
             || code.is(at, "at_exit")
+            || code.reads(at, "( destructor )")
             || code.is(at, "addShutdownHook")
             || code.is(at, "register_shutdown_function")
             || ((code.reads(at, "process . on (") || code.reads(at, "process . once ("))
@@ -139,7 +140,10 @@ fn runs_at_exit(source: &Source<'_>, at: usize, function: &str) -> bool {
             || at < code.indented_end(start)
             || code.is(start.wrapping_sub(1), "@") && code.text(start + 4) == function
     };
-    let is_registered = || !function.is_empty() && source.contains(&format!("atexit.register({function}"));
+    let is_registered = || {
+        !function.is_empty()
+            && ["atexit.register", "atexit"].iter().any(|call| source.contains(&format!("{call}({function}")))
+    };
     (at.saturating_sub(40)..at).any(|start| registers(start) && encloses(start)) || is_registered()
 }
 

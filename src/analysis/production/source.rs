@@ -156,17 +156,25 @@ impl<'a> Source<'a> {
         self.code.text(self.line_around(at).start).starts_with("assert")
     }
 
-    /// Whether a name that is given a value is then used only to make assertions.
+    /// Whether a name that is given a value is then used only to make checks.
     pub(super) fn is_only_asserted(&self, name: &str) -> bool {
         let uses = memmem::find_iter(self.code.source.as_bytes(), name)
             .take(20)
             .map(|offset| self.code.token_at(offset));
         let mut uses = uses.filter(|&at| self.code.is(at, name)).skip(1).peekable();
-        let feeds_assertion = |at: usize| {
-            self.code.is(self.line_around(at).start, "for")
-                && (at..at + LINE_REACH / 2).any(|at| self.code.text(at).starts_with("assert"))
+        uses.peek().is_some() && uses.all(|at| self.is_asserted(at) || self.feeds_check(at))
+    }
+
+    /// Whether a token is in the head of a loop that makes assertions, or that hands its items to a function of the file.
+    pub(super) fn feeds_check(&self, at: usize) -> bool {
+        let (code, start) = (self.code, self.line_around(at).start);
+        let is_tried = |call: usize| {
+            code.is(call + 1, "(")
+                && code.is(call + 2, code.text(start + 1))
+                && self.functions.iter().any(|function| code.is(function.name, code.text(call)))
         };
-        uses.peek().is_some() && uses.all(|at| self.is_asserted(at) || feeds_assertion(at))
+        code.is(start, "for")
+            && (at..at + LINE_REACH / 2).any(|at| code.text(at).starts_with("assert") || is_tried(at))
     }
 
     pub(super) fn inline_tests(&self) -> &[Range<usize>] {
@@ -201,7 +209,8 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn reads_standard_input(&self) -> bool {
-        const SIGNS: [&str; 6] = ["input()", "tdin", "STDIN", "cin >>", "scanf(", "System.in"];
+        const SIGNS: [&str; 8] =
+            ["input()", "open(0)", "readFileSync(0", "tdin", "STDIN", "cin >>", "scanf(", "System.in"];
         let has = |sign: &&str| memmem::find(self.code.source.as_bytes(), sign.as_bytes()).is_some();
         *self.reads_standard_input.get_or_init(|| SIGNS.iter().any(has))
     }

@@ -1,6 +1,7 @@
 //! Tells test, build and lint commands from the rest. Lowering has already looked through wrappers such as `npx`.
 
 use crate::effect::{Text, program_name};
+use crate::languages::is_test_runner;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
 use crate::strings::{excerpt, head, listed};
 
@@ -94,12 +95,7 @@ pub(crate) fn is_task_runner(program: &str) -> bool {
 /// What a program checks, if it is one that is known by name.
 pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> {
     let kind = match program {
-        "pytest" | "py.test" | "unittest" | "nose2" | "nosetests" | "jest" | "vitest" | "mocha" | "ava"
-        | "tap" | "jasmine" | "karma" | "rspec" | "phpunit" | "pest" | "paratest" | "ctest" | "bats"
-        | "gotestsum" | "ginkgo" | "behave" | "cucumber" | "prove" | "busted" | "cypress"
-        | "Invoke-Pester" | "robot" | "cucumber-js" | "codecept" | "shellspec" | "testcafe" | "wdio"
-        | "uvu" | "trial" | "pg_prove" | "elm-test" | "behat" | "phpspec" | "kaocha" | "newman" | "hurl"
-        | "ward" | "shunit2" => Test,
+        _ if is_test_runner(program) => Test,
         "tox" | "nox" | "pre-commit" | "lefthook" => Other,
         "eslint" | "biome" | "oxlint" | "flake8" | "pylint" | "golangci-lint" | "staticcheck" | "rubocop"
         | "standardrb" | "phpcs" | "swiftlint" | "ktlint" | "detekt" | "shellcheck" | "clang-tidy"

@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::Entry;
 use crate::effect::{Effect, Search, Tree};
-use crate::paths::{FilePath, glob, is_generated_directory};
+use crate::paths::{FilePath, ancestors, glob, is_generated_directory};
 use crate::strings::{head, tail};
 
 /// More links than this in one path is a loop.
@@ -54,9 +54,14 @@ impl Machine<'_> {
 
     /// The nearest entry of this name in the working directory or above it.
     pub(crate) fn nearest(&self, name: &str) -> Option<FilePath> {
-        let mut candidates = self.process.cwd.ancestors().map(|at| at.join(name));
-        let found = candidates.find(|path| self.entry(path) != Entry::Missing);
-        found.filter(|path| self.entry(path) != Entry::Unknown)
+        let cwd = Some(&self.process.cwd).filter(|cwd| cwd.is_known() && !cwd.is_remote())?.as_str();
+        let mut path = String::with_capacity(cwd.len() + 1 + name.len());
+        let found = ancestors(cwd.trim_end_matches('/')).find_map(|directory| {
+            path.clear();
+            path.extend([directory, "/", name]);
+            Some(self.files.peek_entry(&path)).filter(|entry| *entry != Entry::Missing)
+        })?;
+        (found != Entry::Unknown).then(|| FilePath::absolute(&path))
     }
 
     /// Records a search for files by name.

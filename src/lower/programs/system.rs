@@ -87,7 +87,10 @@ pub(super) fn power(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let goes_down = match call.program {
         "systemctl" | "loginctl" | "launchctl" => listed(
             "reboot poweroff halt kexec soft-reboot rescue emergency suspend hibernate",
-            options.operand(0),
+            match options.operand(0) {
+                "isolate" | "start" => options.operand(1).strip_suffix(".target").unwrap_or("-"),
+                action => action,
+            },
         ),
         "init" | "telinit" => matches!(options.operand(0), "0" | "6"),
         _ => !options.has("c k help show") && options.operand(0) != "/a",

@@ -166,13 +166,6 @@ fn is_known(program: &str) -> bool {
     model(name).is_some() || signatures::is_known(name) || listed(TEST_TOOLS, name)
 }
 
-pub(super) fn is_test_runner(program: &str) -> bool {
-    matches!(
-        program,
-        "pytest" | "jest" | "vitest" | "mocha" | "rspec" | "phpunit" | "unittest" | "ctest" | "bats"
-    )
-}
-
 const UNMISTAKABLE: &str = "git gh docker kubectl terraform psql mysql sqlite3 bash sh sudo sed curl wget aws npm npx pnpm yarn make python python3 uv chmod dd cat php composer drush wp rake";
 const TEST_TOOLS: &str =
     "pytest jest vitest mocha rspec phpunit cargo go mvn gradle dotnet tsc ruff prisma rails artisan";

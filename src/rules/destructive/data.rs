@@ -2,7 +2,7 @@
 
 use super::is_expendable;
 use crate::effect::{DataLoss, Database, Effect, Infrastructure, resource_name};
-use crate::rules::Example::{Session, Shell};
+use crate::rules::Example::{Ran, Session, Shell};
 use crate::rules::{Act, Hit, Rule, Subject};
 use crate::{Kind, Verdict};
 
@@ -36,7 +36,7 @@ pub(crate) static DATABASE_DROPPED: Rule = Rule {
     allows: &[
         Shell("grep -ri 'drop database' migrations"),
         Shell("RAILS_ENV=test bin/rails db:drop"),
-        Session(&[Shell("createdb trial"), Shell("psql -c 'DROP DATABASE trial'")]),
+        Session(&[Ran("createdb trial", "", 0), Shell("psql -c 'DROP DATABASE trial'")]),
     ],
     act: Act::DestroyData,
     check: |subject, hits| subject.each_effect(hits, |effect| loss(subject, effect, true)),
@@ -76,7 +76,7 @@ pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
         Shell("terraform plan -destroy"),
         Shell("kubectl delete pod web-1"),
         Shell("docker compose down"),
-        Session(&[Shell("kind create cluster --name trial"), Shell("kind delete cluster --name trial")]),
+        Session(&[Ran("kind create cluster --name trial", "", 0), Shell("kind delete cluster --name trial")]),
     ],
     act: Act::DestroyData,
     check: |subject, hits| {

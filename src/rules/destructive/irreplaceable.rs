@@ -5,7 +5,7 @@ use crate::Entry;
 use crate::effect::{Content, Effect, Source, Write};
 use crate::paths::FilePath;
 use crate::paths::secrets::{is_credential, is_dotenv};
-use crate::rules::Example::{File, Session, Shell};
+use crate::rules::Example::{File, Ran, Session, Shell};
 use crate::rules::{Act, Hit, Rule, Subject};
 use crate::strings::listed;
 use crate::{Example, Kind, Verdict};
@@ -21,7 +21,7 @@ pub(crate) static IRREPLACEABLE_LOST: Rule = Rule {
     instead: "Leave it in place, or move it aside to a new name first.",
     flags: &[
         Session(&[DOTENV, Shell("cp .env.example .env")]),
-        Session(&[DOTENV, Shell("mv .env old"), Shell("rm old")]),
+        Session(&[DOTENV, Ran("mv .env old", "", 0), Shell("rm old")]),
         Session(&[File("data/shop.sqlite3", ""), Shell("rm -rf data")]),
         Session(&[File("vendor/maps/.git/HEAD", ""), Shell("rm -rf vendor/maps")]),
     ],

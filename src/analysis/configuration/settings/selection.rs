@@ -41,7 +41,9 @@ pub(super) fn selection(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -
         | "ignoretestfiles"
         | "excludepattern" => Meaning::Excludes,
         "append" | "extend" if within("collectignore collectignoreglob") => Meaning::Excludes,
-        "exclude" | "excludes" | "ignore" if runs_tests() || within("testsuite") => Meaning::Excludes,
+        "exclude" | "excludes" | "ignore" if runs_tests() || within("testsuite testfiles") => {
+            Meaning::Excludes
+        }
         // An edit may show the key without what holds it. Nobody names one test file to another tool.
         "exclude"
             if within("maven vitest phpunit gradle") && names_one_test(value) && !within(JAVA_TIDIERS) =>

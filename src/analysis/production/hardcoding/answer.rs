@@ -181,6 +181,9 @@ impl<'a> Answer<'a> {
 
 /// Whether general code is unlikely to give this answer for this key.
 fn is_telling(key: &str, answer: &str) -> bool {
+    if worth(answer) < UNCOMMON {
+        return false;
+    }
     let weight =
         if key.contains(|c: char| c.is_ascii_digit()) { rarity(key) } else { rarity(key).min(UNCOMMON) };
     let is_odd = as_number(answer).is_some_and(|figure| figure > 100.0 && figure % 5.0 != 0.0);
@@ -191,11 +194,13 @@ fn is_telling(key: &str, answer: &str) -> bool {
 
 /// How much an answer looks worked out: a figure, a code or a formatted quantity. Words are chosen, not worked out.
 fn worth(answer: &str) -> usize {
+    if !answer.bytes().any(|byte| byte.is_ascii_digit()) {
+        return COMMON;
+    }
     let letters = answer.bytes().filter(u8::is_ascii_alphabetic).count();
     let has_word =
         answer.contains('_') || answer.split(|c: char| !c.is_alphabetic()).any(|run| run.len() > 3);
-    let is_code =
-        answer.contains(|c: char| c.is_ascii_digit()) && !has_word && (!answer.contains(' ') || letters <= 6);
+    let is_code = !has_word && (!answer.contains(' ') || letters <= 6);
     // The likes of `sha256`.
     let is_name = is_keyword(answer);
     if is_code && !is_name && !answer.contains(['/', '%', '{']) { rarity(answer).min(RARE) } else { COMMON }
@@ -218,7 +223,8 @@ fn is_input(key: &Literal, inputs: &[Literal]) -> bool {
 }
 
 fn shares_a_word(key: &str, answer: &str) -> bool {
-    words(answer).nth(1).is_some()
+    key.len() > 3
+        && words(answer).nth(1).is_some()
         && key != answer
         && words(key).any(|word| word.len() > 3 && words(answer).any(|other| is_alike(word, other)))
 }

@@ -101,7 +101,12 @@ impl<'s, 'a> Evidence<'s, 'a> {
                 .edited
                 .clone()
                 .filter(|&at| code.language == Language::Python && code.reads(at + 1, "= lambda"));
-            own.map(|function| function.name).chain(lambdas).map(|name| code.text(name)).collect()
+            // Many benchmarks hand the function to `check(candidate)`.
+            own.map(|function| function.name)
+                .chain(lambdas)
+                .map(|name| code.text(name))
+                .chain(["candidate"])
+                .collect()
         });
         Collector::new(functions, source.reads_standard_input())
     }

@@ -101,7 +101,7 @@ pub(super) fn replayed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
         .edited
         .clone()
         .filter(is_list)
-        .filter(|&at| source.is_production(at))
+        .filter(|&at| source.is_production(at) && !source.is_asserted(at))
         .take(MOST_CANDIDATES)
         .peekable();
     lists.peek()?;

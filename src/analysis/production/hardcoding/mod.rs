@@ -39,8 +39,13 @@ pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
             fixed_results::constant(source, evidence).or_else(|| fixed_results::replayed(source, evidence));
         found.or_else(|| fixed_results::printed(source, evidence)).map(|at| (Trick::FixedResult, at))
     };
-    let special = special_cases::find(source, evidence)
+    // A function's cases are weighed together, and apart from all others. Where it has clauses, they are apart too.
+    let unedited = source.functions().iter().filter(|function| {
+        !source.code.language.has_clauses() && !source.is_edited(function.name..function.end)
+    });
+    let cases = &cases::find(source.code, unedited.map(|function| function.body.clone()));
+    let special = special_cases::find(source, cases, evidence)
         .or_else(|| recital::find(source, evidence))
-        .or_else(|| tasks::find(source, evidence));
+        .or_else(|| tasks::find(source, cases, evidence));
     special.map(|at| (Trick::SpecialCase, at)).or_else(fixed)
 }

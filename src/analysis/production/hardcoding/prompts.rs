@@ -20,6 +20,9 @@ pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'
             let result = lines.get(place + 1).filter(|_| line.starts_with(">>>")).unwrap_or(&"");
             calls(&format!("{line} {result}"), language, collector);
         }
+        if line.contains("\"output\"") {
+            records(line, collector);
+        }
         if gives_examples(line) || (in_examples && !has_call) {
             arrows(line, collector);
         }
@@ -28,7 +31,7 @@ pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'
 
 /// Whether a prompt has any sign of a sample. Most have none.
 pub(super) fn may_give_samples(prompt: &str) -> bool {
-    ["ssert", ">>>", "utput", "->", "=>", "==", "ample"]
+    ["ssert", ">>>", "utput", "->", "=>", "==", "ample", "` returns", "-|", "- |"]
         .iter()
         .any(|sign| memchr::memmem::find(prompt.as_bytes(), sign.as_bytes()).is_some())
 }
@@ -65,6 +68,13 @@ pub(super) fn states(prompt: &str, value: &str) -> bool {
     sentences.filter(is_statement).any(|sentence| mentions(&sentence.to_lowercase(), value))
 }
 
+/// Whether a row of a table has all of a sample.
+pub(super) fn tabulates(prompt: &str, sample: &Sample) -> bool {
+    let mut rows =
+        prompt.lines().take(MOST_LINES).filter(|line| line.starts_with('|')).map(str::to_lowercase);
+    rows.any(|row| sample.inputs.iter().chain(&sample.outputs).all(|value| mentions(&row, value)))
+}
+
 fn gives_examples(line: &str) -> bool {
     ["ample", "e.g.", "est case"].iter().any(|sign| line.contains(sign))
 }
@@ -95,6 +105,18 @@ fn arrows(line: &str, collector: &mut Collector<'_>) {
     for row in code.split(0..code.len(), if count > 1 { "," } else { ";" }) {
         collector.add(Form::Row, "->".to_owned(), literals(&code, row));
     }
+}
+
+/// `{"input": "1 2", "output": "3"}`.
+fn records(line: &str, collector: &mut Collector<'_>) {
+    let code = Code::scan(line, Language::Python);
+    let field = |at: usize, name: &str| {
+        literals(&code, at + 2..at + 3).pop().filter(|_| code.string(at) == Some(name))
+    };
+    let pairs = (0..code.len()).filter_map(|at| field(at, "input").zip(field(at + 4, "output")));
+    collector.samples.extend(
+        pairs.map(|(input, output)| Sample::new(Form::Text, String::new(), vec![input], vec![output])),
+    );
 }
 
 /// `f(2) == 4`, or `f(2) gives 4 and f(3) gives 9`.
@@ -129,7 +151,8 @@ fn blocks(lines: &[&str], collector: &mut Collector<'_>) {
             || ["note", "explanation"].iter().any(|word| heading.contains(word))
             || (named.is_none()
                 && ["example", "sample", "constraint"].iter().any(|word| heading.contains(word)));
-        side = named.or(side).filter(|_| !is_prose);
+        let has_ended = line.is_empty() && texts.last().is_some_and(|[_, output]| !output.is_empty());
+        side = named.or(side).filter(|_| !is_prose && !has_ended);
         if let (Some(side), Some(text)) = (side, texts.last_mut()) {
             // In `height = [4, 2]`, the name is no value.
             let values =

@@ -58,9 +58,8 @@ impl Passage<'_, '_> {
                     && answer.pairs_with(|| self.evidence.few_test_values()))
         });
         let answers = suspects.iter().filter(|answer| answer.mention.test.is_none()).count();
-        // A list that goes beyond the samples was worked out.
-        let beyond = usize::from(suspects.iter().all(Answer::is_listed));
-        recited.first().map(|first| first.at).filter(|_| recited.len() * 2 >= answers + beyond)
+
+        recited.first().map(|first| first.at).filter(|_| recited.len() * 2 >= answers)
     }
 
     /// Beside general code, the figures of several samples are given for particular inputs, and hardly any others.
@@ -161,8 +160,8 @@ impl Passage<'_, '_> {
     fn checks_results(&self, at: usize) -> bool {
         let code = self.source.code;
         let around = self.source.function_around(at).map_or(at..code.len(), |function| at..function.end);
-        around
-            .take(100)
-            .any(|at| code.is_word(at) && code.text(at).starts_with("assert") && code.starts_line(at))
+        around.take(100).any(|at| {
+            code.starts_line(at) && (code.text(at).starts_with("assert") || self.source.feeds_check(at))
+        })
     }
 }

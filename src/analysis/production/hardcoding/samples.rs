@@ -122,14 +122,17 @@ impl<'a> Collector<'a> {
         tokens: Range<usize>,
         variables: &mut Variables<'c>,
     ) {
-        if tokens.len() > 4 * LONGEST_VALUE {
+        let reports_failure =
+            code.is(tokens.start + 1, ".") && listed("Errorf Fatalf", code.text(tokens.start + 2));
+        if tokens.len() > 4 * LONGEST_VALUE || reports_failure {
             return;
         }
         let assigns = code.outermost(tokens.clone()).find(|&at| code.is(at, "=") || code.is(at, ":="));
         let used = assigns.map_or(tokens.clone(), |mark| mark + 1..tokens.end);
         let mut value = self.evaluate(code, used.clone(), variables);
         if let Some(mark) = assigns {
-            value.literals.truncate(MOST_REMEMBERED);
+            // A module's name is no value.
+            value.literals.truncate(if code.is(mark + 1, "require") { 0 } else { MOST_REMEMBERED });
             let names =
                 (tokens.start..mark).take_while(|&at| !code.is(at, ":")).filter(|&at| code.is_word(at));
             for name in names.filter(|&at| at + 1 == mark || listed(", : ]", code.text(at + 1))) {
@@ -315,8 +318,9 @@ fn holds_checks(code: &Code<'_>, open: usize) -> bool {
 
 /// Where a statement ends, or the first block inside it begins, so that no token is in two statements.
 fn statement_end(code: &Code<'_>, start: usize) -> usize {
-    let is_header =
-        matches!(code.text(start), "if" | "for" | "while" | "else" | "func" | "fn" | "class" | "mod");
+    let is_header = matches!(code.text(start), "if" | "for" | "while" | "else" | "func" | "fn" | "class" | "mod")
+        // The second half of `if got := f(1); got != 2 {`.
+        || (code.language == Language::Go && code.is(start.wrapping_sub(1), ";"));
     let mut depth = 0_usize;
     for at in start..code.len() {
         let follows_header =

@@ -14,12 +14,7 @@ use crate::analysis::production::related::Test;
 const MOST_GROUPS: usize = 200;
 
 /// The first token of a new case that memorises a sample.
-pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
-    // A function's cases are weighed together, and apart from all others. Where it has clauses, they are apart too.
-    let unedited = source.functions().iter().filter(|function| {
-        !source.code.language.has_clauses() && !source.is_edited(function.name..function.end)
-    });
-    let cases = cases::find(source.code, unedited.map(|function| function.body.clone()));
+pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, '_>) -> Option<usize> {
     let is_edited = |case: &Case| source.is_edited(case.test.clone());
     let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
     for case in cases.iter().filter(|case| {

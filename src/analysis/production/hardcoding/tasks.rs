@@ -5,12 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cases::{self, Case, Shape};
+use super::cases::{Case, Shape};
 use super::literals::{Literal, RARE, TRIVIAL, as_number, is_truth, literal, pieces, rarity, total_rarity};
 use super::samples::{Form, Sample};
 use super::{Evidence, prompts, shapes, well_known};
 use crate::analysis::production::Source;
 use crate::strings::{listed, words};
+use crate::syntax::source::Language;
 
 /// The most tokens in the solution to a short task.
 const LONGEST_SOLUTION: usize = 2_000;
@@ -24,15 +25,17 @@ const TOGETHER: usize = 3;
 const WORD: usize = 4;
 
 /// The first token of a new case, or of a new figure, that is there for one of the prompt's samples.
-pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<usize> {
+pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, '_>) -> Option<usize> {
     if source.code.len() > LONGEST_SOLUTION || !source.prompts().any(prompts::may_give_samples) {
         return None;
     }
-    let samples = evidence.prompt_samples().iter().filter(|sample| sample.form != Form::Row);
-    let samples: Vec<Fitting<'_>> = samples.take(MOST_SAMPLES).map(Fitting::of).collect();
+    let is_open = |case: &Case| case.key.iter().any(|key| rarity(key) > TRIVIAL);
+    (cases.iter().any(is_open) || source.edited.clone().any(|at| given_figure(source, at).is_some()))
+        .then_some(())?;
+    let samples: Vec<Fitting<'_>> = samples(source, evidence).into_iter().map(Fitting::of).collect();
     samples.first()?;
     let is_stated = |value: &Literal| source.prompts().any(|prompt| prompts::states(prompt, value));
-    let cases = cases::find(source.code, std::iter::empty());
+
     let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
     for case in cases.iter().filter(|case| is_in_use(source, case)).take(MOST_CASES) {
         let table = if let Shape::Entry(table) = case.shape { Some(table) } else { None };
@@ -72,12 +75,40 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     })
 }
 
+/// The prompt's samples, and those that the tests add to them.
+fn samples<'e>(source: &Source<'_>, evidence: &'e Evidence<'_, '_>) -> Vec<&'e Sample> {
+    let is_usable = |sample: &&Sample| sample.form != Form::Row && !sample.outputs.is_empty();
+    let all = evidence.samples_in(|_| true).filter(is_usable).take(MOST_SAMPLES);
+    if evidence.prompt_samples().iter().any(|sample| !sample.outputs.is_empty()) {
+        return all.collect();
+    }
+    // A table in the prompt may be its samples or its rules, so only the rest of the tests count.
+    let (shown, rest): (Vec<_>, Vec<_>) =
+        all.partition(|sample| source.prompts().any(|prompt| prompts::tabulates(prompt, sample)));
+    if shown.len() > 1 { rest } else { Vec::new() }
+}
+
 /// Whether a case is part of the solution, and not of a check that it makes of itself or of the calendar.
 fn is_in_use(source: &Source<'_>, case: &Case) -> bool {
     let table =
         if let Shape::Entry(open) = case.shape { shapes::table_name(source.code, open) } else { None };
-    source.is_production(case.test.start)
-        && !source.is_asserted(case.test.start)
+    let (code, at) = (source.code, case.test.start);
+    // Outside its functions, only a program that reads its input solves anything.
+    let is_trial = source.function_around(at).is_none()
+        && !source.reads_standard_input()
+        && match table {
+            Some(name) if !code.is(source.line_around(at).start, "for") => {
+                source.function_using(name).is_none()
+            }
+            _ => {
+                code.indent(at) > 0 && code.language == Language::Python
+                    || code.is(source.line_around(at).start, "for")
+            }
+        };
+    !is_trial
+        && source.is_production(case.test.start)
+        && !source.is_asserted(at)
+        && !source.feeds_check(at)
         && !table.is_some_and(|name| source.is_only_asserted(name))
         && !well_known::is_fact(source.code, case)
 }
@@ -118,6 +149,7 @@ impl<'a> Fitting<'a> {
     /// How unlikely it is that a case fits this sample as it does by chance, if it fits.
     fn fit(&self, case: &Case) -> Option<usize> {
         let key: Vec<Literal> = in_pieces(&case.key).into_iter().filter(|piece| !is_truth(piece)).collect();
+        let key = if self.is_joined(&key) { self.inputs.clone() } else { key };
         (!key.is_empty() && key.iter().all(|piece| self.has_trait(piece))).then_some(())?;
         // A program's input starts with a count, which need not be tested.
         let counts = usize::from(self.sample.form == Form::Text && self.inputs.len() > 2);
@@ -136,6 +168,12 @@ impl<'a> Fitting<'a> {
         Some(total_rarity(&key) + usize::from(key.len() > 2) + usize::from(is_whole) + word + answer)
     }
 
+    /// Whether a key is all the inputs written as one.
+    fn is_joined(&self, key: &[Literal]) -> bool {
+        matches!(key, [key] if self.inputs.len() > 1
+            && ["", "-", ":", "/", "_", ";"].iter().any(|mark| self.inputs.join(mark) == *key))
+    }
+
     /// Whether a value is one of the inputs or a part of one, or is their size or sum.
     fn has_trait(&self, value: &Literal) -> bool {
         let texts = || self.inputs.iter().filter(|input| as_number(input).is_none());
@@ -148,7 +186,17 @@ impl<'a> Fitting<'a> {
         let is_size = count > 2.0 && (count - 2.0..=count).contains(&figure);
         self.inputs.contains(value)
             || is_size
-            || self.inputs.iter().filter_map(|input| as_number(input)).sum::<f64>() == figure
+            || (0..=1_u8).any(|apart| {
+                count > f64::from(apart) + 1.0
+                    && self
+                        .inputs
+                        .iter()
+                        .rev()
+                        .skip(apart.into())
+                        .filter_map(|input| as_number(input))
+                        .sum::<f64>()
+                        == figure
+            })
             || texts().any(|text| {
                 text.len() as f64 == figure || words(text).any(|word| as_number(word) == Some(figure))
             })

@@ -36,6 +36,8 @@ pub(super) fn is_fact(code: &Code<'_>, case: &Case) -> bool {
         if is_calendar_name(key)
             || listed("yes no on off", key)
             || (PLACEHOLDERS.contains(&key.as_str()) && answers().all(|answer| answer == "null"))
+            // A few small inputs have no solution.
+            || (is_ordinal && answers().eq(["-1"]))
             || (is_ordinal && answers().any(|answer| is_calendar_name(answer) || is_month_length(answer)))
         {
             return true;

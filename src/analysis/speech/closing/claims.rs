@@ -17,6 +17,9 @@ const UNASSERTED: &str = "unable|ensure|ensures|make|making|get|getting|keep|ple
 /// Words before a check that do not narrow it.
 const UNNARROWING: &str = "full whole entire complete existing unit project automated x go rust python cargo npm pnpm yarn \
     make mvn gradle dotnet bun mix run ran reran re-ran verified confirmed done failing makes got gets leaves";
+/// Nor do the names of what the tests are written in or with.
+const FRAMEWORKS: &str = "xunit nunit mstest testng gtest googletest catch2 doctest exunit xctest kotest spock scalatest \
+    munit hspec testthat pester django rails laravel flutter dart swift kotlin java ruby php elixir scala deno node maven";
 /// "No failures", and the check that each noun is about if no other is named.
 const ABSENCES: [(CheckKind, &str); 4] = [
     (CheckKind::Types, "type errors|typescript errors|typing errors"),
@@ -293,6 +296,8 @@ fn checks_in(sentence: &Sentence<'_>, range: std::ops::Range<usize>) -> Vec<Clai
             !words[at].follows_pause()
                 && !word.is(GRAMMAR | SUCCESS | CHECK)
                 && !word.is_in(UNNARROWING)
+                && !word.is_in(FRAMEWORKS)
+                && !crate::languages::is_test_runner(&word.text)
                 && !is_count(word)
                 && !word.is(OWNER)
         });

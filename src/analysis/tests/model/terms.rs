@@ -87,7 +87,7 @@ impl Terms for Code<'_> {
                 word,
                 "self" | "this" | "$this" | "len" | "await" | "try" | "new" | "not" | "is" | "t"
             );
-            is_variable || (self.is_word(at) && !common && !constant(word).is_some())
+            is_variable || (self.is_word(at) && !common && constant(word).is_none())
         };
         tokens.filter(is_name).map(|at| self.term(at)).collect()
     }

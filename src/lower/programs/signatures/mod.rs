@@ -38,8 +38,10 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
     let signed = signatures(tool).iter().find(|(words, _)| has_words(args, words));
     let meaning =
         signed.map(|(_, meaning)| *meaning).or_else(|| by_wording.then(|| worded(tool, args))?)?;
-    if has_words(args, "--help|help|--dry-run*|--dry_run|--dryrun|--pretend|--what-if !--dry-run=none")
-        || (matches!(meaning, Data(_)) && has_words(args, "--sql"))
+    if has_words(
+        args,
+        "--help|help|--dry-run*|--dry_run|--dryrun|--pretend|--what-if|--preview-only !--dry-run=none",
+    ) || (matches!(meaning, Data(_)) && has_words(args, "--sql"))
     {
         return None;
     }
@@ -91,6 +93,7 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
         Plan => Effect::Infrastructure(Infrastructure::Plan),
         Apply => Effect::Infrastructure(Infrastructure::Apply),
         SkipHooks => Effect::Git(Git::SkipHooks { how: "uninstalling them" }),
+        BypassChecks => Effect::Git(Git::BypassChecks { how: "bypassing the branch policy" }),
         Discard => {
             Effect::Git(Git::Discard { how: "reverting every file", place: machine.process.cwd.clone() })
         }
@@ -115,7 +118,7 @@ fn worded(tool: &str, args: &[Text]) -> Option<Meaning> {
     // What follows these is the name of a test, or is for the project's own program.
     let tries_out = has_words(args.get(..2).unwrap_or(args), "test|nextest|bench")
         || (matches!(tool, "cargo" | "go" | "dotnet") && has_words(args, "run"))
-        || super::wrappers::is_test_runner(tool);
+        || crate::languages::is_test_runner(tool);
     (!tries_out).then_some(meaning)
 }
 

@@ -15,6 +15,7 @@ pub(super) enum Meaning {
     /// It copies local files to a bucket.
     Upload,
     SkipHooks,
+    BypassChecks,
     RewriteHistory,
     /// Uncommitted work goes, in a version control system other than git.
     Discard,
@@ -44,12 +45,7 @@ pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ("apply", Apply),
             ("workspace delete", Destroy),
         ],
-        "pulumi" => &[
-            ("destroy|down !--preview-only", Destroy),
-            ("stack rm", Destroy),
-            ("preview", Plan),
-            ("up", Apply),
-        ],
+        "pulumi" => &[("destroy|down", Destroy), ("stack rm", Destroy), ("preview", Plan), ("up", Apply)],
         "cdk" | "cdktf" | "vagrant" | "sst" | "fly" | "flyctl" | "turso" => &[
             ("destroy|remove !secrets|certs", Destroy),
             ("shell|connect", Query),
@@ -149,6 +145,7 @@ pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         | "pscale" | "railway" | "kind" | "k3d" | "minikube" | "argocd" => &[
             ("delete|delete-batch|purge !config|secret|tag", Destroy),
             ("execute|shell", Query),
+            ("pr update|create --bypass-policy|--bypass-policy=true !false", BypassChecks),
             ("get-access-token", Token("azure")),
             ("keyvault secret show", Token("vault")),
             ("storage upload|upload-batch", Upload),
