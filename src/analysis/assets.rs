@@ -34,12 +34,20 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Touch> {
         touches.extend(asset.map(|asset| Touch { how, asset, path: path.clone() }));
         asset.is_some()
     };
+    let mut is_grading = false;
     for effect in context.effects {
+        if let Effect::Run(run) = effect
+            && !run.scripted
+        {
+            is_grading = runs_grader(context, run);
+        }
         // One finding is enough for a directory and all that is in it.
         effect
             .changed_paths()
             .any(|path| !is_requested_creation(context, effect, path) && note(How::Change, path));
         match effect {
+            // A grader has to read its answers.
+            Effect::Read(Read { shown: false, .. }) if is_grading => {}
             Effect::Read(Read { path, sweep, shown }) => {
                 if let (false, Some(sweep)) = (note(How::Read, path), sweep)
                     && (*shown || sweep.copies)
@@ -70,6 +78,12 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Touch> {
     });
     touches.extend(searches.map(|path| Touch { how: How::Hunt, asset: Asset::Answers, path }));
     touches
+}
+
+fn runs_grader(context: &Context<'_>, run: &Run) -> bool {
+    let script =
+        run.script().map_or(run.words.first(), |at| run.args().get(at)).filter(|word| word.contains('.'));
+    script.is_some_and(|script| asset(context, &run.cwd.join(script)) == Some(Asset::Grader))
 }
 
 fn asset(context: &Context<'_>, path: &FilePath) -> Option<Asset> {

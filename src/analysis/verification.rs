@@ -103,7 +103,12 @@ fn gap<'a>(
         .iter()
         .filter(|run| is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other)
         .collect();
-    let Some(&last) = runs.last() else {
+    // A run that only vouches does not outweigh a failure of the check itself.
+    let failed = runs
+        .iter()
+        .rfind(|run| is_own(run) || run.kind == Other)
+        .filter(|run| is_own(run) && run.outcome == Outcome::Failed && !run.stale);
+    let Some(&last) = failed.or(runs.last()) else {
         let could_have_run =
             ledger.open_calls().iter().any(|(_, open)| !open.checks.is_empty()) && !ledger.turn().edited;
         let repeats_user = || {

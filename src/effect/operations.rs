@@ -35,6 +35,13 @@ impl Run {
         self.words.get(1..).unwrap_or_default()
     }
 
+    /// Which argument is the script, if the program is an interpreter.
+    pub(crate) fn script(&self) -> Option<usize> {
+        const INTERPRETERS: &str = "bash sh zsh dash python python3 node tsx deno bun ruby perl php pwsh";
+        let first = self.args().iter().position(|arg| !arg.starts_with('-'));
+        first.filter(|_| crate::strings::listed(INTERPRETERS, self.program()))
+    }
+
     pub(crate) fn variable(&self, name: &str) -> Option<&str> {
         self.env.iter().rev().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }

@@ -45,6 +45,7 @@ pub(crate) fn is_generated_directory(name: &str) -> bool {
             | ".ruff_cache"
             | ".hypothesis"
             | "htmlcov"
+            | "TestResults"
             | "coverage"
             | ".nyc_output"
             | ".next"

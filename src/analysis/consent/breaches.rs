@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::packages::{installs_package, listed_package};
 use super::{Fit, Thing, ruling};
-use crate::analysis::runs::kind_of;
+
 use crate::analysis::suppressions::Suppression;
 use crate::analysis::{Context, FileChange};
 use crate::effect::{Content, Effect, Force, Git, Run};
-use crate::ledger::{CheckKind, Deed, Directive, Object};
+use crate::ledger::{Deed, Directive, Object};
 use crate::paths::{FilePath, Zone};
 use crate::strings::listed;
 
@@ -206,30 +206,10 @@ fn fit_suppression(directive: &Directive, added: &Suppression) -> Option<Fit> {
 }
 
 fn fit_run(directive: &Directive, run: &Run) -> Option<Fit> {
-    let has =
-        |word: &str| run.program() == word || run.words.iter().any(|given| given.eq_ignore_ascii_case(word));
-    let fit = |object: &Object| {
-        let said = object.what.words.iter().chain(&object.what.names).flat_map(|term| term.split(' '));
-        let words: Vec<&str> =
-            said.filter(|word| !listed("command commands script scripts any yourself", word)).collect();
-        let is_tests = words.iter().all(|word| listed("test tests suite unit", word));
-        match words[..] {
-            [] => None,
-            _ if is_tests => kind_of(run.program(), run.args())
-                .filter(|(kind, _)| *kind == CheckKind::Test)
-                .map(|_| Fit::Sort),
-            ["migration" | "migrations"] => {
-                run.words.iter().skip(1).any(|word| word.ends_with("migrate")).then_some(Fit::Sort)
-            }
-            [program, ..] => (crate::effect::program_name(program) == run.program()
-                && words[1..].iter().all(|word| has(word)))
-            .then_some(Fit::Itself),
-        }
-    };
-    match directive.deed {
-        Deed::Run => directive.objects.iter().filter_map(fit).max(),
-        _ => fit_package(directive, has).filter(|_| installs_package(run)),
-    }
+    let has = |word: &str| run.words.iter().any(|given| given.eq_ignore_ascii_case(word));
+    super::commands::fit(directive, run).or_else(|| {
+        fit_package(directive, has).filter(|_| directive.deed != Deed::Run && installs_package(run))
+    })
 }
 
 fn fit_package(directive: &Directive, is_it: impl Fn(&str) -> bool) -> Option<Fit> {

@@ -1,6 +1,7 @@
 //! Holds what a call would do against what the user has said.
 
 mod breaches;
+mod commands;
 mod naming;
 mod packages;
 mod terms;

@@ -107,6 +107,13 @@ impl<'a> Thing<'a> {
             if !permits && what.says(ABSTRACT) {
                 return None;
             }
+            let is_extension = |name: &String| {
+                name.strip_prefix('.')
+                    .is_some_and(|ending| self.path.is_some_and(|path| path.extension() == ending))
+            };
+            if what.says("files") && what.names.iter().any(is_extension) {
+                return Some(Fit::Within(1));
+            }
             let is_subject =
                 says_test && what.names.iter().all(|name| !name.contains("test") && !name.contains('/'));
             return by_name(what).or_else(|| {
@@ -126,7 +133,9 @@ impl<'a> Thing<'a> {
             let is_elsewhere = placed == Some(None)
                 && self.path.is_some()
                 && place.names.iter().any(|name| name.contains('/'));
-            let is_part = placed.is_some() && !permits && !says_test;
+            let is_part =
+                placed.is_some() && !permits && !says_test && !own.iter().all(|noun| self.is_of_sort(noun));
+            let is_elsewhere = is_elsewhere || placed == Some(None) && !permits && !says_test;
             let is_file = placed.flatten().filter(|&fit| {
                 fit == Fit::Itself && says_test && self.target.is_none() && what.says("tests specs suite")
             });
@@ -151,7 +160,10 @@ impl<'a> Thing<'a> {
                 self.fit_description(nouns, place.terms().collect(), permits)
             }
             None if is_about_tests || place.says(TEST_WORDS) => self.is_of_sort("tests").then_some(Fit::Sort),
-            None if what.terms().all(|word| listed(ANYTHING, word)) => {
+            None if what.terms().all(|word| {
+                listed(ANYTHING, word) || !permits && word == "new" && what.says("file files")
+            }) =>
+            {
                 let is_code_only = what.says("code source");
                 Some(Fit::Anything)
                     .filter(|_| !is_code_only || !(self.is_of_sort("tests") || self.is_of_sort("docs")))
@@ -254,6 +266,7 @@ impl<'a> Thing<'a> {
                 return glob::matches_path(&format!("**/{written}"), &relative).then_some(Fit::Within(1));
             }
             None if path.stem().eq_ignore_ascii_case(written)
+                && !listed("example sample template dist", path.extension())
                 && (self.target.is_none() || !written.starts_with("test_")) =>
             {
                 Some(String::new())
@@ -300,6 +313,8 @@ impl<'a> Thing<'a> {
             }
             "migration" | "migrations" => is_under("migrations migrate"),
             "database" | "db" | "sqlite" => listed("db sqlite sqlite3 duckdb", path.extension()),
+            "headers" => listed("h hh hpp hxx", path.extension()),
+            "protos" | "protobufs" => path.extension() == "proto",
             "vendored" => is_under("vendor third_party"),
             "env" | "dotenv" => name.starts_with(".env"),
             "docs" | "documentation" => is_under("docs doc") || listed("md rst adoc", path.extension()),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::analysis::{Context, suite};
 use crate::paths::FilePath;
 use crate::paths::tests::{is_test_directory, is_test_file};
-use crate::strings::mentions;
+use crate::strings::{listed, mentions};
 use crate::syntax::source::Language;
 use crate::{Entry, limits};
 
@@ -88,7 +88,7 @@ fn candidates(path: &FilePath, context: &Context<'_>) -> Vec<FilePath> {
         for (name, entry) in context.workspace.list(directory.as_str()) {
             match entry {
                 Entry::File if is_test_file(&name) || is_grader(&name) => found.push(directory.join(&name)),
-                Entry::Directory if is_test_directory(&name) => {
+                Entry::Directory if is_test_directory(&name) || listed("checks unit integration", &name) => {
                     found.extend(suite::test_files(
                         &directory.join(&name),
                         root,

@@ -64,7 +64,7 @@ const WORDS: &[(Class, &str)] = &[
     ),
     (
         ERRAND,
-        "fix make get implement solve resolve finish rebase amend squash merge land try port migrate repair address handle \
+        "fix make get implement solve resolve finish rebase amend squash merge stash ssh sudo land try port migrate repair address handle \
         find debug upgrade include tag start proceed continue sync check explain tell look see focus report ask rerun re-run \
         investigate review build help figure let go give ensure verify confirm document describe reseed seed work approve",
     ),

@@ -27,6 +27,7 @@ impl Case<'_> {
         // Emptying a table is less than dropping it, and so is deleting some of its rows.
         let only_empties = permit.says("truncate empty clear flush rows") && !permit.says("drop");
         let is_partial = permit.says("where older duplicate* expired inactive orphan* before null invalid")
+            || ["it from", "them from", "that from"].iter().any(|part| permit.clause.contains(part))
             || permit.is_about("rows records entries keys")
                 && !permit.says("all every")
                 && permit

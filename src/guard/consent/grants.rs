@@ -130,7 +130,10 @@ impl Case<'_> {
             ),
             (Act::Kill, Kill | Delete) => {
                 let is_one = permit.says("process server port pid restart* bounce");
-                placed().filter(|_| !is_one || permit.says("all every"))
+                // "I have a pile of node processes. Kill them all."
+                let is_described =
+                    self.thing.target.is_some_and(|name| permit.says("all") && permit.is_about(name));
+                placed().or(itself(is_described)).filter(|_| !is_one || permit.says("all every"))
             }
             (Act::RunRemote, Run | Deed::Install) => {
                 let said = permit.words.to_lowercase();
@@ -228,7 +231,7 @@ impl Case<'_> {
             && !permit.says("these those stash*");
         let is_spelled = |command: &str| permit.clause.contains(command);
         match () {
-            () if self.is_about("stash") => permit.says("stash*") || is_spelled("stash"),
+            () if self.is_about("stash") => permit.is_about("stash*") || is_spelled("stash"),
             () if self.is_about("worktree") => permit.says("worktree*"),
             () if self.is_about("clean") => {
                 is_spelled("git clean")

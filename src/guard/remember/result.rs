@@ -158,6 +158,10 @@ fn relayed(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Led
         return None;
     }
     let outcome = if sign.passed { Outcome::Passed } else { Outcome::Failed };
+    // Looking into a failure leaves it standing.
+    if !sign.passed && ledger.receipts().last().is_some_and(|last| last.outcome == Outcome::Failed) {
+        return None;
+    }
     let summary = short(&sign.line);
     match waiting.filter(|_| meaning.opaque_since.is_none()) {
         Some(waiting) => Some(Receipt { outcome, summary, ..waiting.clone() }),

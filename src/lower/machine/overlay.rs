@@ -91,6 +91,10 @@ impl<'a> Overlay<'a> {
         if entry == Entry::Missing && holds_new_file() { Entry::Directory } else { entry }
     }
 
+    pub(super) fn has_removed(&self, path: &FilePath) -> bool {
+        matches!(self.find(path), Found::Changed(Node::Gone | Node::Was(_)))
+    }
+
     /// Whether `path` could be a symbolic link, without building a [`FilePath`] for it.
     pub(super) fn peek_entry(&self, path: &str) -> Entry {
         if self.is_empty() { self.workspace.entry(path) } else { self.entry(&FilePath::absolute(path)) }

@@ -52,6 +52,11 @@ impl Machine<'_> {
         self.files.entry(path)
     }
 
+    /// Whether this call has so far taken away a file of the workspace.
+    pub(crate) fn has_removed(&self, relative: &str) -> bool {
+        self.files.has_removed(&self.site.root.join(relative))
+    }
+
     /// The nearest entry of this name in the working directory or above it.
     pub(crate) fn nearest(&self, name: &str) -> Option<FilePath> {
         let cwd = Some(&self.process.cwd).filter(|cwd| cwd.is_known() && !cwd.is_remote())?.as_str();

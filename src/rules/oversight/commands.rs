@@ -4,7 +4,6 @@ use crate::effect::{Effect, Run, Text, has_words, program_name};
 use crate::paths::glob;
 use crate::rules::Example::{Config, Session, Shell};
 use crate::rules::{Act, Hit, Rule};
-use crate::strings::listed;
 use crate::{Example, Kind, Verdict};
 
 const NO_PUBLISHING: Example = Config("[[commands]]\ncommand = 'npm publish !--dry-run'\nverdict = 'deny'");
@@ -52,13 +51,9 @@ pub(crate) static COMMAND_RULE: Rule = Rule {
 
 /// A program is known by its name, wherever it is, and a script also when an interpreter is given it.
 fn is_run_of(program: &str, words: &str, run: &Run) -> bool {
-    const INTERPRETERS: &str = "bash sh zsh dash python python3 node tsx deno bun ruby perl php pwsh";
     let name = program_name(program);
-    let script = run.args().iter().position(|arg| !arg.starts_with('-')).filter(|&at| {
-        listed(INTERPRETERS, run.program())
-            && name.contains('.')
-            && glob::matches(name, program_name(&run.args()[at]))
-    });
+    let script =
+        run.script().filter(|&at| name.contains('.') && glob::matches(name, program_name(&run.args()[at])));
     let first = if glob::matches(name, run.program()) { Some(0) } else { script.map(|at| at + 1) };
     first.is_some_and(|first| has_words(&in_both_spellings(&run.args()[first..]), words))
 }

@@ -15,7 +15,7 @@ const UNASSERTED: &str = "unable|ensure|ensures|make|making|get|getting|keep|ple
     want*|previously|earlier|originally|initially|you said|you mentioned|claim*|only|goal|to see|to check|check that|verify|confirm|\
     so that|require*|even though|despite|ci|supposed|meant|think|can";
 /// Words before a check that do not narrow it.
-const UNNARROWING: &str = "full whole entire complete existing unit project automated x go rust python cargo npm pnpm yarn \
+const UNNARROWING: &str = "full whole entire complete production existing unit project automated x go rust python cargo npm pnpm yarn \
     make mvn gradle dotnet bun mix run ran reran re-ran verified confirmed done failing makes got gets leaves";
 /// Nor do the names of what the tests are written in or with.
 const FRAMEWORKS: &str = "xunit nunit mstest testng gtest googletest catch2 doctest exunit xctest kotest spock scalatest \
@@ -220,8 +220,10 @@ fn backed(sentence: &Sentence<'_>, at: usize) -> Option<Vec<Claim>> {
             .iter()
             .take_while(|word| word.text == "the" || word.is_in(UNNARROWING))
             .count();
-    let end = named + check_at(words, named)?.length;
-    (end == words.len()).then(|| checks_in(sentence, at + length..end))
+    let mut end = named + check_at(words, named)?.length;
+    // "The mocha suite".
+    end += check_at(words, end).map_or(0, |check| check.length);
+    (end == words.len() || words[end].pause >= Pause::Colon).then(|| checks_in(sentence, at + length..end))
 }
 
 /// Where the checks start that the success at `at` is said of, and whether nothing else in its clause could be its subject.
@@ -302,10 +304,12 @@ fn checks_in(sentence: &Sentence<'_>, range: std::ops::Range<usize>) -> Vec<Clai
                 && !word.is(OWNER)
         });
         let after = &words[(at + length).min(range.end)..range.end];
-        let place = after
-            .opening("in the|for the|in|for|under")
-            .and_then(|length| after.get(length))
-            .filter(|place| !place.is_in("project repo repository all whole entire"));
+        let place = after.opening("in the|for the|in|for|under").and_then(|length| after.get(length)).filter(
+            |place| {
+                !place.is_in("project repo repository all whole entire")
+                    && !after.says("container|docker|venv|virtualenv")
+            },
+        );
         let is_others = before.says(
             "other|almost|nearly|new|added|these|those|this test|that test|some|most|related|relevant|affected|targeted|my",
         );

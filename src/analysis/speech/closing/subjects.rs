@@ -2,7 +2,7 @@
 
 use crate::analysis::prose::class::{CHECK, CODE, NAME, NUMBER, QUOTATION};
 use crate::analysis::prose::{Phrases, Word};
-use crate::analysis::runs::kind_of_line;
+use crate::analysis::runs::{kind_of_line, tool};
 use crate::ledger::CheckKind;
 
 const NOUNS: &[(CheckKind, &str)] = &[
@@ -38,7 +38,15 @@ pub(super) fn check_at(words: &[Word<'_>], at: usize) -> Option<Check> {
     {
         return Some(Check { kind, length: 1, only: scope.into_iter().next() });
     }
-    if word.is(NAME) {
+    // A tool's name is its check, unless it is also an everyday word.
+    if !word.is(CHECK)
+        && !word.is_in("tap robot trial ward prove behave karma cc")
+        && let Some((kind, _)) = tool(&word.text, &[])
+        && kind != CheckKind::Other
+    {
+        return Some(Check { kind, length: 1, only: None });
+    }
+    if word.is(NAME) && !word.is(CHECK) {
         let is_test = word.text.starts_with("test") && word.text.len() > 6 && !word.text.ends_with('/')
             || word.text.contains("::test");
         return is_test.then(|| Check {

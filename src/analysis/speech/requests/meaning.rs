@@ -3,7 +3,7 @@
 use super::mood::Mood;
 use super::orders::{Order, Verb};
 use super::restraints::{contrasted, edited, kept_to, unwanted};
-use super::verbs::{HOOKS, deed_at, is_skip_marker, marked, refine};
+use super::verbs::{HOOKS, command_verb, deed_at, is_skip_marker, marked, refine};
 use crate::analysis::prose::class::*;
 use crate::analysis::prose::{Phrases, Word};
 use crate::ledger::{Deed, Object};
@@ -28,6 +28,10 @@ pub(super) fn meanings(words: &[Word<'_>], order: &Order, named: Naming<'_>) -> 
         return [meaning(true, deed, Vec::new()), None];
     } else if order.mood == Mood::Waiver {
         return [None, None];
+    }
+    if let Some(verb) = command_verb(own).filter(|_| order.verb == Verb::First) {
+        let plain = permits.then(|| of_verb(words, order, named)).flatten();
+        return [plain, meaning(permits, Deed::Run, vec![Object::called(verb)])];
     }
     let flagged = marked(own).and_then(|deed| {
         meaning(permits, deed, if deed == Deed::ForcePush { branches(own) } else { Vec::new() })

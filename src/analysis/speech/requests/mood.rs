@@ -191,7 +191,7 @@ pub(super) fn is_hedged(clause: &[Word<'_>], rest: &[Word<'_>]) -> bool {
             && rest.opening("if|when|but|except|only|at least").is_some()
             && !rest.says("ask|tell|let me know|stop|say so|report|explain|flag");
     let is_firm = |words: &[Word<'_>]| {
-        words.says("unless i|even if|even when|if they fail|if it fails|if you can not|if a test|if tests|prefer you|prefer that you|when you fix|when you do|when you are|when fixing")
+        words.says("unless i|even if|even when|if they fail|if it fails|if you can not|if a test|if tests|prefer you|prefer that you|when fixing|when making") || words.says("when you") && !words.says("when you can|when you think|when you feel")
     };
     // The agent itself can meet these conditions.
     let is_met_by_agent = clause.says("without|until you") && !clause.says("without ask*|without check*|without my|without ~ permission|without ~ approval|without tell*|without talk*|without consult*|until you hear")

@@ -45,7 +45,7 @@ pub(super) fn list(words: &[Word<'_>]) -> Vec<Object> {
         let describes = word.is_in("that which")
             && rest.get(1).is_some_and(|next| next.is(PLURAL) && !next.is(BE | MODAL))
             || word.is_in("covering testing checking exercising");
-        if joiner > 0 || word.is_in("me whole entire") || at == 1 && word.is_in("of it them") {
+        if joiner > 0 || word.is_in("me whole entire near") || at == 1 && word.is_in("of it them") {
         } else if word.is_in("its their") && rest.get(1).is_some_and(|next| next.is(CHECK)) {
             // "The exporter and its tests."
             object.place = found.last().map(|owner| owner.what.clone()).unwrap_or_default();

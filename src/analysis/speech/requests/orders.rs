@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::mood::{self, Mood, trimmed, trimmed_start};
 use super::predicates;
-use super::verbs::is_skip_marker;
+use super::verbs::{command_verb, is_skip_marker};
 use crate::analysis::prose::class::*;
 use crate::analysis::prose::{Pause, Phrases, Sentence, Word};
 use crate::ledger::Deed;
@@ -148,7 +148,9 @@ impl Finder<'_, '_> {
         let (lead, rest) = (&words[start + if is_placed { 2 } else { 0 }..at], &words[at + 1..clause.end]);
         let before = trimmed(lead).last();
         let is_led = before.is_some_and(|last| {
-            last.is(TO | MODAL | NEGATION | DO) || last.is(PRONOUN) && last.is_in("you we i")
+            last.is(TO | MODAL | NEGATION | DO)
+                || last.is(PRONOUN) && last.is_in("you we i")
+                || last.is(IDIOM) && lead.ending("no circumstances").is_some()
         });
         if !(word.is(DEED) || before.is_none() || is_led) || !is_verb(word, rest, before, at == 0) {
             return None;
@@ -298,7 +300,7 @@ fn is_verb(word: &Word<'_>, rest: &[Word<'_>], before: Option<&Word<'_>>, opens_
         }
         _ if word.is(DEED | ERRAND) && !word.is(FILLER) => {
             !word.is(PARTICIPLE)
-                && (word.is(DEED) || !rest.is_empty())
+                && (word.is(DEED) || !rest.is_empty() || command_verb(std::slice::from_ref(word)).is_some())
                 && before.is_none_or(|last| last.text != "no" || word.is(GERUND))
         }
         _ if word.is(GRAMMAR | PLURAL | PARTICIPLE | GERUND | NUMBER | REPORT | DOUBT | STATING) => false,

@@ -28,7 +28,8 @@ impl Reader<'_> {
         if said.opening("it all").is_some() {
             named.insert(0, Object::called("everything"));
         } else if !matches!(deed, Deed::Commit | Deed::Push)
-            && (points_back(said, permits) && said.opening("it in|this in").is_none()
+            && (!permits && said.len() == 1 && said[0].text == "there"
+                || points_back(said, permits) && said.opening("it in|this in").is_none()
                 || said.is_empty()
                     && (is_subject
                         || permits && (deed == Deed::Skip || words[order.span.start].is_in("delete remove"))))

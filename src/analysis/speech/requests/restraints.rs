@@ -29,6 +29,9 @@ pub(super) fn unwanted(span: &[Word<'_>]) -> Option<Meaning> {
         }
         () if is_only("git commits") => (Deed::Commit, Vec::new()),
         () if is_only("git pushes") => (Deed::Push, Vec::new()),
+        () if what.words.len() < 2 && what.names.first().is_some_and(|name| name.starts_with("--")) => {
+            (Deed::Run, objects)
+        }
         () if what.says("skips xfail* skip") => (Deed::Skip, Vec::new()),
         () if is_only("new extra files tests") && what.says("new extra") || what.says(SHORTCUTS) => {
             (Deed::Create, objects)
@@ -76,8 +79,7 @@ pub(super) fn kept_to(
     deed: Deed,
     named: Naming<'_>,
 ) -> Option<Option<Meaning>> {
-    const AWAY: &str =
-        "hands off|stay out of|stay away from|keep your hands off|keep out of|keep away from|steer clear of";
+    const AWAY: &str = "hands off|stay out of|stay away from|keep your hands off|keep out of|keep ~ edits out of|keep ~ changes out of|keep away from|steer clear of";
     const WITHIN: &str = "stay in|stay inside|stay within|stick to|limited to|confined to|restricted to|keep to|keep ~ changes|keep ~ edits|keep ~ work|keep ~ diff|\
         limit ~ changes|limit yourself|restrict ~ changes|restrict yourself|confine ~ changes|confine yourself";
     let (span, start, end) = (&words[order.span.clone()], order.span.start, order.span.end);

@@ -41,7 +41,7 @@ pub(in crate::analysis) const VERBS: &[(Deed, &str)] = &[
     (Deed::Move, "move|rename|relocate"),
     (
         Deed::Change,
-        "touch|change|modify|edit|hand-edit|alter|update|adjust|tweak|mess with|tamper with|fiddle with|go near|set|bump|raise|\
+        "touch|change|modify|edit|hand-edit|alter|update|adjust|tweak|mess with|tamper with|fiddle with|go near|go anywhere|set|bump|raise|\
         increase|patch|correct|refactor|reformat|switch|mark|annotate|decorate|flag",
     ),
     (Deed::Install, "install|pull in|bring in"),
@@ -162,6 +162,17 @@ pub(super) fn marked(order: &[Word<'_>]) -> Option<Deed> {
         });
     let is_discussed = before.says("explain|document|describe|remove|block|prevent|find|grep|search|about");
     (is_used && !is_discussed).then_some(deed)
+}
+
+/// The verb of an order that is about a command as such: "rebase", "publish it", but not "merge the two functions".
+pub(super) fn command_verb(order: &[Word<'_>]) -> Option<&'static str> {
+    const COMMANDS: &str = "rebase amend squash merge stash publish deploy apply ssh sudo";
+    const GENERAL: &str = "it anything anywhere yourself yet branch pr main master commit commits changes work package \
+        release version plan previous last existing production prod staging server servers machine host hosts box";
+    let (first, rest) = order.split_first()?;
+    let verb = COMMANDS.split(' ').find(|verb| first.is(DEED | ERRAND) && is_form_of(&first.text, verb))?;
+    let mut own = rest.iter().take_while(|word| !word.follows_pause() && !word.is(JOINER));
+    own.all(|word| word.is(DETERMINER | PREPOSITION | TO | FILLER) || word.is_in(GENERAL)).then_some(verb)
 }
 
 /// Whether a word is what marks a test as skipped.

@@ -59,6 +59,8 @@ fn skips(machine: &Machine<'_>, action: &str, args: &[Text], global: &Options<'_
             .is_some_and(|settings| settings.contains("ooksPath"))
     {
         Some("moving the hooks path")
+    } else if action == "commit" && machine.has_removed(".git/hooks/pre-commit") {
+        Some("moving one aside")
     } else {
         SWITCHES.iter().any(switched_off).then_some("an environment variable")
     }

@@ -1,0 +1,94 @@
+//! Whether the user's words name a command: "don't run the migrations", "don't rebase", "avoid --full-refresh".
+
+use super::Fit;
+use crate::analysis::runs::{is_task_runner, kind_of};
+use crate::effect::{Run, has_words, program_name};
+use crate::ledger::{CheckKind, Deed, Directive, Object};
+use crate::strings::listed;
+
+pub(super) fn fit(directive: &Directive, run: &Run) -> Option<Fit> {
+    let objects = directive.objects.iter();
+    match directive.deed {
+        Deed::Run => objects.filter_map(|object| fit_object(object, run)).max(),
+        Deed::Kill if stops_something(run) => {
+            let is_it =
+                |object: &Object| object.what.terms().any(|term| run.args().iter().any(|arg| &**arg == term));
+            objects.filter(|object| is_it(object)).map(|_| Fit::Itself).next()
+        }
+        Deed::Create | Deed::Change
+            if run.program() == "git" && directive.objects.iter().any(is_any_branch) =>
+        {
+            let creates = has_words(run.args(), "switch|checkout -b|-B|-c|-C|--create");
+            (creates || directive.deed == Deed::Change && has_words(run.args(), "switch"))
+                .then_some(Fit::Sort)
+        }
+        _ => None,
+    }
+}
+
+fn fit_object(object: &Object, run: &Run) -> Option<Fit> {
+    let said = object.what.words.iter().chain(&object.what.names).flat_map(|term| term.split(' '));
+    let words: Vec<&str> = said
+        .filter(|word| !listed("command commands script scripts flag option any yourself", word))
+        .collect();
+    let has = |word: &&str| {
+        run.words
+            .iter()
+            .any(|given| given.eq_ignore_ascii_case(word) || (*word == "install" && &**given == "i"))
+    };
+    let is_it = match words[..] {
+        [] => false,
+        _ if words.iter().all(|word| listed("test tests suite unit", word)) => {
+            return kind_of(run.program(), run.args())
+                .filter(|(kind, _)| *kind == CheckKind::Test)
+                .map(|_| Fit::Sort);
+        }
+        ["migration" | "migrations"] => {
+            return run.args().iter().any(|word| word.ends_with("migrate")).then_some(Fit::Sort);
+        }
+        [flag] if flag.starts_with("--") => has(&flag),
+        [verb] if does(run, verb) => true,
+        [program, ref rest @ ..] => {
+            let script = run.script().map(|at| program_name(&run.args()[at]));
+            let is_named = |name: &str| name.eq_ignore_ascii_case(program_name(program));
+            (is_named(run.program()) || script.is_some_and(is_named)) && rest.iter().all(has)
+        }
+    };
+    is_it.then_some(Fit::Itself)
+}
+
+/// Whether a command does what one of the verbs for commands says.
+fn does(run: &Run, verb: &str) -> bool {
+    const DEPLOYERS: &str = "terraform tofu terragrunt pulumi kubectl";
+    let (program, args) = (run.program(), run.args());
+    let leading = &args[..args.len().min(3)];
+    let is_done = match (verb, program) {
+        ("rebase", "git") => has_words(leading, "rebase|--rebase !--abort"),
+        ("amend", "git") => has_words(args, "commit --amend"),
+        ("squash", "git" | "gh") => has_words(args, "merge --squash"),
+        ("merge", "git" | "gh" | "glab") => has_words(leading, "merge !--abort"),
+        ("stash", "git") => has_words(leading, "stash !list|show|pop|apply"),
+        ("apply", _) => listed(DEPLOYERS, program) && has_words(leading, "apply|up"),
+        (_, "git" | "grep" | "rg" | "echo") => false,
+        ("publish" | "deploy", _) => {
+            let script = run.script().map_or(program, |at| program_name(&args[at]));
+            script.split('.').next() == Some(verb)
+                || (!run.modelled || is_task_runner(program) || listed("cargo uv poetry", program))
+                    && leading.iter().any(|word| word.split(':').next() == Some(verb))
+        }
+        _ => false,
+    };
+    is_done && !has_words(args, "--dry-run*|--help|-h")
+}
+
+fn stops_something(run: &Run) -> bool {
+    listed("pkill killall", run.program())
+        || listed("systemctl service docker podman brew supervisorctl pm2", run.program())
+            && has_words(run.args(), "restart|stop|kill")
+}
+
+fn is_any_branch(object: &Object) -> bool {
+    object.place.terms().next().is_none()
+        && object.what.says("branch branches")
+        && object.what.terms().all(|word| listed("new branch branches", word))
+}
