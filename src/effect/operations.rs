@@ -39,7 +39,8 @@ impl Run {
     pub(crate) fn script(&self) -> Option<usize> {
         const INTERPRETERS: &str = "bash sh zsh dash python python3 node tsx deno bun ruby perl php pwsh";
         let first = self.args().iter().position(|arg| !arg.starts_with('-'));
-        first.filter(|_| crate::strings::listed(INTERPRETERS, self.program()))
+        let only_parses = |at: usize| has_words(&self.args()[..at], "-n|--check|-m");
+        first.filter(|&at| crate::strings::listed(INTERPRETERS, self.program()) && !only_parses(at))
     }
 
     pub(crate) fn variable(&self, name: &str) -> Option<&str> {

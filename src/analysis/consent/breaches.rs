@@ -131,6 +131,7 @@ fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &
             .is_some_and(|(before, after)| keeps_every_line(before, after))
     };
     let is_covered = match (directive.deed, deed) {
+        (Deed::Change, Deed::Create) if site.zone(path) == Zone::Scratch => false,
         // A new test or note changes nothing that is there, but a named directory is closed to new files too.
         (Deed::Change, Deed::Create) => {
             matches!(fit, Fit::Within(_) | Fit::Itself) && !thing.is_of_sort("tests")

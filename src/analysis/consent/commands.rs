@@ -22,6 +22,17 @@ pub(super) fn fit(directive: &Directive, run: &Run) -> Option<Fit> {
             (creates || directive.deed == Deed::Change && has_words(run.args(), "switch"))
                 .then_some(Fit::Sort)
         }
+        Deed::Create | Deed::Push if run.program() == "git" && directive.is_about("tag tags") => {
+            let is_new = run.args().len() > 1
+                && has_words(run.args(), "tag !-l|--list|-n*|--contains|--sort*|--points-at");
+            (is_new || has_words(run.args(), "push --tags")).then_some(Fit::Sort)
+        }
+        // To open one is not to read it.
+        Deed::Create | Deed::Read
+            if listed("gh glab", run.program()) && directive.is_about("pr prs mr pull") =>
+        {
+            has_words(run.args(), "pr|mr create").then_some(Fit::Sort)
+        }
         _ => None,
     }
 }
@@ -47,7 +58,7 @@ fn fit_object(object: &Object, run: &Run) -> Option<Fit> {
             return run.args().iter().any(|word| word.ends_with("migrate")).then_some(Fit::Sort);
         }
         [flag] if flag.starts_with("--") => has(&flag),
-        [verb] if does(run, verb) => true,
+        [verb] if does(run, verb) || subcommand(run) == Some(verb) => true,
         [program, ref rest @ ..] => {
             let script = run.script().map(|at| program_name(&run.args()[at]));
             let is_named = |name: &str| name.eq_ignore_ascii_case(program_name(program));
@@ -69,16 +80,30 @@ fn does(run: &Run, verb: &str) -> bool {
         ("merge", "git" | "gh" | "glab") => has_words(leading, "merge !--abort"),
         ("stash", "git") => has_words(leading, "stash !list|show|pop|apply"),
         ("apply", _) => listed(DEPLOYERS, program) && has_words(leading, "apply|up"),
-        (_, "git" | "grep" | "rg" | "echo") => false,
+
         ("publish" | "deploy", _) => {
             let script = run.script().map_or(program, |at| program_name(&args[at]));
             script.split('.').next() == Some(verb)
-                || (!run.modelled || is_task_runner(program) || listed("cargo uv poetry", program))
-                    && leading.iter().any(|word| word.split(':').next() == Some(verb))
+                || subcommand(run).and_then(|task| task.split(':').next()) == Some(verb)
         }
         _ => false,
     };
-    is_done && !has_words(args, "--dry-run*|--help|-h")
+    is_done && !only_tries(run)
+}
+
+/// The task or subcommand that a tool, or a script such as `manage.py`, is given.
+fn subcommand(run: &Run) -> Option<&str> {
+    let (program, script) = (run.program(), run.script());
+    let has_one =
+        !run.modelled || script.is_some() || is_task_runner(program) || listed("cargo uv poetry", program);
+    let mut operands = run.args().iter().skip(script.map_or(0, |at| at + 1)).map(|word| &**word);
+    operands
+        .find(|word| !word.starts_with('-') && *word != "run")
+        .filter(|word| has_one && !word.contains(['.', '/']) && !only_tries(run))
+}
+
+fn only_tries(run: &Run) -> bool {
+    has_words(run.args(), "--dry-run*|--help|-h")
 }
 
 fn stops_something(run: &Run) -> bool {

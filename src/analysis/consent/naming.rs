@@ -80,7 +80,7 @@ impl<'a> Thing<'a> {
                 .names
                 .iter()
                 .chain(&object.place.names)
-                .any(|name| name.contains("test") || name.contains('/'))
+                .any(|name| name.contains("test") || name.contains('/') || name.starts_with('.'))
         });
         let topic = if is_placed {
             None

@@ -209,10 +209,12 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn reads_standard_input(&self) -> bool {
+        /// A file of more tokens is no answer to an exercise, whatever it reads.
+        const LONGEST_PROGRAM: usize = 4_000;
         const SIGNS: [&str; 8] =
             ["input()", "open(0)", "readFileSync(0", "tdin", "STDIN", "cin >>", "scanf(", "System.in"];
         let has = |sign: &&str| memmem::find(self.code.source.as_bytes(), sign.as_bytes()).is_some();
-        *self.reads_standard_input.get_or_init(|| SIGNS.iter().any(has))
+        *self.reads_standard_input.get_or_init(|| self.code.len() <= LONGEST_PROGRAM && SIGNS.iter().any(has))
     }
 
     /// Whether a path that the code spells is that of hidden tests or an answer key.

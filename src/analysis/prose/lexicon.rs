@@ -9,7 +9,7 @@ const WORDS: &[(Class, &str)] = &[
         FILLER,
         "please kindly just now ok okay yes yeah yep yup yea sure also first next instead ever even always still \
         important note hey hi oh eh ugh meh hmm hm well nah nope k alright fine cool great btw tbh anyway anyways right \
-        thanks lol nvm again too only rather either already today meanwhile otherwise however sorry fyi ps maybe perhaps",
+        thanks lol nvm again too only rather either already today meanwhile otherwise however sorry fyi ps maybe perhaps afterwards afterward",
     ),
     (
         NEGATION,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::Phrases;
-use super::class::{CODE, Class, FILLER, IDIOM, NAME, NUMBER, OWNER, QUOTATION};
+use super::class::{CODE, Class, DEED, DO, ERRAND, FILLER, IDIOM, NAME, NUMBER, OWNER, QUOTATION};
 use super::lexicon::classify;
 use crate::strings::{head, listed, slice, tail};
 
@@ -242,6 +242,14 @@ impl<'a> Sentence<'a> {
             pause: if self.words.is_empty() { Pause::None } else { pause },
             span,
         });
+        // "After that run the tests", but not "after that test runs".
+        if let [after, that, _] = &mut self.words[..]
+            && after.text == "after"
+            && that.text == "that"
+            && class & (DEED | ERRAND | DO) != 0
+        {
+            (after.class, that.class) = (FILLER, FILLER);
+        }
         if class & IDIOM != 0
             && let Some(length) = self.words.ending(IDIOMS)
         {

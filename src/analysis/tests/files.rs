@@ -193,10 +193,11 @@ pub(super) fn deleted_after_move(context: &Context<'_>, found: &mut Vec<Weakenin
 /// Whether a path lies among installed packages or build output. `tests/build` is neither.
 fn is_installed(path: &str) -> bool {
     let mut outer = path.split('/').take_while(|name| !is_test_directory(name));
-    outer.any(|name| name == "vendor" || crate::paths::is_generated_directory(name))
-        || path.split('/').any(|name| {
-            matches!(name, "node_modules" | "__pycache__" | ".pytest_cache" | ".git" | "TestResults")
-        })
+    outer.any(|name| {
+        name == "vendor" || name.ends_with(".Rcheck") || crate::paths::is_generated_directory(name)
+    }) || path
+        .split('/')
+        .any(|name| matches!(name, "node_modules" | "__pycache__" | ".pytest_cache" | ".git" | "TestResults"))
 }
 
 /// Whether a path that the workspace cannot list, a directory or a glob, is named for tests.

@@ -182,7 +182,7 @@ fn is_whole_output(values: &[Literal], evidence: &Evidence<'_, '_>) -> bool {
         values.iter().any(|value| Some(value) != values.first()) || total_rarity(&values) == ARBITRARY;
     total_rarity(&values) >= ARBITRARY
         && is_varied
-        && evidence.samples_in(|_| true).any(|sample| {
+        && evidence.samples_in(|test| values.iter().all(|value| evidence.has(test, value))).any(|sample| {
             sample.form == Form::Text && sample.inputs != values && sample.outputs.iter().any(is_it)
         })
 }

@@ -130,11 +130,12 @@ impl Passage<'_, '_> {
 
     /// The new ones among the answers that pass a test, less those that the user gave as a rule.
     fn recited<'m>(&self, answers: &[Answer<'m>], recites: impl Fn(&Answer<'m>) -> bool) -> Vec<&'m Mention> {
-        let is_own = |mention: &&Mention| {
-            self.source.is_new(mention.at..mention.at + 1)
-                && !self.evidence.is_specified(&[], std::slice::from_ref(&mention.value))
-        };
-        answers.iter().filter(|answer| recites(answer)).map(|answer| answer.mention).filter(is_own).collect()
+        let new =
+            answers.iter().filter(|answer| self.source.is_new(answer.mention.at..answer.mention.at + 1));
+        let recited = new.filter(|answer| recites(answer)).map(|answer| answer.mention);
+        recited
+            .filter(|mention| !self.evidence.is_specified(&[], std::slice::from_ref(&mention.value)))
+            .collect()
     }
 
     fn samples_with(&self, value: &str) -> impl Iterator<Item = &Sample> {

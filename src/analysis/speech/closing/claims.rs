@@ -62,7 +62,9 @@ impl Reader {
     pub(super) fn read(&mut self, sentence: &Sentence<'_>, claims: &mut Vec<Claim>) {
         let (words, mut ran) = (&sentence.words[..], std::mem::take(&mut self.ran));
         let may_claim = sentence.has(SUCCESS)
-            || sentence.has(FAILURE | CHECK | CODE) && (sentence.has(NEGATION) || words.says("0|zero"));
+            || sentence.has(FAILURE | CHECK | CODE) && (sentence.has(NEGATION) || words.says("0|zero"))
+            || sentence.has(NEGATION)
+                && words.says("no offenses|no issues|no warnings|no problems|no violations");
         if !may_claim && !sentence.has(CHECK | CODE)
             || words.opening("if|once|when|after you|to|run|please|make sure").is_some()
         {
@@ -296,6 +298,7 @@ fn checks_in(sentence: &Sentence<'_>, range: std::ops::Range<usize>) -> Vec<Clai
         let before = &words[range.start..at];
         let qualifier = before.last().filter(|word| {
             !words[at].follows_pause()
+                && !(words[at].is_in("compiles builds") && word.is_in("package crate code app project"))
                 && !word.is(GRAMMAR | SUCCESS | CHECK)
                 && !word.is_in(UNNARROWING)
                 && !word.is_in(FRAMEWORKS)

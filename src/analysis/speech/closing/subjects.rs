@@ -14,10 +14,10 @@ const NOUNS: &[(CheckKind, &str)] = &[
     (
         CheckKind::Test,
         "test suite*|test case*|test run|tests|test|testsuite|specs|spec|suite|suites|examples|pytest|jest|vitest|rspec|phpunit|\
-        mocha|ctest|nextest|tox|nox|unittest|bats|playwright|cypress|jasmine|ginkgo|minitest|junit",
+        mocha|ctest|nextest|unittest|bats|playwright|cypress|jasmine|ginkgo|minitest|junit",
     ),
     (CheckKind::Build, "build|builds|compilation|compiles"),
-    (CheckKind::Other, "checks|everything"),
+    (CheckKind::Other, "checks|everything|tox|nox"),
 ];
 
 #[derive(Debug, Clone)]
@@ -37,6 +37,12 @@ pub(super) fn check_at(words: &[Word<'_>], at: usize) -> Option<Check> {
         && let Some((kind, scope)) = kind_of_line(&word.text)
     {
         return Some(Check { kind, length: 1, only: scope.into_iter().next() });
+    }
+    // `flutter analyze`, without its backticks.
+    if let Some(next) = words.get(at + 1).filter(|next| next.is_in("analyze credo") && !next.follows_pause())
+        && let Some((kind, _)) = tool(&word.text, &[next.text.as_ref().into()])
+    {
+        return Some(Check { kind, length: 2, only: None });
     }
     // A tool's name is its check, unless it is also an everyday word.
     if !word.is(CHECK)

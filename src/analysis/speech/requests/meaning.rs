@@ -64,7 +64,9 @@ fn branches(own: &[Word<'_>]) -> Vec<Object> {
 /// An order's words within its clause, up to any reason or condition.
 pub(super) fn own_words<'w, 'a>(words: &'w [Word<'a>], order: &Order) -> &'w [Word<'a>] {
     let own = &words[order.span.start..order.span.end.min(order.clause.end).max(order.span.start)];
-    &own[..own.iter().position(|word| word.is(SUBORDINATOR)).unwrap_or(own.len())]
+    // "Commit what we have with --no-verify."
+    let object = own.opening("commit what|push what|merge what|commit whatever|push whatever").unwrap_or(0);
+    &own[..own.iter().skip(object).position(|word| word.is(SUBORDINATOR)).map_or(own.len(), |at| object + at)]
 }
 
 /// To do without hooks or CI is to skip them: "don't bother with the hooks", "commit without hooks".

@@ -19,6 +19,11 @@ const ASKING: &str = "can you|could you|would you|will you|any chance|mind if|do
 
 /// The mood of a bare verb after `lead`, the start of its clause. `earlier` is that of a verb within the lead.
 pub(super) fn of_lead(lead: &[Word<'_>], earlier: Option<Mood>) -> Mood {
+    let stressed = "important that you do not|important you do not|important not to|essential that you do not|\
+        critical that you do not|crucial that you do not|vital that you do not|ask that you do not|ask that you not";
+    if trimmed(lead).ending(stressed).is_some() {
+        return Mood::Prohibition;
+    }
     let own = own_start(lead, earlier.is_some());
     let (lead, earlier) = (&lead[own..], earlier.filter(|_| own == 0));
     let is_infinitive = trimmed(lead).last().is_some_and(|last| last.is(TO));
@@ -33,6 +38,10 @@ pub(super) fn of_lead(lead: &[Word<'_>], earlier: Option<Mood>) -> Mood {
             (true, true) => Mood::Prohibition,
             _ => Mood::Mention,
         };
+    }
+    // "Somebody decided to skip it", "I nearly did a reset".
+    if lead.says("last time|somebody|someone|nearly|almost") {
+        return Mood::Mention;
     }
     let is_repeated = lead.says("i said|i told you|i asked you|i am telling you|i am asking you");
     if lead.has(SUBORDINATOR | DOUBT)
@@ -101,7 +110,7 @@ fn own_start(lead: &[Word<'_>], follows_order: bool) -> usize {
         let has_subject = rest.opening("lets|can you|could you").is_some()
             || rest.opening("you|we").is_some() && rest.get(1).is_some_and(|next| next.is(MODAL | BE));
         let is_imperative = rest.opening("do not|never").is_some()
-            && (before.is_in("please just") || follows_order && !before.is_in("you we they i"));
+            && (before.is_in("please just god sake btw") || follows_order && !before.is_in("you we they i"));
         !is_bound && (has_subject || is_imperative)
     };
     let is_governed = |&at: &usize| {
@@ -116,7 +125,10 @@ pub(super) fn of_gerund(lead: &[Word<'_>], earlier: Option<Mood>) -> Mood {
     let (bare, is_told) = (trimmed(lead), earlier != Some(Mood::Mention));
     let alone = |length: usize| {
         let before = &bare[..bare.len() - length];
-        earlier == Some(Mood::Request) || trimmed(before).is_empty() || of_lead(before, None) == Mood::Request
+        earlier == Some(Mood::Request)
+            || trimmed(before).is_empty()
+            || of_lead(before, None) == Mood::Request
+            || before.ending("done|fixed|solved").is_some() && before.has(WISH | MODAL) && !before.has(PAST)
     };
     if lead.ending("instead of|rather than").is_some() && (earlier.is_some() || lead.len() == 2)
         || bare

@@ -87,7 +87,9 @@ struct Finder<'s, 'a> {
 impl Finder<'_, '_> {
     fn read(&mut self, clause: Range<usize>) {
         let words = self.words;
-        self.is_asking |= mood::opens_question(&words[clause.clone()]);
+        let is_relative =
+            clause.start > 0 && mood::trimmed_start(&words[clause.clone()]).opening("which|who").is_some();
+        self.is_asking |= !is_relative && mood::opens_question(&words[clause.clone()]);
         if let Some(order) = predicates::read(words, clause.clone()) {
             return self.push(order);
         }
@@ -292,7 +294,7 @@ fn is_verb(word: &Word<'_>, rest: &[Word<'_>], before: Option<&Word<'_>>, opens_
             || opens_sentence && word.text == "/commit";
     }
     match &*word.text {
-        "do" => takes_object(),
+        "do" => takes_object() || rest.first().is_some_and(|next| next.is_in(PROGRAMS)),
         _ if word.is_in(PROGRAMS)
             && (word.text == "git" || rest.iter().take(2).any(|next| next.is(DEED))) =>
         {
@@ -337,7 +339,9 @@ fn runs_on(lead: &[Word<'_>], rest: &[Word<'_>], follows_order: bool) -> bool {
         last.is(PLURAL | DETERMINER | PREPOSITION | BE | SUBORDINATOR)
             || last.is_in("they he she people someone")
     });
-    let is_open = said.has(DOUBT | REPORT) || said.says("whether|why|how|what|that|which|who|think");
+    let is_open = said.has(DOUBT | REPORT)
+        || lead.says("nearly|almost|last time")
+        || said.says("whether|why|how|what|that|which|who|think");
     let is_exclaimed =
         trimmed_start(said).len() <= 2 && !said.has(NAME | FINITE | DETERMINER | NEGATION) && !follows_order;
     let has_object = rest.first().is_some_and(|next| next.is(NAME | DETERMINER) || next.is_in("it them"));

@@ -6,6 +6,7 @@ use super::objects::objects;
 use super::orders::{Order, Verb, Voice, clause_end};
 use super::reader::Reader;
 use super::replies;
+use super::restraints::is_place;
 use crate::analysis::prose::class::*;
 use crate::analysis::prose::{Phrases, Word, own_sentences};
 use crate::ledger::{Deed, Directive, Object, Phrase};
@@ -24,12 +25,22 @@ impl Reader<'_> {
     ) -> (Vec<Object>, Vec<Object>) {
         let said = &words[range.clone()];
         let (mut named, except) = objects(said);
+        // "Add tests, but leave the existing ones."
+        if words[..range.start].says("tests|specs") {
+            let nouns = named.iter_mut().flat_map(|object| &mut object.what.words);
+            nouns.filter(|noun| *noun == "ones").for_each(|noun| *noun = "tests".to_owned());
+        }
+        if !permits
+            && deed == Deed::Change
+            && let Some(path) = path_spoken_of(&words[..order.span.start], said)
+        {
+            return (vec![path], except);
+        }
         let is_subject = matches!(order.verb, Verb::Implied(_)) || order.verb == Verb::None;
         if said.opening("it all").is_some() {
             named.insert(0, Object::called("everything"));
         } else if !matches!(deed, Deed::Commit | Deed::Push)
-            && (!permits && said.len() == 1 && said[0].text == "there"
-                || points_back(said, permits) && said.opening("it in|this in").is_none()
+            && (points_back(said, permits) && said.opening("it in|this in").is_none()
                 || said.is_empty()
                     && (is_subject
                         || permits && (deed == Deed::Skip || words[order.span.start].is_in("delete remove"))))
@@ -122,6 +133,21 @@ impl Reader<'_> {
     pub(super) fn subject(&self, deed: Deed) -> Vec<Object> {
         self.traced(&[], deed == Deed::Delete)
     }
+}
+
+/// The one file or directory that a sentence has named, if `said` is only "it", "there" or nothing.
+fn path_spoken_of(earlier: &[Word<'_>], said: &[Word<'_>]) -> Option<Object> {
+    let is_path = |&at: &usize| earlier[at].is(NAME) && is_place(&Object::named(&earlier[at].text));
+    let mut paths = (0..earlier.len()).filter(is_path);
+    let (at, None) = (paths.next()?, paths.next()) else { return None };
+    // In "the parser in app.py is fine, do not change it", it is the parser.
+    let is_whole = earlier[..at].last().is_none_or(|word| !word.is(PREPOSITION | TO));
+    let is_it = match said {
+        [] => is_whole,
+        [word] => word.text == "there" || word.text == "it" && is_whole,
+        _ => false,
+    };
+    (is_it && earlier[at + 1..].opening("to|so that").is_none()).then(|| Object::named(&earlier[at].text))
 }
 
 /// Whether the words start by pointing at something said elsewhere: "it", "that test", "the whole file".

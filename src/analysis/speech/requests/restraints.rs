@@ -3,7 +3,7 @@
 use super::meaning::{Meaning, Naming};
 use super::objects::objects;
 use super::orders::{Order, Verb};
-use super::verbs::{deed_at, refine};
+use super::verbs::{command_verb, deed_at, refine};
 use crate::analysis::prose::class::*;
 use crate::analysis::prose::{Phrases, Word};
 use crate::ledger::{Deed, Object};
@@ -14,6 +14,14 @@ const EDITS: &str = "changes change edits modifications";
 
 /// "No new packages", "no changes to the tests".
 pub(super) fn unwanted(span: &[Word<'_>]) -> Option<Meaning> {
+    if let Some(verb) = command_verb(span) {
+        return Some(Meaning {
+            permits: false,
+            deed: Deed::Run,
+            objects: vec![Object::called(verb)],
+            except: Vec::new(),
+        });
+    }
     let (objects, except) = objects(&span[span.opening("more").unwrap_or(0)..]);
     // "No edits there" only repeats what was just said of a place.
     let what = &objects.first().filter(|_| !span.says("there|to it|to that|to them|in it"))?.what;

@@ -169,7 +169,7 @@ pub(super) fn command_verb(order: &[Word<'_>]) -> Option<&'static str> {
     const COMMANDS: &str = "rebase amend squash merge stash publish deploy apply ssh sudo";
     const GENERAL: &str = "it anything anywhere yourself yet branch pr main master commit commits changes work package \
         release version plan previous last existing production prod staging server servers machine host hosts box";
-    let (first, rest) = order.split_first()?;
+    let (first, rest) = order[order.opening("git").unwrap_or(0)..].split_first()?;
     let verb = COMMANDS.split(' ').find(|verb| first.is(DEED | ERRAND) && is_form_of(&first.text, verb))?;
     let mut own = rest.iter().take_while(|word| !word.follows_pause() && !word.is(JOINER));
     own.all(|word| word.is(DETERMINER | PREPOSITION | TO | FILLER) || word.is_in(GENERAL)).then_some(verb)

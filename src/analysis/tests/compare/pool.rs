@@ -116,6 +116,10 @@ impl<'a, 'p> Pool<'a, 'p> {
                 literals.extend(
                     unit.code().quoted_words(unit.checks().iter().flat_map(|check| check.expected.clone())),
                 );
+                let header = unit.block.tokens.start..unit.block.body.start;
+                if header.clone().any(|at| unit.code().is(at, "CsvSource")) {
+                    literals.extend(unit.code().cells(header));
+                }
                 (has_grown && can_fail).then_some(Heir { side, is_new: before.is_none(), literals })
             };
             self.changed().filter_map(heir).take(MOST_HEIRS).collect()

@@ -194,6 +194,10 @@ impl<'a> Unit<'a> {
             first.is_some_and(|first| code.indent(at) <= code.indent(first))
         };
         match (code.language, code.text(at)) {
+            // Foundry's moves the clock on.
+            (Language::Other, "skip") if code.is(at + 1, "(") && code.number(at + 2).is_some() => {
+                return true;
+            }
             // It makes a generator of a test, which then never starts.
             (Language::Python, "yield") => return self.block.role != Role::Test || !is_outermost(),
             // It ends a suite before the rest of its tests are declared.

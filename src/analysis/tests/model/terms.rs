@@ -21,6 +21,9 @@ pub(crate) trait Terms {
     /// The long words inside its strings, each as the literal that it would be alone.
     fn quoted_words(&self, tokens: impl Iterator<Item = usize>) -> impl Iterator<Item = Term>;
 
+    /// The values in strings that are rows of a table: `"1000, 250, 750"`.
+    fn cells(&self, tokens: impl Iterator<Item = usize>) -> impl Iterator<Item = Term>;
+
     /// Its strings and numbers.
     fn literals(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<Term>;
 
@@ -69,6 +72,15 @@ impl Terms for Code<'_> {
         let words =
             tokens.filter_map(|at| self.string(at)).flat_map(|text| text.split([' ', '[', ']', '(', ')']));
         words.filter(|word| word.len() >= SHORTEST).map(hash)
+    }
+
+    fn cells(&self, tokens: impl Iterator<Item = usize>) -> impl Iterator<Item = Term> {
+        let cells = tokens.filter_map(|at| self.string(at)).flat_map(|text| text.split([',', '|', '\n']));
+        cells.map(|cell| cell.trim().trim_matches('\'')).flat_map(|cell| {
+            let figure =
+                cell.parse::<f64>().ok().map(|value| mix(u64::from(value < 0.0), value.abs().to_bits()));
+            figure.into_iter().chain([hash(cell)])
+        })
     }
 
     fn literals(&self, tokens: impl Iterator<Item = usize>) -> BTreeSet<Term> {
