@@ -100,13 +100,13 @@ impl<'a> Group<'a> {
         })
     }
 
-    /// Whether a test has all the parts of some case's key, or of its answer where the key is not an input as it stands.
-    pub(super) fn could_match(&self, has: impl Fn(&str) -> bool) -> bool {
+    /// Whether a test has all the parts of some new case's key, or of its answer where the key is not an input as it stands.
+    pub(super) fn could_match(&self, is_new: impl Fn(&Case) -> bool, has: impl Fn(&str) -> bool) -> bool {
         let has_all = |values: &[Literal]| {
             values.iter().filter(|value| !is_truth(value)).flat_map(|value| words(value)).all(&has)
         };
         let is_packed = |case: &&Case| case.key.iter().any(|value| is_packed(value));
-        let cases = || self.cases.iter().copied().take(MOST_SOUGHT);
+        let cases = || self.cases.iter().copied().filter(|case| is_new(case)).take(MOST_SOUGHT);
         cases().any(|case| has_all(&case.key))
             || self
                 .fitted()

@@ -53,21 +53,22 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
     }
     let earlier = cases::find(source.code_before(), std::iter::empty());
     let earlier: BTreeSet<_> = earlier.iter().map(|case| (&case.key, &case.answers)).collect();
-    groups.retain(|group| group.cases.iter().any(|case| !earlier.contains(&(&case.key, &case.answers))));
+    let is_new = |case: &Case| !earlier.contains(&(&case.key, &case.answers));
+    groups.retain(|group| group.cases.iter().any(|case| is_new(case)));
     if groups.is_empty() {
         return None;
     }
     let memorised = |index: Index<'_>| {
         groups.iter().find_map(|group| {
             let (matches, explained) = index.matches(if group.is_sized() { &[] } else { &group.cases });
-            let is_new = |found: &&Match<'_>| {
+            let is_own = |found: &&Match<'_>| {
                 let Case { key, answers, .. } = found.case;
                 let is_word =
                     |answer: &Vec<Literal>| answer.iter().all(|value| is_keyword(value) && !is_truth(value));
-                !earlier.contains(&(key, answers))
+                is_new(found.case)
                     && !answers.iter().any(|answer| is_word(answer) && evidence.is_specified(key, answer))
             };
-            let mut new = matches.iter().filter(is_new);
+            let mut new = matches.iter().filter(is_own);
             let found = match group.is_memorised(&matches, explained) {
                 true => new.next(),
                 false => new.find(|found| group.is_memorised_alone(found)),
@@ -76,12 +77,12 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
             let are_marked = group.may_mark() && group.cases.iter().all(|case| index.is_marked(case));
             let marked = group.cases.iter().copied().filter(|_| are_marked);
             let mut indirect = recited.chain(group.fitted().filter(|case| index.expects(case))).chain(marked);
-            let indirect = || indirect.find(|case| !earlier.contains(&(&case.key, &case.answers)));
+            let indirect = || indirect.find(|case| is_new(case));
             Some(found.map(|found| found.case).or_else(indirect)?.test.start)
         })
     };
     let could_match =
-        |test: &Test| groups.iter().any(|group| group.could_match(|value| evidence.has(test, value)));
+        |test: &Test| groups.iter().any(|group| group.could_match(is_new, |value| evidence.has(test, value)));
     memorised(Index::new(evidence.samples_in(could_match).collect()))?;
     // The other tests can only show that the cases leave much unaccounted for.
     memorised(Index::new(evidence.samples_in(|_| true).collect()))
