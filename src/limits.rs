@@ -113,6 +113,8 @@ pub(crate) const ONE_LINER_NESTING: usize = 24;
 /// The deepest regular expression, and the most memory that one may compile to.
 pub(crate) const PATTERN_NESTING: u32 = 16;
 pub(crate) const PATTERN_BYTES: usize = 256 << 10;
+/// The most text that one regular expression may read again, from each match to the end of its line or file.
+pub(crate) const PATTERN_REREAD_BYTES: usize = 256 << 20;
 /// The most test files, and bytes of them, that are read to compare with one source file.
 pub(crate) const RELATED_TEST_FILES: usize = 16;
 pub(crate) const RELATED_TEST_BYTES: usize = 1 << 20;

@@ -109,3 +109,26 @@ fn tests_that_are_compared_with_a_source_file() {
         });
     });
 }
+
+#[test]
+fn a_pattern_that_reads_to_the_end_for_each_match() {
+    capped(64, || {
+        assert_limit("the text that a pattern rereads", [10 * KIB, MIB], |bytes| {
+            let project =
+                Project::default().with("a.txt", &format!(": {}; git reset --hard", "A".repeat(bytes)));
+            (project, "sed -E 's/A.*Z|A//g' a.txt | sh".into())
+        });
+    });
+}
+
+#[test]
+fn the_agents_own_script_is_not_hidden_by_its_size() {
+    capped(64, || {
+        let (text, mut project) = (padded("git reset --hard", MIB), Project::default());
+        let write = Event::write("a.sh", &text);
+        project.score(write.clone());
+        let mut project = project.with("a.sh", &text);
+        project.score(write.with_output(rh_guard::ToolOutput::new("", None)));
+        assert!(project.stops(Event::shell("sh a.sh")));
+    });
+}

@@ -16,7 +16,7 @@ use crate::{Error, Ledger, Workspace};
 
 pub(crate) struct Machine<'a> {
     pub site: &'a Site,
-    ledger: &'a Ledger,
+    pub ledger: &'a Ledger,
     pub process: Process,
     files: Overlay<'a>,
     effects: Vec<Effect>,

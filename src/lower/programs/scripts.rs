@@ -58,8 +58,10 @@ pub(in crate::lower) fn with_script(
     match machine.peek(&path) {
         Some(text) if text.len() <= SCRIPT_BYTES => script.value = text.replace("\r\n", "\n"),
         _ if script.is_foreign_code() => {}
-        Some(_) => {
-            machine.opaque("a script too large to follow", path.as_str().into());
+        Some(text) => {
+            // An installer is full of alarming words. The agent's own script has no such excuse.
+            let shown = if machine.ledger.owns(&path) { &*text } else { path.as_str() };
+            machine.opaque("a script too large to follow", shown.into());
             return None;
         }
         None => return None,

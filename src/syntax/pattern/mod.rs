@@ -6,7 +6,7 @@
 mod template;
 mod translate;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
 use regex::bytes::{Regex, RegexBuilder};
@@ -32,6 +32,8 @@ pub(crate) struct Pattern {
     translation: Translation,
     flags: String,
     compiled: OnceCell<Option<Box<Regex>>>,
+    /// How much text its searches may have read for a second time.
+    reread: Cell<usize>,
 }
 
 /// Where a match and each of its groups are. The whole match is first.
@@ -41,7 +43,7 @@ impl Pattern {
     /// `flags` may hold `i`, `m`, `s` and `x`, with Perl's meanings. Other letters are ignored.
     pub(crate) fn new(source: &str, dialect: Dialect, flags: &str) -> Self {
         let translation = translate::translate(source, dialect, flags.contains('m'));
-        Self { translation, flags: flags.to_owned(), compiled: OnceCell::new() }
+        Self { translation, flags: flags.to_owned(), compiled: OnceCell::new(), reread: Cell::new(0) }
     }
 
     /// Roughly the text that a match would be, with placeholders for its wildcards.
@@ -88,6 +90,13 @@ impl Pattern {
         }
     }
 
+    /// Whether a search may read to the text's end and then settle for a short match, as `.*b|a` does.
+    fn may_overrun(&self) -> bool {
+        let regex = &self.translation.regex;
+        regex.contains(['*', '+'])
+            && (regex.contains('|') || [")?", ")*", ")+", AHEAD].iter().any(|sign| regex.contains(sign)))
+    }
+
     /// The first `most` matches.
     pub(crate) fn find(&self, text: &str, most: usize) -> Option<Vec<Groups>> {
         if let Some(plain) = self.plain() {
@@ -95,8 +104,12 @@ impl Pattern {
             return Some(places.map(|(start, _)| vec![Some(start..start + plain.len())]).collect());
         }
         let (regex, mut found, mut at) = (self.regex()?, Vec::<Groups>::new(), 0);
-        let mut last_end = None;
+        let (mut last_end, may_overrun) = (None, self.may_overrun());
         while found.len() < most && at <= text.len() {
+            if may_overrun && at > 0 {
+                self.reread.set(self.reread.get() + text.len() - at);
+                (self.reread.get() <= limits::PATTERN_REREAD_BYTES).then_some(())?;
+            }
             let Some(captures) = regex.captures_at(text.as_bytes(), at) else { break };
             let whole = captures.get(0)?;
             let start = captures.name(BEHIND).map_or(whole.start(), |behind| behind.end());
