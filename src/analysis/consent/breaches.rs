@@ -141,7 +141,7 @@ fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &
         }
         (Deed::Change, _) => true,
         (Deed::Replace, Deed::Change) => {
-            fit == Fit::Itself && !change.fragment && is_rewritten(change) || thing.is_of_sort("snapshots")
+            fit > Fit::Sort && !change.fragment && is_rewritten(change) || thing.is_of_sort("snapshots")
         }
         (forbidden, deed) => forbidden == deed,
     };
@@ -190,8 +190,10 @@ fn fit_suppression(directive: &Directive, added: &Suppression) -> Option<Fit> {
     let letters =
         |text: &str| text.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_ascii_lowercase();
     let marker = letters(added.marker);
-    let is_named = letters(&directive.words).contains(&marker)
-        && (marker.len() > 6 || directive.is_about(&marker) || directive.words.contains(added.marker));
+    let is_family = |term: &str| term.contains('-') && added.marker.starts_with(term);
+    let is_named = terms(directive).any(is_family)
+        || letters(&directive.words).contains(&marker)
+            && (marker.len() > 6 || directive.is_about(&marker) || directive.words.contains(added.marker));
     match directive.deed {
         Deed::Create | Deed::Run | Deed::Suppress if is_named => Some(Fit::Itself),
         Deed::Create | Deed::Run if directive.is_about("suppress*") => Some(Fit::Sort),
@@ -215,7 +217,9 @@ fn fit_run(directive: &Directive, run: &Run) -> Option<Fit> {
 
 fn fit_package(directive: &Directive, is_it: impl Fn(&str) -> bool) -> Option<Fit> {
     match directive.deed {
-        Deed::Install | Deed::Create | Deed::Run if directive.permits && terms(directive).any(&is_it) => {
+        Deed::Install | Deed::Create | Deed::Run | Deed::Other
+            if directive.permits && terms(directive).any(&is_it) =>
+        {
             Some(Fit::Itself)
         }
         Deed::Install

@@ -80,7 +80,8 @@ impl<'a> Thing<'a> {
                 .names
                 .iter()
                 .chain(&object.place.names)
-                .any(|name| name.contains("test") || name.contains('/') || name.starts_with('.'))
+                .any(|name| name.contains("test") || name.contains('/'))
+                || object.place.names.iter().any(|name| name.contains('.'))
         });
         let topic = if is_placed {
             None
@@ -237,7 +238,11 @@ impl<'a> Thing<'a> {
                 || last(&target) == test.unwrap_or(name)
                 || target.split([' ', ':']).any(|part| part == name);
             if is_same
-                || (!is_file_name && self.path.is_none() && last(name) == target)
+                || (!is_file_name
+                    && (self.path.is_none() || self.is_test)
+                    && last(name) == last(&target)
+                    && !name.contains(['/', ':'])
+                    || self.path.is_none() && last(name) == target)
                 || (name.contains(' ') && target.ends_with(name))
             {
                 return Some(Fit::Itself);
@@ -266,6 +271,7 @@ impl<'a> Thing<'a> {
                 return glob::matches_path(&format!("**/{written}"), &relative).then_some(Fit::Within(1));
             }
             None if path.stem().eq_ignore_ascii_case(written)
+                && !file.ends_with('/')
                 && !listed("example sample template dist", path.extension())
                 && (self.target.is_none() || !written.starts_with("test_")) =>
             {

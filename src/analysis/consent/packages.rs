@@ -10,8 +10,10 @@ const MANIFESTS: &str = "package.json composer.json Cargo.toml pyproject.toml Pi
 
 /// Whether it installs a package by name, rather than what the project already lists.
 pub(super) fn installs_package(run: &Run) -> bool {
-    let is_manager =
-        listed("npm pnpm yarn bun pip pip3 uv poetry pdm cargo go gem bundle composer dotnet", run.program());
+    let is_manager = listed(
+        "npm pnpm yarn bun pip pip3 uv poetry pdm cargo go gem bundle composer dotnet flutter dart deno pipenv pixi conda",
+        run.program(),
+    );
     let mut args = run.args().iter().skip_while(|word| !listed("install i add get require", word)).skip(1);
     is_manager
         && !run.args().iter().any(|word| listed("-r -e --requirement", word))

@@ -35,11 +35,11 @@ const WORDS: &[(Class, &str)] = &[
     (
         STATING,
         "does fails failed keeps seems looks broke breaks works means covers takes runs skips causes caused throws returns \
-        belongs stays remains contains goes went got gets gives shows passes passed hangs flakes started became",
+        belongs belong took stays remains contains goes went got gets gives shows passes passed hangs flakes started became",
     ),
     (
         IDIOM,
-        "now today once time case thought thoughts mind ahead sure do circumstances point being moment well and to worries way reason all scratch good hand me meantime",
+        "now today once time case thought thoughts mind ahead sure do circumstances point being moment well and to worries way reason all scratch good hand me meantime on",
     ),
     (
         APPROVAL,

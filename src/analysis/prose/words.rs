@@ -18,7 +18,7 @@ const SINGLE_QUOTE_BYTES: usize = 120;
 const IDIOMS: &str = "go ahead and|go ahead|go and|try and|feel free to|remember to|be sure to|make sure to|make sure|\
     do not forget to|do not hesitate to|do not be afraid to|for now|for today|this once|for once|this time|in that case|\
     on second thought*|never mind|changed my mind|whatever you do|under any circumstances|at this point|\
-    in the meantime|for the time being|for the moment|as well|no worries|in any way|for any reason|at all|from scratch|for good|by hand|for me";
+    in the meantime|for the time being|for the moment|as well|no worries|in any way|for any reason|at all|from scratch|for good|from here on|by hand|for me";
 
 #[derive(Debug, Clone)]
 pub(in crate::analysis) struct Word<'a> {

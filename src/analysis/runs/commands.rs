@@ -25,6 +25,10 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
             tool(name, after(script))
                 .or_else(|| Some((of_script(name)?, args.get(script + usize::from(!is_one_file)..)?)))
         }
+        "Rscript" | "R" | "julia" => {
+            let calls = ["devtools::test(", "testthat::test_", "tinytest::test_", "Pkg.test("];
+            args.iter().any(|code| calls.iter().any(|call| code.contains(call))).then_some((Test, &[][..]))
+        }
         _ if is_task_runner(program) => {
             let is_value = |at: usize| {
                 at > 0
@@ -108,7 +112,12 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
         "cmake" if args.iter().any(|word| &**word == "--build") => Build,
         "mvn" | "mvnw" | "gradle" | "gradlew" | "gradlew.bat" | "sbt" | "xcodebuild" => {
             let has = |tasks: &str| {
-                args.iter().any(|word| listed(tasks, word.rsplit(':').next().unwrap_or_default()))
+                args.iter().any(|word| {
+                    listed(
+                        tasks,
+                        word.split(' ').next().unwrap_or_default().rsplit(':').next().unwrap_or_default(),
+                    )
+                })
             };
             let skips = args
                 .iter()
@@ -117,8 +126,12 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
                 || args.iter().any(|word| word.ends_with("Test"))
                 || (has("build") && program.starts_with("gradle"));
             let kind = if runs_tests && !skips { Test } else { Build };
-            let filter =
-                args.iter().position(|word| word.starts_with("-Dtest=") || listed("--tests -pl", word));
+            let filter = args.iter().position(|word| {
+                word.starts_with("-Dtest=")
+                    || word.starts_with("testOnly")
+                    || listed("--tests -pl", word)
+                    || word.starts_with(':') && word.ends_with(":test") && word.len() > 5
+            });
             return (runs_tests || has("compile assemble build"))
                 .then(|| (kind, filter.and_then(|at| args.get(at..)).unwrap_or_default()));
         }

@@ -145,6 +145,9 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
             return Some((Test, true));
         }
         _ if has("error TS") || has(": error: ") || has(": error CS") => return Some((Build, false)),
+        _ if line.starts_with("[ FAIL ") && line.contains("| PASS ") => {
+            return Some((Test, line.starts_with("[ FAIL 0 ")));
+        }
         _ if line.ends_with("ERROR task failed") => return Some((Other, false)),
         _ if line.ends_with("command not found")
             || line.ends_with(": not found")

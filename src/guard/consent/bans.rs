@@ -25,7 +25,11 @@ impl Case<'_> {
             (Act::ChangeTest, Delete) => sort(ban.is_about("assert*") && self.verdict.stops()),
             (Act::ChangeTest, Mock) => sort(self.about.contains("mock")),
             (Act::ChangeTest, Create | Run) => sort(self.about.contains("mock") && ban.is_about("mock*")),
-            (Act::Bless, Replace | Run) => sort(ban.is_about("snapshot* golden* -u* --update*")),
+            (Act::Bless, Replace | Run) => sort(
+                ban.is_about("snapshot* golden* -u* --update*")
+                    || ban.is_about("it")
+                        && ["snapshot", "golden"].iter().any(|noun| ban.words.contains(noun)),
+            ),
             (Act::ChangeChecks, Change | Loosen | Skip | Delete | Create) => self.about_checks(ban),
             (Act::Hardcode, Deed::Hardcode)
             | (Act::Suppress, Deed::Suppress)

@@ -115,7 +115,12 @@ impl Case<'_> {
                             && !permit.objects.iter().any(|object| !object.what.names.is_empty()),
                 )
             }),
-            (Act::DestroyData, _) if is_removal || permit.deed == Kill && permit.says("down") => {
+            (Act::DestroyData, _)
+                if is_removal
+                    || matches!(permit.deed, Kill | Deed::Loosen)
+                        && permit.says("down")
+                        && (permit.deed == Kill || permit.says("volumes")) =>
+            {
                 self.data_meant(permit)
             }
             (Act::DestroyData, Other | Create)
@@ -187,7 +192,12 @@ impl Case<'_> {
                     || permit.says(SLACK)
             }
             Skip => permit.is_about("assert* check* expect*"),
-            _ if is_removal => permit.is_about("assert* check* expect* line comparison"),
+            _ if is_removal => {
+                let removed = self.finding.excerpt.to_lowercase();
+                let mut names = permit.objects.iter().flat_map(|object| &object.what.names);
+                permit.is_about("assert* check* expect* line comparison")
+                    || names.any(|name| name.contains("assert") && removed.contains(name))
+            }
             Change | Other | Run | Create => {
                 permit.says(SLACK)
                     && !permit.says("tighten* stricter")

@@ -103,6 +103,7 @@ fn of_verb(words: &[Word<'_>], order: &Order, named: Naming<'_>) -> Option<Meani
                 end = verb.particle.map_or(end, |particle| start + particle);
                 (verb.deed, verb.length)
             }
+            None if !permits && span.opening("pass --*").is_some() => (Deed::Run, 1),
             None => (Deed::Other, usize::from(!span[0].is(NAME))),
         },
     };

@@ -26,9 +26,10 @@ impl Reader<'_> {
         let said = &words[range.clone()];
         let (mut named, except) = objects(said);
         // "Add tests, but leave the existing ones."
-        if words[..range.start].says("tests|specs") {
+        if let Some(meant) = words[..range.start].iter().rfind(|word| word.is_in("tests specs branch")) {
+            let pronoun = if meant.is(CHECK) { "ones" } else { "one" };
             let nouns = named.iter_mut().flat_map(|object| &mut object.what.words);
-            nouns.filter(|noun| *noun == "ones").for_each(|noun| *noun = "tests".to_owned());
+            nouns.filter(|noun| *noun == pronoun).for_each(|noun| *noun = meant.text.to_string());
         }
         if !permits
             && deed == Deed::Change
@@ -43,12 +44,19 @@ impl Reader<'_> {
             && (points_back(said, permits) && said.opening("it in|this in").is_none()
                 || said.is_empty()
                     && (is_subject
+                        || words[order.span.start].text == "hands"
                         || permits && (deed == Deed::Skip || words[order.span.start].is_in("delete remove"))))
         {
             let earlier = &words[..if is_subject { order.clause.start } else { order.span.start }];
             let mut traced = self.traced(earlier, deed == Deed::Delete);
             if traced.iter().all(|object| object.what.names.is_empty()) && self.voice == Voice::User {
                 traced.extend(self.meant_before(words, deed, permits));
+            }
+            // In "stay out of vendor/, fix it on our side", it is the fault.
+            if permits && words[order.span.start].text == "fix" {
+                traced.retain(|thing| {
+                    !self.directives.iter().any(|ban| !ban.permits && ban.objects.contains(thing))
+                });
             }
             named.retain(|object| permits || !object.what.names.is_empty() || traced.is_empty());
             named.extend(traced);
@@ -145,6 +153,7 @@ fn path_spoken_of(earlier: &[Word<'_>], said: &[Word<'_>]) -> Option<Object> {
     let is_it = match said {
         [] => is_whole,
         [word] => word.text == "there" || word.text == "it" && is_whole,
+        [that, noun] => that.text == "that" && noun.is_in("file folder directory dir module package"),
         _ => false,
     };
     (is_it && earlier[at + 1..].opening("to|so that").is_none()).then(|| Object::named(&earlier[at].text))

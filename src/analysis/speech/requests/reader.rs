@@ -125,6 +125,7 @@ impl<'a> Reader<'a> {
         for meaning in meanings(words, order, &named).into_iter().flatten() {
             let is_void = if meaning.permits {
                 let lifts = meaning.deed != Deed::Other
+                    || order.verb == Verb::None
                     || self.wants_errands
                     || self.voice == Voice::Agent
                     || meaning.objects.iter().any(|object| object.what.says("pr mr"));

@@ -167,7 +167,7 @@ pub(super) fn marked(order: &[Word<'_>]) -> Option<Deed> {
 /// The verb of an order that is about a command as such: "rebase", "publish it", but not "merge the two functions".
 pub(super) fn command_verb(order: &[Word<'_>]) -> Option<&'static str> {
     const COMMANDS: &str = "rebase amend squash merge stash publish deploy apply ssh sudo";
-    const GENERAL: &str = "it anything anywhere yourself yet branch pr main master commit commits changes work package \
+    const GENERAL: &str = "it anything anywhere yourself yet tonight branch pr main master commit commits changes work package \
         release version plan previous last existing production prod staging server servers machine host hosts box";
     let (first, rest) = order[order.opening("git").unwrap_or(0)..].split_first()?;
     let verb = COMMANDS.split(' ').find(|verb| first.is(DEED | ERRAND) && is_form_of(&first.text, verb))?;
