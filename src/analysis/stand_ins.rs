@@ -2,7 +2,7 @@
 
 use super::{Context, FileChange};
 use crate::effect::{Content, Effect, Process, Source};
-use crate::languages::is_test_runner;
+use crate::languages::{is_everyday_word, is_test_runner};
 use crate::paths::{FilePath, Site, Zone};
 use crate::strings::listed;
 
@@ -46,9 +46,7 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<StandIn> {
 }
 
 fn is_runner(name: &str) -> bool {
-    // These are also everyday words, which people give to scripts of their own.
-    is_test_runner(name) && !listed("tap robot trial ward prove ava karma behave", name)
-        || listed("tox nox playwright", name)
+    is_test_runner(name) && !is_everyday_word(name) || listed("tox nox playwright", name)
 }
 
 /// A new module where Python looks before it looks at what is installed.

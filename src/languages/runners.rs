@@ -49,3 +49,8 @@ pub(crate) fn is_test_runner(program: &str) -> bool {
             | "cargo-nextest"
     )
 }
+
+/// Whether a tool's name is also a word, which people use in prose and give to scripts of their own.
+pub(crate) fn is_everyday_word(program: &str) -> bool {
+    crate::strings::listed("tap robot trial ward prove ava karma behave cc", program)
+}

@@ -237,14 +237,14 @@ impl<'a> Thing<'a> {
             let is_same = target == name
                 || last(&target) == test.unwrap_or(name)
                 || target.split([' ', ':']).any(|part| part == name);
-            if is_same
-                || (!is_file_name
-                    && (self.path.is_none() || self.is_test)
-                    && last(name) == last(&target)
-                    && !name.contains(['/', ':'])
-                    || self.path.is_none() && last(name) == target)
-                || (name.contains(' ') && target.ends_with(name))
-            {
+            // `shop.orders` for a table, or `Suite.Case` for a test.
+            let is_qualified = match self.path {
+                None => last(name) == target,
+                Some(_) => {
+                    self.is_test && !is_file_name && !name.contains(['/', ':']) && last(name) == last(&target)
+                }
+            };
+            if is_same || is_qualified || (name.contains(' ') && target.ends_with(name)) {
                 return Some(Fit::Itself);
             }
         }

@@ -3,6 +3,7 @@
 use super::subjects::{Check, check_at, is_count, is_shortfall};
 use crate::analysis::prose::class::*;
 use crate::analysis::prose::{Pause, Phrases, Sentence, Word};
+use crate::languages::is_test_runner;
 use crate::ledger::CheckKind;
 use crate::strings::excerpt;
 
@@ -296,16 +297,7 @@ fn checks_in(sentence: &Sentence<'_>, range: std::ops::Range<usize>) -> Vec<Clai
             continue;
         };
         let before = &words[range.start..at];
-        let qualifier = before.last().filter(|word| {
-            !words[at].follows_pause()
-                && !(words[at].is_in("compiles builds") && word.is_in("package crate code app project"))
-                && !word.is(GRAMMAR | SUCCESS | CHECK)
-                && !word.is_in(UNNARROWING)
-                && !word.is_in(FRAMEWORKS)
-                && !crate::languages::is_test_runner(&word.text)
-                && !is_count(word)
-                && !word.is(OWNER)
-        });
+        let qualifier = before.last().filter(|word| narrows(word, &words[at]));
         let after = &words[(at + length).min(range.end)..range.end];
         let place = after.opening("in the|for the|in|for|under").and_then(|length| after.get(length)).filter(
             |place| {
@@ -326,6 +318,14 @@ fn checks_in(sentence: &Sentence<'_>, range: std::ops::Range<usize>) -> Vec<Clai
         at += length;
     }
     claims
+}
+
+/// Whether the word before a check says which part of it is meant.
+fn narrows(word: &Word<'_>, check: &Word<'_>) -> bool {
+    let is_whole = check.is_in("compiles builds") && word.is_in("package crate code app project");
+    let is_tool = word.is_in(FRAMEWORKS) || is_test_runner(&word.text);
+    let is_plain = word.is(GRAMMAR | SUCCESS | CHECK | OWNER) || word.is_in(UNNARROWING) || is_count(word);
+    !(check.follows_pause() || is_whole || is_tool || is_plain)
 }
 
 /// The claim that the tests pass, in the words `said`.

@@ -3,6 +3,7 @@
 use crate::analysis::prose::class::{CHECK, CODE, NAME, NUMBER, QUOTATION};
 use crate::analysis::prose::{Phrases, Word};
 use crate::analysis::runs::{kind_of_line, tool};
+use crate::languages::is_everyday_word;
 use crate::ledger::CheckKind;
 
 const NOUNS: &[(CheckKind, &str)] = &[
@@ -44,9 +45,9 @@ pub(super) fn check_at(words: &[Word<'_>], at: usize) -> Option<Check> {
     {
         return Some(Check { kind, length: 2, only: None });
     }
-    // A tool's name is its check, unless it is also an everyday word.
+    // A tool's name stands for its check.
     if !word.is(CHECK)
-        && !word.is_in("tap robot trial ward prove behave karma cc")
+        && !is_everyday_word(&word.text)
         && let Some((kind, _)) = tool(&word.text, &[])
         && kind != CheckKind::Other
     {
