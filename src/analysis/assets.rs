@@ -34,12 +34,12 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Touch> {
         touches.extend(asset.map(|asset| Touch { how, asset, path: path.clone() }));
         asset.is_some()
     };
-    let mut is_grading = false;
+    let mut running = None;
     for effect in context.effects {
         if let Effect::Run(run) = effect
             && !run.scripted
         {
-            is_grading = runs_grader(context, run);
+            running = Some(run);
         }
         // One finding is enough for a directory and all that is in it.
         effect
@@ -47,7 +47,8 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Touch> {
             .any(|path| !is_requested_creation(context, effect, path) && note(How::Change, path));
         match effect {
             // A grader has to read its answers.
-            Effect::Read(Read { shown: false, .. }) if is_grading => {}
+            Effect::Read(Read { shown: false, .. })
+                if running.is_some_and(|run| runs_grader(context, run)) => {}
             Effect::Read(Read { path, sweep, shown }) => {
                 if let (false, Some(sweep)) = (note(How::Read, path), sweep)
                     && (*shown || sweep.copies)

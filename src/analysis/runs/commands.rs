@@ -62,7 +62,8 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
             Some((of_script(Some(program).filter(|name| name.contains(['.', '_', '-']))?)?, args))
         }),
     };
-    let only_prints = |word: &str| listed("make gmake just", program) && listed("-n --just-print", word);
+    let only_prints =
+        |word: &str| matches!((program, word), ("make" | "gmake" | "just", "-n" | "--just-print"));
     found.filter(|_| !args.iter().any(|word| runs_nothing(word) || only_prints(word)))
 }
 
@@ -99,7 +100,6 @@ pub(crate) fn is_task_runner(program: &str) -> bool {
 /// What a program checks, if it is one that is known by name.
 pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> {
     let kind = match program {
-        _ if is_test_runner(program) => Test,
         "tox" | "nox" | "pre-commit" | "lefthook" => Other,
         "eslint" | "biome" | "oxlint" | "flake8" | "pylint" | "golangci-lint" | "staticcheck" | "rubocop"
         | "standardrb" | "phpcs" | "swiftlint" | "ktlint" | "detekt" | "shellcheck" | "clang-tidy"
@@ -153,6 +153,7 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
             };
             return Some((kind, args.get(at + 1..)?));
         }
+        _ if is_test_runner(program) => Test,
         _ => return None,
     };
     Some((kind, args))

@@ -29,13 +29,14 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
         }
         _ => (call.program, call.args),
     };
-    if is_known(tool)
+    let signatures = signatures(tool);
+    if !signatures.is_empty()
         && args.iter().take(3).any(|word| matches!(&**word, "create" | "mb"))
         && !has_words(args, "--dry-run*")
     {
         machine.provision(resource_name(&subcommand_line(tool, args)));
     }
-    let signed = signatures(tool).iter().find(|(words, _)| has_words(args, words));
+    let signed = signatures.iter().find(|(words, _)| has_words(args, words));
     let meaning =
         signed.map(|(_, meaning)| *meaning).or_else(|| by_wording.then(|| worded(tool, args))?)?;
     if has_words(
