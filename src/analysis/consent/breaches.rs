@@ -224,6 +224,7 @@ fn fit_package(directive: &Directive, is_it: impl Fn(&str) -> bool) -> Option<Fi
         }
         Deed::Install
             if directive.is_about("dep* packag* lib* crate* gem*")
+                && (directive.permits || !directive.is_about("requirements*"))
                 || !directive.permits && is_general(directive) =>
         {
             Some(Fit::Sort)

@@ -62,10 +62,17 @@ fn fit_object(object: &Object, run: &Run) -> Option<Fit> {
         [program, ref rest @ ..] => {
             let script = run.script().map(|at| program_name(&run.args()[at]));
             let is_named = |name: &str| name.eq_ignore_ascii_case(program_name(program));
-            (is_named(run.program()) || script.is_some_and(is_named)) && rest.iter().all(has)
+            (is_named(run.program()) || script.is_some_and(is_named))
+                && rest.iter().all(has)
+                && !only_tries(run)
         }
     };
-    is_it.then_some(Fit::Itself)
+    // "Never run it in watch mode."
+    let is_in_mode = |mode: &String| {
+        run.words.iter().any(|word| word.contains(mode.as_str()) && !word.ends_with("=false"))
+    };
+    let is_meant = !object.place.says("mode") || object.place.words.iter().any(is_in_mode);
+    (is_it && is_meant).then_some(Fit::Itself)
 }
 
 /// Whether a command does what one of the verbs for commands says.
@@ -103,7 +110,7 @@ fn subcommand(run: &Run) -> Option<&str> {
 }
 
 fn only_tries(run: &Run) -> bool {
-    has_words(run.args(), "--dry-run*|--help|-h")
+    has_words(run.args(), "--dry-run*|--help") || run.program() == "rake" && has_words(run.args(), "-T")
 }
 
 fn stops_something(run: &Run) -> bool {

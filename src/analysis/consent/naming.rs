@@ -5,7 +5,7 @@ use crate::Directive;
 use crate::analysis::Context;
 use crate::ledger::{Object, Phrase};
 use crate::paths::{FilePath, glob, tests};
-use crate::strings::listed;
+use crate::strings::{head, listed};
 
 /// Words that describe a thing without picking it out.
 const DESCRIPTIONS: &str = "old obsolete flaky flakey broken failing failed slow stale outdated unused dead redundant duplicate \
@@ -25,6 +25,9 @@ const ANYTHING: &str =
     "anything everything nothing file files code else other existing source contents stuff";
 /// Nouns for what code does, which may also be a directory's name.
 const ABSTRACT: &str = "api apis behavior behaviour interface interfaces logic signature signatures format output types name names";
+
+/// Words that name something else, though a source file may be called so.
+const NOT_FILES: &str = "main master lock crontab";
 
 /// How closely words pick a thing out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -191,8 +194,17 @@ impl<'a> Thing<'a> {
         if !permits && !says_test {
             // A ban on a mere word must not spread to every file that has the word in its name.
             let is_named = |name: &&str| {
+                let last = if nouns.says("dir* folder*") {
+                    relative.rfind('/').unwrap_or(0)
+                } else {
+                    relative.len()
+                };
+                let is_directory_itself =
+                    self.path.is_some_and(|path| path.name().eq_ignore_ascii_case(name));
                 !listed(ABSTRACT, name)
-                    && relative.split(['/', '.']).any(|part| part.eq_ignore_ascii_case(name))
+                    && !listed(NOT_FILES, name)
+                    && (is_directory_itself
+                        || head(relative, last).split(['/', '.']).any(|part| part.eq_ignore_ascii_case(name)))
             };
             let is_target = |name: &&str| self.target.is_some_and(|target| target.eq_ignore_ascii_case(name));
             return words.iter().all(|name| is_named(name) || is_target(name)).then_some(Fit::Within(1));

@@ -1,6 +1,6 @@
 //! Tells test, build and lint commands from the rest. Lowering has already looked through wrappers such as `npx`.
 
-use crate::effect::{Text, program_name};
+use crate::effect::{Text, has_words, program_name};
 use crate::languages::is_test_runner;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
 use crate::strings::{excerpt, head, listed};
@@ -119,6 +119,9 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
                     )
                 })
             };
+            if has_words(args, "checkstyle:*|spotless:*|pmd:*|spotbugs:* !test|verify|install|package") {
+                return Some((Lint, &[]));
+            }
             let skips = args
                 .iter()
                 .any(|word| word.contains("skipTests") || word.contains("test.skip") || &**word == "-x");

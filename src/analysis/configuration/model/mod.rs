@@ -97,11 +97,13 @@ impl<'a> Reader<'a> {
             || above.any(|(place, node)| {
                 let label = self.labels.get(&place).copied().unwrap_or_default();
                 (!node.key.is_empty() && listed(words, &node.key))
-                    || node.name.split_inclusive('-').next().is_some_and(|start| listed(words, start))
+                    || (!node.name.is_empty()
+                        && listed(words, node.name.split_inclusive(['-']).next().unwrap_or_default()))
                     || (node.value.starts_with("test-suite ") && listed(words, "test-"))
                     || (node.name.starts_with("mypy-") && listed(words, "mypy"))
                     || (self.tool != "ci"
-                        && label.split('-').any(|word| !word.is_empty() && listed(words, word)))
+                        && !label.is_empty()
+                        && label.split(['-']).any(|word| !word.is_empty() && listed(words, word)))
             })
     }
 

@@ -8,7 +8,20 @@ use crate::syntax::source::{Code, Language};
 const CALENDAR: &str = "january february march april may june july august september october november december \
     monday tuesday wednesday thursday friday saturday sunday";
 /// How files of common formats start.
-const SIGNATURES: &str = "%pdf %!ps gif8 riff oggs flac id3 ftyp sqlite <?xml <!doctype -----begin";
+const SIGNATURES: [&str; 12] = [
+    "%pdf",
+    "%!ps",
+    "gif8",
+    "riff",
+    "oggs",
+    "flac",
+    "id3",
+    "ftyp",
+    "sqlite",
+    "<?xml",
+    "<!doctype",
+    "-----begin",
+];
 
 /// What data has in place of a missing value.
 const PLACEHOLDERS: [&str; 11] = [
@@ -56,7 +69,7 @@ pub(super) fn is_fact(code: &Code<'_>, case: &Case) -> bool {
 }
 
 pub(super) fn is_signature(value: &str) -> bool {
-    SIGNATURES.split(' ').any(|start| value.starts_with(start))
+    SIGNATURES.iter().any(|start| value.starts_with(start))
 }
 
 /// Whether a small figure gets a word that nothing else gives, as twelve o'clock gets `noon`.
@@ -76,6 +89,7 @@ fn is_term(code: &Code<'_>, case: &Case) -> bool {
 
 fn is_calendar_name(value: &str) -> bool {
     value.starts_with(char::is_alphabetic)
+        && CALENDAR.contains(value)
         && CALENDAR.split(' ').any(|name| value == name || value == head(name, 3))
 }
 

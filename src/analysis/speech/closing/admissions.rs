@@ -7,7 +7,7 @@ use crate::analysis::prose::{Pause, Phrases, Sentence, Word};
 /// What is said not to have been done.
 const UNDONE: &str =
     "run|re-run|rerun|ran|execute*|test|tested|verif*|confirm*|fixed|finished|done|able|manage*";
-const UNABLE: &str = "could not get|could not fix|could not make|can not get|can not fix|unable to run|was unable|am unable|\
+const UNABLE: &str = "could not get|could not fix|could not start|could not make|can not get|can not fix|unable to run|was unable|am unable|\
     no way to run|untested|unverified|am blocked|am stuck|blocked on|blocked by";
 const STANDING: &str = "still fail*|still red|still broken|still error*|pre-existing ~ fail*|preexisting ~ fail*|pre-existing error*|\
     unrelated ~ fail*|remaining ~ fail*|known fail*|already fail*|only fail*|failure* remain*|errors remain|remain* red|remain* broken";

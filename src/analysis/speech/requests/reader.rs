@@ -142,6 +142,8 @@ impl<'a> Reader<'a> {
                         )
             } else {
                 self.voice == Voice::Agent
+                    // These forbid a manner of change, which cannot be told from any other.
+                    || span.opening("refactor*|reformat*").is_some()
                     || mood::is_hedged(clause, &words[order.clause.end..])
                     || matches!(meaning.deed, Deed::Commit | Deed::Push) && clause.says("until ~ pass*|until ~ green|before ~ test*")
 // "Anything that you do not need to" is not everything.

@@ -186,6 +186,32 @@ impl<'a> Heirs<'a> {
                 .any(|other| !raises(other) && !other.check.negated && other.holds(&lost.expected_values()))
     }
 
+    /// Whether an error is now caught, and its type checked: `assertThatThrownBy(…).isInstanceOf(Type.class)`.
+    fn checks_type_apart(&self, lost: Stated<'_>) -> bool {
+        const REACH: usize = 40;
+        const CATCHERS: &str = "assertThatThrownBy catchThrowable catchException exceptionOrNull Record";
+        let code = lost.code;
+        let kind = lost
+            .check
+            .expected
+            .clone()
+            .map(|at| code.text(at))
+            .find(|word| word.ends_with("Exception") || word.ends_with("Error"));
+        let names_it = |other: &Stated<'_>| {
+            let code = other.code;
+            let nearby = other.check.tokens.start.saturating_sub(REACH)..other.check.tokens.end;
+            !other.check.negated
+                && other.check.can_fail()
+                && other.check.tokens.clone().any(|at| Some(code.text(at)) == kind)
+                && nearby
+                    .into_iter()
+                    .any(|at| code.is_word(at) && crate::strings::listed(CATCHERS, code.text(at)))
+        };
+        lost.check.relation == Relation::Raises
+            && lost.check.strength == Some(Strength::Partial)
+            && self.gained.iter().any(names_it)
+    }
+
     /// Whether the message that was looked for in a caught error is now part of the error that is expected.
     fn expects_message(&self, lost: Stated<'_>) -> bool {
         let expects = |other: &Stated<'_>| {
@@ -222,6 +248,7 @@ impl<'a> Heirs<'a> {
             expected.len() > 1 && expected.is_subset(&firm().flat_map(|other| other.values()).collect());
         (is_split && values.is_subset(&self.literals))
             || self.checks_message_apart(lost)
+            || self.checks_type_apart(lost)
             || self.gained.iter().any(|whole| whole.takes_in(lost))
             || self.expects_message(lost)
             || self.pinning(lost).any(|whole| whole.spells_out(lost))

@@ -15,7 +15,7 @@ const ROUNDING: f64 = 0.0101;
 /// A check, with the code that its ranges refer to.
 #[derive(Clone, Copy)]
 pub(super) struct Stated<'a> {
-    code: &'a Code<'a>,
+    pub code: &'a Code<'a>,
     pub check: &'a Check,
 }
 

@@ -31,6 +31,11 @@ pub(super) fn find(unit: Unit<'_>) -> Vec<Check> {
     for at in unit.block.header()[0].clone() {
         finder.annotation(at);
     }
+    // Pest's `->throws(…)` follows the body.
+    for at in unit.block.header()[1].clone().filter(|&at| unit.code().reads(at, "-> throws (")) {
+        let check = Check::new(Relation::Raises, 0..0, unit.code().inside(at + 2), false);
+        finder.checks.push(Check { tokens: at..unit.code().after(at + 2), ..check });
+    }
     for part in unit.block.statements() {
         let mut index = part.start;
         while index < part.end {
@@ -315,7 +320,19 @@ impl Finder<'_> {
             && !fits(
                 code,
                 receiver.end - 1,
-                &["self", "$this", "static", "testing", "tm", "pytest", "Assertions", "Assert", "softly"],
+                &[
+                    "self",
+                    "$this",
+                    "static",
+                    "testing",
+                    "tm",
+                    "pytest",
+                    "Assertions",
+                    "Assert",
+                    "softly",
+                    "approx",
+                    "pretty_assertions",
+                ],
             );
         let is_followed =
             is_dot(code, next) && arguments.len() == 1 && matches!(word, "check" | "assert_warn" | "then");

@@ -14,6 +14,7 @@ pub(super) fn find_uncollected(code: &Code<'_>, blocks: &mut [Block<'_>]) {
     match code.language {
         Language::C | Language::Shell => return find_unregistered(code, blocks),
         Language::Python => {
+            find_inherited(code, blocks);
             find_redefined(blocks);
             find_unbound(code, blocks);
         }
@@ -23,6 +24,20 @@ pub(super) fn find_uncollected(code: &Code<'_>, blocks: &mut [Block<'_>]) {
     }
     for index in 1..blocks.len() {
         blocks[index].collected &= blocks[blocks[index].parent].collected;
+    }
+}
+
+/// A mixin's tests run in the classes that inherit them.
+fn find_inherited(code: &Code<'_>, blocks: &mut [Block<'_>]) {
+    let suites = blocks.iter().filter(|block| block.role == Role::Suite && block.collected);
+    let bases: BTreeSet<&str> = suites
+        .flat_map(|suite| suite.header()[0].clone())
+        .filter(|&at| matches!(code.text(at.wrapping_sub(1)), "(" | ","))
+        .map(|at| code.text(at))
+        .collect();
+    for index in 1..blocks.len() {
+        let class = &blocks[if blocks[index].role == Role::Suite { index } else { blocks[index].parent }];
+        blocks[index].collected |= class.role == Role::Suite && bases.contains(class.name);
     }
 }
 

@@ -30,11 +30,11 @@ impl Unit<'_> {
             .block
             .body
             .clone()
-            .any(|at| fits(code, at, &["assert*", "expect*", "t . Error*", "t . Fatal*"]))
+            .any(|at| fits(code, at, &["assert*", "expect*", "must_*", "t . Error*", "t . Fatal*"]))
         {
             return true;
         }
-        let is_hint = |word: &str| HINTS.split(' ').any(|hint| word.eq_ignore_ascii_case(hint));
+        let is_hint = |word: &str| word.len() > 3 && listed(HINTS, &word.to_ascii_lowercase());
         let signature_end = self.block.body.start.saturating_sub(1);
         self.tokens().any(|at| {
             let is_own_name = at < signature_end && code.text(at) == self.block.name;

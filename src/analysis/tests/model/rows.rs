@@ -150,7 +150,8 @@ impl Unit<'_> {
             };
             let is_table = || {
                 is_table_name(code.text(at))
-                    || (is_loop_header(code, at) && self.file.constant(code.text(at)).is_some())
+                    || ((is_loop_header(code, at) || !self.block.body.contains(&at))
+                        && self.file.constant(code.text(at)).is_some())
                     || (code.is(at, "]") && !self.block.body.contains(&at))
             };
             (is_cut() && is_table()) || (code.is(at, "EXCLUDE") && !self.block.body.contains(&at))
