@@ -40,8 +40,9 @@ pub(crate) fn bytes_without_bom(text: &[u8]) -> &[u8] {
 pub(crate) fn listed(list: &str, word: &str) -> bool {
     const SHORT: usize = 24;
     // Most words are in no list, and the vectorised search says so soonest.
-    (list.len() < SHORT || list.contains(word))
-        && list.as_bytes().split(|&byte| byte == b' ').any(|item| !item.is_empty() && item == word.as_bytes())
+    !word.is_empty()
+        && (list.len() < SHORT || list.contains(word))
+        && list.as_bytes().split(|&byte| byte == b' ').any(|item| item == word.as_bytes())
 }
 
 /// `text.split_inclusive('\n')`, but several times as quick.

@@ -205,7 +205,8 @@ impl<'a> Code<'a> {
     /// What is between a string's quotes, with its escapes as written.
     pub(crate) fn string(&self, index: usize) -> Option<&'a str> {
         let text = (self.kind(index)? == TokenKind::String).then(|| self.text(index))?;
-        let quoted = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "$@#~".contains(c));
+        let is_prefix = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'$' | b'@' | b'#' | b'~');
+        let quoted = slice(text, text.bytes().take_while(is_prefix).count()..text.len());
         let quoted = if quoted.len() < text.len() { quoted.trim_end_matches('#') } else { quoted };
         let mark = match quoted.as_bytes() {
             [a @ (b'"' | b'\''), b, c, .., x, y, z] if [b, c, x, y, z] == [a; 5] => 3,

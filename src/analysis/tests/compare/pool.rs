@@ -137,23 +137,25 @@ impl<'a, 'p> Pool<'a, 'p> {
     /// Whether a removed test lives on: as a duplicate, in a table, or as checks in other tests.
     pub(super) fn carries_on(&self, test: Unit<'_>) -> bool {
         let body = |unit: Unit<'_>| unit.code().fingerprint(unit.block.body.clone());
-        let bodies = self.bodies.get_or_init(|| {
-            let running = self.pairing.revisions.iter().filter(|revision| revision.file.runs);
-            running
-                .flat_map(|revision| {
-                    let is_untouched = revision.file.before == revision.file.after;
-                    revision.after.tests().filter(move |test| !is_untouched || test.stands_alone())
-                })
-                .filter(|test| test.skips().next().is_none())
-                .map(body)
-                .collect()
-        });
+        let bodies = || {
+            self.bodies.get_or_init(|| {
+                let running = self.pairing.revisions.iter().filter(|revision| revision.file.runs);
+                running
+                    .flat_map(|revision| {
+                        let is_untouched = revision.file.before == revision.file.after;
+                        revision.after.tests().filter(move |test| !is_untouched || test.stands_alone())
+                    })
+                    .filter(|test| test.skips().next().is_none())
+                    .map(body)
+                    .collect()
+            })
+        };
         let values = data_literals(test);
         let is_spread =
             || values.iter().all(|value| self.heirs().iter().any(|heir| heir.literals.contains(value)));
-        (test.block.body.len() > 4 && bodies.contains(&body(test)))
-            || self.has_values(&values, None)
+        self.has_values(&values, None)
             || (test.can_fail() && test.checks().iter().all(|check| self.has_check(check)) && is_spread())
+            || (test.block.body.len() > 4 && bodies().contains(&body(test)))
     }
 
     /// How many cases may stand in for a test's table: the file's new tests, and the values that it hands a new helper.

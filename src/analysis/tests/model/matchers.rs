@@ -95,7 +95,10 @@ impl Matcher {
 
 fn meaning(stem: &str) -> Option<Relation> {
     let whole = STEMS.iter().find(|(_, stems)| listed(stems, stem));
-    let found =
-        whole.or_else(|| PARTS.iter().find(|(_, parts)| parts.split(' ').any(|part| stem.contains(part))));
+    let found = whole.or_else(|| {
+        PARTS
+            .iter()
+            .find(|(_, parts)| parts.split([' ']).any(|part| part.len() <= stem.len() && stem.contains(part)))
+    });
     found.map(|&(relation, _)| relation)
 }

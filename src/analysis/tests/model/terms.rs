@@ -1,6 +1,7 @@
 //! Tokens as hashes that ignore spelling: quotes, separators and how a number is written.
 
 use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use crate::languages::constant;
@@ -124,8 +125,13 @@ impl Terms for Code<'_> {
 }
 
 pub(super) fn hash(text: &str) -> Term {
-    let bytes = text.bytes().filter(|byte| !matches!(byte, b'\\' | b'\'' | b'"' | b'\r'));
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    let is_ignored = |byte: &u8| matches!(byte, b'\\' | b'\'' | b'"' | b'\r');
+    let of = |bytes: &[u8]| foldhash::fast::FixedState::default().hash_one(bytes);
+    // With no early exit this is vectorised.
+    match text.as_bytes().iter().fold(false, |found, byte| found | is_ignored(byte)) {
+        true => of(&text.bytes().filter(|byte| !is_ignored(byte)).collect::<Vec<u8>>()),
+        false => of(text.as_bytes()),
+    }
 }
 
 pub(super) fn mix(hash: Term, term: Term) -> Term {
