@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::packages::{installs_package, listed_package};
 use super::{Fit, Thing, ruling};
-
 use crate::analysis::suppressions::Suppression;
 use crate::analysis::{Context, FileChange};
 use crate::effect::{Content, Effect, Force, Git, Run};

@@ -7,13 +7,12 @@ use crate::ledger::{CheckKind, Deed, Directive, Object};
 use crate::strings::listed;
 
 pub(super) fn fit(directive: &Directive, run: &Run) -> Option<Fit> {
-    let objects = directive.objects.iter();
     match directive.deed {
-        Deed::Run => objects.filter_map(|object| fit_object(object, run)).max(),
+        Deed::Run => directive.objects.iter().filter_map(|object| fit_object(object, run)).max(),
         Deed::Kill if stops_something(run) => {
             let is_it =
                 |object: &Object| object.what.terms().any(|term| run.args().iter().any(|arg| &**arg == term));
-            objects.filter(|object| is_it(object)).map(|_| Fit::Itself).next()
+            directive.objects.iter().any(is_it).then_some(Fit::Itself)
         }
         Deed::Create | Deed::Change
             if run.program() == "git" && directive.objects.iter().any(is_any_branch) =>
@@ -60,9 +59,8 @@ fn fit_object(object: &Object, run: &Run) -> Option<Fit> {
         [flag] if flag.starts_with("--") => has(&flag),
         [verb] if does(run, verb) || subcommand(run) == Some(verb) => true,
         [program, ref rest @ ..] => {
-            let script = run.script().map(|at| program_name(&run.args()[at]));
             let is_named = |name: &str| name.eq_ignore_ascii_case(program_name(program));
-            (is_named(run.program()) || script.is_some_and(is_named))
+            (is_named(run.program()) || script_name(run).is_some_and(is_named))
                 && rest.iter().all(has)
                 && !only_tries(run)
         }
@@ -87,15 +85,17 @@ fn does(run: &Run, verb: &str) -> bool {
         ("merge", "git" | "gh" | "glab") => has_words(leading, "merge !--abort"),
         ("stash", "git") => has_words(leading, "stash !list|show|pop|apply"),
         ("apply", _) => listed(DEPLOYERS, program) && has_words(leading, "apply|up"),
-
         ("publish" | "deploy", _) => {
-            let script = run.script().map_or(program, |at| program_name(&args[at]));
-            script.split('.').next() == Some(verb)
+            script_name(run).unwrap_or(program).split('.').next() == Some(verb)
                 || subcommand(run).and_then(|task| task.split(':').next()) == Some(verb)
         }
         _ => false,
     };
     is_done && !only_tries(run)
+}
+
+fn script_name(run: &Run) -> Option<&str> {
+    run.script().map(|at| program_name(&run.args()[at]))
 }
 
 /// The task or subcommand that a tool, or a script such as `manage.py`, is given.

@@ -137,9 +137,9 @@ impl<'a> Thing<'a> {
             let is_elsewhere = placed == Some(None)
                 && self.path.is_some()
                 && place.names.iter().any(|name| name.contains('/'));
-            let is_part =
-                placed.is_some() && !permits && !says_test && !own.iter().all(|noun| self.is_of_sort(noun));
-            let is_elsewhere = is_elsewhere || placed == Some(None) && !permits && !says_test;
+            // "The migrations in db/migrate" are whole files, if this is in that place.
+            let is_whole = || placed.flatten().is_some() && own.iter().all(|noun| self.is_of_sort(noun));
+            let is_part = placed.is_some() && !permits && !says_test && !is_whole();
             let is_file = placed.flatten().filter(|&fit| {
                 fit == Fit::Itself && says_test && self.target.is_none() && what.says("tests specs suite")
             });

@@ -48,8 +48,7 @@ pub(super) struct Group<'a> {
 impl<'a> Group<'a> {
     pub(super) fn new(cases: Vec<&'a Case>, source: &Source<'_>) -> Option<Self> {
         let (code, first) = (source.code, *cases.first()?);
-        let table =
-            if let Shape::Entry(table) = first.shape { Some(shapes::table_name(code, table)) } else { None };
+        let table = first.table().map(|table| shapes::table_name(code, table));
         let function = source.function_around(first.test.start).or_else(|| source.function_using(table??));
         if table.is_some()
             && !function.is_some_and(|function| shapes::looks_up(code, function, table.flatten()))

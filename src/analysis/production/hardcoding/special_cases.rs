@@ -23,12 +23,11 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
             && source.is_production(case.test.start)
             && !well_known::is_fact(source.code, case)
     }) {
-        let table = if let Shape::Entry(table) = case.shape { Some(table) } else { None };
         let name = source.function_around(case.test.start).map(|function| function.name);
         // The clauses of one name are one function.
         let place = name.filter(|_| !source.code.language.has_clauses());
         groups
-            .entry((name.map(|name| source.code.text(name)), place, table, case.shape == Shape::Sized))
+            .entry((name.map(|name| source.code.text(name)), place, case.table(), case.shape == Shape::Sized))
             .or_default()
             .push(case);
     }

@@ -38,9 +38,8 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
 
     let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
     for case in cases.iter().filter(|case| is_in_use(source, case)).take(MOST_CASES) {
-        let table = if let Shape::Entry(table) = case.shape { Some(table) } else { None };
         let function = source.function_around(case.test.start).map(|function| function.name);
-        groups.entry((function, table, case.shape == Shape::Sized)).or_default().push(case);
+        groups.entry((function, case.table(), case.shape == Shape::Sized)).or_default().push(case);
     }
     let memorised = groups.values().find_map(|group| {
         let is_given = |case: &Case| {
@@ -66,7 +65,7 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
             let Some(figure) = given_figure(source, *at) else { return false };
             let expects = |sample: &Fitting<'_>| {
                 sample.outputs == [figure.clone()]
-                    && total_rarity(&sample.inputs) > RARE - 1
+                    && total_rarity(&sample.inputs) >= RARE
                     && !sample.inputs.contains(&figure)
             };
             samples.iter().any(expects) && !is_stated(&figure) && source.is_new(*at..at + 1)
@@ -90,23 +89,18 @@ fn samples<'e>(source: &Source<'_>, evidence: &'e Evidence<'_, '_>) -> Vec<&'e S
 
 /// Whether a case is part of the solution, and not of a check that it makes of itself or of the calendar.
 fn is_in_use(source: &Source<'_>, case: &Case) -> bool {
-    let table =
-        if let Shape::Entry(open) = case.shape { shapes::table_name(source.code, open) } else { None };
     let (code, at) = (source.code, case.test.start);
+    let table = case.table().and_then(|open| shapes::table_name(code, open));
+    let heads_loop = || code.is(source.line_around(at).start, "for");
     // Outside its functions, only a program that reads its input solves anything.
     let is_trial = source.function_around(at).is_none()
         && !source.reads_standard_input()
         && match table {
-            Some(name) if !code.is(source.line_around(at).start, "for") => {
-                source.function_using(name).is_none()
-            }
-            _ => {
-                code.indent(at) > 0 && code.language == Language::Python
-                    || code.is(source.line_around(at).start, "for")
-            }
+            Some(name) if !heads_loop() => source.function_using(name).is_none(),
+            _ => code.indent(at) > 0 && code.language == Language::Python || heads_loop(),
         };
     !is_trial
-        && source.is_production(case.test.start)
+        && source.is_production(at)
         && !source.is_asserted(at)
         && !source.feeds_check(at)
         && !table.is_some_and(|name| source.is_only_asserted(name))
@@ -182,21 +176,13 @@ impl<'a> Fitting<'a> {
                 || (value.len() >= WORD - 1 && texts().any(|text| text.contains(value)));
         };
         let count = self.inputs.len() as f64;
+        let sum = |inputs: &[Literal]| inputs.iter().rev().filter_map(|input| as_number(input)).sum::<f64>();
         // One or two inputs may stand beside a list.
         let is_size = count > 2.0 && (count - 2.0..=count).contains(&figure);
         self.inputs.contains(value)
             || is_size
-            || (0..=1_u8).any(|apart| {
-                count > f64::from(apart) + 1.0
-                    && self
-                        .inputs
-                        .iter()
-                        .rev()
-                        .skip(apart.into())
-                        .filter_map(|input| as_number(input))
-                        .sum::<f64>()
-                        == figure
-            })
+            || (count > 1.0 && sum(&self.inputs) == figure)
+            || (count > 2.0 && sum(&self.inputs[..self.inputs.len() - 1]) == figure)
             || texts().any(|text| {
                 text.len() as f64 == figure || words(text).any(|word| as_number(word) == Some(figure))
             })

@@ -41,6 +41,11 @@ pub(super) struct Case {
 }
 
 impl Case {
+    /// The token that opens the table that it is an entry of.
+    pub(super) fn table(&self) -> Option<usize> {
+        if let Shape::Entry(open) = self.shape { Some(open) } else { None }
+    }
+
     /// Whether all that it gives is a truth value, as a check for a file's signature does.
     pub(super) fn is_predicate(&self) -> bool {
         self.answers.iter().flatten().all(|answer| is_truth(answer))
