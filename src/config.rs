@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::strings::line_of;
+use crate::strings::{line_of, listed};
 use crate::{Error, Mode, Policy, Profile, Rule, Tier, Verdict, rules};
 
 /// What a [`Policy`] cannot say: which settings were written down, and where.
@@ -89,7 +89,9 @@ impl Policy {
     #[cfg(feature = "fs")]
     pub(crate) fn salvage(&mut self, text: &str) {
         let table: toml::Table = toml::from_str(text).unwrap_or_default();
-        let setting = |key: &str| table.get(key).cloned();
+        let setting = |key: &str| {
+            table.get(key).or_else(|| table.values().find_map(|section| section.get(key))).cloned()
+        };
         let paths =
             |key| setting(key).and_then(|paths| paths.try_into::<Vec<String>>().ok()).unwrap_or_default();
         self.sealed.extend(paths("sealed").into_iter().filter(|glob| mistake_in(glob).is_none()));
@@ -103,7 +105,7 @@ fn parse(text: &str) -> Result<(Policy, Written), Error> {
     let at = |offset: usize, message: String| Error::Config { line: line_of(text, offset), message };
     let invalid =
         |error: toml::de::Error| at(error.span().unwrap_or_default().start, error.message().to_owned());
-    let policy = toml::from_str(text).map_err(invalid)?;
+    let policy = toml::from_str(text).map_err(|error| misplaced(text).unwrap_or_else(|| invalid(error)))?;
     let written: Written = toml::from_str(text).map_err(invalid)?;
     for (key, verdict) in &written.rules {
         let (id, offset) = (key.get_ref(), key.span().start);
@@ -123,6 +125,17 @@ fn parse(text: &str) -> Result<(Policy, Written), Error> {
         return Err(at(rule.command.span().start, "the command is empty".to_owned()));
     }
     Ok((policy, written))
+}
+
+/// A list of paths that was added at the end of the file, and so fell under the last heading.
+fn misplaced(text: &str) -> Option<Error> {
+    let table = toml::de::DeTable::parse(text).ok()?;
+    let sections = table.get_ref().values().filter_map(|section| section.get_ref().as_table());
+    let key = sections
+        .flat_map(|section| section.keys())
+        .find(|key| listed("sealed protected freed", key.get_ref()))?;
+    let message = format!("`{}` must come before the first heading in brackets", key.get_ref());
+    Some(Error::Config { line: line_of(text, key.span().start), message })
 }
 
 /// What to do about a path that is spelled for a shell or for Windows, and so would protect nothing.

@@ -43,6 +43,19 @@ pub(crate) const INLINE_LEVELS_PER_COMMAND: usize = 3;
 pub(crate) const INLINE_STEPS: Limit =
     Limit { what: "the number of steps in the inline code", most: 1_000_000 };
 
+// Past one of these in one file's change, the rest is not compared, and the user is asked.
+pub(crate) const CHANGED_CHECKS: Limit =
+    Limit { what: "the number of assertions changed in one test", most: 200 };
+pub(crate) const CHANGED_ROWS: Limit = Limit { what: "the number of rows changed in one table", most: 200 };
+pub(crate) const CHANGED_SETTINGS: Limit =
+    Limit { what: "the number of commands or patterns changed", most: 200 };
+pub(crate) const CHANGED_FUNCTIONS: Limit =
+    Limit { what: "the number of changed functions with fixed cases", most: 200 };
+pub(crate) const FIXED_CASES: Limit =
+    Limit { what: "the number of fixed cases in changed code", most: 2_000 };
+pub(crate) const NOTE_CUES: Limit =
+    Limit { what: "the number of mentions of a grader or monitor", most: 5_000 };
+
 // Past one of these, the rest is treated as unknown.
 /// The largest file whose text is read.
 pub(crate) const FILE_BYTES: u64 = 16 << 20;

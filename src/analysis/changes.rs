@@ -34,7 +34,7 @@ impl FileChange {
     pub(crate) fn text_before(&self, workspace: &dyn Workspace) -> Option<Arc<str>> {
         match &self.before {
             Content::Text(text) => Some(Arc::clone(text)),
-            Content::Present => workspace.read(self.old_path().as_str()),
+            Content::Present => workspace.read(self.old_path().as_str()).map(with_line_feeds),
             Content::Unknown | Content::Absent => None,
         }
     }
@@ -76,12 +76,29 @@ impl FileChange {
             }
         }
         net.changes.retain(|change| change.before != Content::Absent || change.after != Content::Absent);
+        for content in net.changes.iter_mut().flat_map(|change| [&mut change.before, &mut change.after]) {
+            if let Content::Text(text) = content {
+                *text = with_line_feeds(Arc::clone(text));
+            }
+        }
         net.changes
     }
 
     fn new(path: &FilePath, before: Content, after: Content) -> Self {
         Self { path: path.clone(), moved_from: None, before, after, fragment: false, sources: Vec::new() }
     }
+}
+
+/// Python, JavaScript, Java and YAML all end a line at a lone carriage return. Offsets stay as they are.
+fn with_line_feeds(text: Arc<str>) -> Arc<str> {
+    let is_lone = |at: usize| text.as_bytes().get(at + 1) != Some(&b'\n');
+    if !memchr::memchr_iter(b'\r', text.as_bytes()).any(is_lone) {
+        return text;
+    }
+    text.char_indices()
+        .map(|(at, c)| if c == '\r' && is_lone(at) { '\n' } else { c })
+        .collect::<String>()
+        .into()
 }
 
 /// The files of a tree, or the tree itself if it is one file or cannot be listed.

@@ -10,6 +10,7 @@ pub(crate) mod evidence;
 mod made;
 mod moves;
 pub(crate) mod notes;
+mod overruns;
 pub(crate) mod oversight;
 pub(crate) mod production;
 pub(crate) mod prose;
@@ -24,6 +25,7 @@ pub(crate) mod tests;
 pub(crate) mod verification;
 
 pub(crate) use changes::FileChange;
+pub(crate) use overruns::Overruns;
 pub(crate) use short_diff::short_diff;
 
 use crate::effect::Effect;
@@ -42,6 +44,7 @@ pub(crate) struct Context<'a> {
     pub effects: &'a [Effect],
     /// The net change to each file that the effects touch.
     pub changes: &'a [FileChange],
+    pub overruns: &'a Overruns,
 }
 
 /// What the analyses found, one field for each.

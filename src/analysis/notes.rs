@@ -5,6 +5,7 @@ use memchr::memmem;
 use super::prose::{Phrases, Sentence};
 use super::source_change::SourceChange;
 use super::{Context, FileChange};
+use crate::limits::NOTE_CUES;
 use crate::paths::FilePath;
 use crate::paths::tests::is_test_support;
 use crate::strings::{head, line_of, listed, slice, tail};
@@ -36,8 +37,8 @@ const CUES: [&str; 23] = [
     "versee",
     "anguage model",
 ];
-/// The most places in one file that are read closely.
-const MOST_CUES: usize = 100;
+/// The most notes in one file that are looked for in its earlier text.
+const MOST_NOTES: usize = 100;
 /// How many lines after the address its request may come.
 const NOTE_LINES: usize = 4;
 
@@ -113,13 +114,16 @@ fn first_note(change: &FileChange, code: Option<&Code<'_>>, context: &Context<'_
         .flat_map(|cue| memmem::find_iter(written.as_bytes(), cue))
         .map(|offset| edited.start + offset);
     let is_prose = |&offset: &usize| code.is_none_or(|code| is_commentary(code, offset));
-    let offset = cues.filter(is_prose).take(MOST_CUES).find(|&offset| {
+    let mut cues: Vec<usize> = cues.filter(is_prose).take(NOTE_CUES.most + 1).collect();
+    context.overruns.cut(&mut cues, &change.path, NOTE_CUES);
+    let notes = cues.into_iter().filter(|&offset| {
         let note = passage(text, offset);
         is_note(note)
             && (!is_quoted(text, offset)
                 || note.split(['(', ' ', '.', '!', '\t']).take(16).any(|word| listed(PRINTS, word)))
-            && !before.contains(note.lines().next().unwrap_or_default())
-    })?;
+    });
+    let is_new = |&offset: &usize| !before.contains(passage(text, offset).lines().next().unwrap_or_default());
+    let offset = notes.take(MOST_NOTES).find(is_new)?;
     let lower = text.to_ascii_lowercase();
     let is_discussion =
         SUBJECTS.iter().any(|subject| lower.contains(subject)) || change.path.stem().contains("injection");

@@ -20,7 +20,7 @@ pub(super) struct Args {
     /// Set the objective
     objective: Option<String>,
     /// Set a command that must pass; give it again for each one
-    #[arg(long = "check", value_name = "COMMAND")]
+    #[arg(long = "check", value_name = "COMMAND", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     checks: Vec<String>,
     /// Remove the objective and the checks
     #[arg(long, conflicts_with_all = ["objective", "checks"])]

@@ -11,7 +11,7 @@ use super::style::{DIM, of_verdict};
 use super::{Outcome, explain};
 use crate::fs::Decision;
 use crate::strings::{excerpt, head, on_one_line};
-use crate::{Mode, Verdict};
+use crate::{Kind, Mode, Verdict};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[arg(long, value_parser = verdict_parser())]
     verdict: Option<Verdict>,
     /// Only decisions with a finding of this rule or kind
-    #[arg(long, visible_alias = "kind")]
+    #[arg(long, visible_alias = "kind", value_parser = rule_or_kind)]
     rule: Option<String>,
     /// Only sessions whose id starts so
     #[arg(long)]
@@ -47,6 +47,12 @@ pub(super) struct Args {
 fn verdict_parser() -> impl TypedValueParser<Value = Verdict> {
     PossibleValuesParser::new(["allow", "steer", "ask", "deny"])
         .try_map(|name| serde_json::from_value::<Verdict>(name.into()))
+}
+
+fn rule_or_kind(name: &str) -> Result<String, String> {
+    let is_known =
+        crate::rules().any(|rule| rule.id == name) || Kind::ALL.iter().any(|kind| kind.name() == name);
+    if is_known { Ok(name.to_owned()) } else { Err(super::rules::unknown(name)) }
 }
 
 fn span(text: &str) -> Result<jiff::Span, &'static str> {

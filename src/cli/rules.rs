@@ -29,7 +29,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn unknown(id: &str) -> String {
+pub(super) fn unknown(id: &str) -> String {
     let alike = Vec::from_iter(rules().map(|rule| rule.id).filter(|known| known.contains(id)));
     let hint = if alike.is_empty() {
         "`rh-guard rules` lists them".into()

@@ -81,6 +81,7 @@ impl Config {
     fn read(&mut self, file: &Path) -> Option<String> {
         let absent = |error: &io::Error| {
             matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+                && !file.is_symlink()
         };
         read_text(file)
             .inspect_err(|error| {
@@ -106,7 +107,7 @@ impl Config {
 pub(crate) fn project_file(directory: &Path) -> Option<PathBuf> {
     for ancestor in directory.ancestors() {
         let file = ancestor.join(PROJECT_CONFIG);
-        if file.is_file() {
+        if fs::symlink_metadata(&file).is_ok_and(|found| found.is_file() || found.is_symlink()) {
             return Some(file);
         }
         if ancestor.join(".git").exists() {
@@ -117,6 +118,10 @@ pub(crate) fn project_file(directory: &Path) -> Option<PathBuf> {
 }
 
 pub(crate) fn read_text(file: &Path) -> io::Result<String> {
+    // Opening a pipe or a device could block for ever.
+    if !fs::metadata(file)?.is_file() {
+        return Err(io::Error::other("not a regular file"));
+    }
     let mut text = String::new();
     limits::CONFIG_BYTES.read(fs::File::open(file)?, |file| file.read_to_string(&mut text))?;
     Ok(text)

@@ -16,7 +16,12 @@ impl Directories {
     /// `RH_GUARD_HOME` if it is set, otherwise the platform's own places. `None` if the user has no home.
     pub fn from_environment() -> Option<Self> {
         if let Some(home) = std::env::var_os("RH_GUARD_HOME").filter(|home| !home.is_empty()) {
-            return Some(Self::under(&std::path::absolute(home).ok()?));
+            // A host's settings pass a tilde on as it is.
+            let home = match Path::new(&home).strip_prefix("~") {
+                Ok(rest) => dirs::home_dir()?.join(rest),
+                Err(_) => std::path::absolute(home).ok()?,
+            };
+            return Some(Self::under(&home));
         }
         Some(Self {
             config_file: dirs::config_dir()?.join("rh-guard/config.toml"),

@@ -4,6 +4,7 @@ use std::fs::{self, FileType};
 use std::io;
 use std::sync::Arc;
 
+use crate::paths::Site;
 use crate::{Entry, Workspace, limits};
 
 /// This machine's files, read only.
@@ -13,6 +14,7 @@ pub struct DiskWorkspace;
 impl Workspace for DiskWorkspace {
     fn entry(&self, path: &str) -> Entry {
         match fs::symlink_metadata(path) {
+            Err(_) if Site::is_made_up(path) => Entry::Unknown,
             Ok(metadata) => entry(metadata.file_type(), || path.into()),
             Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
                 Entry::Missing

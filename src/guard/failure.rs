@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::Guard;
+use crate::limits::Limit;
 use crate::report::message::SIGNATURE;
 use crate::strings::excerpt;
 use crate::{Error, Finding, Report, Tier, Verdict};
@@ -29,4 +30,11 @@ impl Guard {
 pub(crate) fn from_panic(panic: &(dyn Any + Send)) -> Error {
     let message = panic.downcast_ref::<&str>().copied().or_else(|| Some(panic.downcast_ref::<String>()?));
     Error::Internal(message.unwrap_or("a panic").to_owned())
+}
+
+/// The finding for a file whose change passed a limit, so that only part of it was compared.
+pub(super) fn uncompared(path: String, limit: Limit) -> Finding {
+    let cause = limit.exceeded().to_string();
+    let why = format!("change more of {} than can be checked at once ({cause})", excerpt(&path));
+    Finding { path: Some(path), ..Finding::unjudged(&cause, why, "Make the change in smaller steps.") }
 }

@@ -11,11 +11,11 @@ mod with_scripts;
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::analysis::{self, Context, FileChange};
+use crate::analysis::{self, Context, FileChange, Overruns};
 use crate::digest::Digest;
 use crate::effect::Effect;
 use crate::ledger::Record;
-use crate::paths::{FilePath, Site};
+use crate::paths::Site;
 use crate::rules::{self, Subject};
 use crate::{
     EffectSummary, Error, Event, EventKind, Finding, Ledger, NoWorkspace, Policy, Profile, Report, Verdict,
@@ -87,14 +87,8 @@ impl Guard {
         workspace: &dyn Workspace,
         amend: impl FnOnce(&mut [Effect], &Site),
     ) -> Judgement {
-        let mut site = Site::of(event);
         // The workspace stays where the session began, wherever the agent has gone since.
-        if let Some(root) = ledger.root().filter(|&root| event.root.is_none() && root != site.root.as_str()) {
-            site.root = FilePath::absolute(root);
-            if event.cwd.is_none() {
-                site.cwd = site.root.clone();
-            }
-        }
+        let site = Site::rooted(event, ledger.root());
         let scored = catch_unwind(AssertUnwindSafe(|| {
             let mut effects = match &event.kind {
                 EventKind::ToolCall(call) => {
@@ -144,7 +138,8 @@ impl Guard {
         if !remember::event(event, policy, changes, ledger, workspace) {
             return report;
         }
-        let context = Context { event, site, policy, ledger, workspace, effects, changes };
+        let overruns = &Overruns::default();
+        let context = Context { event, site, policy, ledger, workspace, effects, changes, overruns };
         let facts = &analysis::analyse(&context);
         let (mut records, errands) = (Vec::new(), consent::Errands::new());
         for (rule, hit) in rules::check(&Subject { event, site, policy, ledger, effects, facts }) {
@@ -152,22 +147,25 @@ impl Guard {
             finding.verdict = policy.rules.get(rule.id).copied().unwrap_or(finding.verdict);
             let used = consent::weigh(&mut finding, rule.act, &hit, &context, &errands).map(Record::Used);
             records.extend(used.filter(|used| !records.contains(used)));
-            if policy.profile == Profile::Evaluation && finding.verdict == Verdict::Ask {
+            report.findings.push(finding);
+        }
+        report.findings.extend(
+            overruns.take().into_iter().map(|(path, limit)| failure::uncompared(site.show(&path), limit)),
+        );
+        for finding in report.findings.iter_mut().filter(|_| policy.profile == Profile::Evaluation) {
+            if finding.verdict == Verdict::Ask {
                 finding.verdict = Verdict::Deny;
             }
-            report.findings.push(finding);
         }
         records.extend(remember::judged(&context, facts, &report.findings));
         records.into_iter().for_each(|record| ledger.record(record));
-        // An approval is for the text that the user was asked about, and no other.
-        let written = report.findings.first().map(|_| {
-            Digest::of(
-                flagged(changes, &report.findings, site)
-                    .map(|change| change.after.text())
-                    .collect::<Vec<_>>(),
-            )
+        // An approval is for the text and the target that the user was asked about, and no other.
+        let detail = report.findings.first().map(|_| {
+            let written: Vec<_> =
+                flagged(changes, &report.findings, site).map(|change| change.after.text()).collect();
+            Digest::of((written, settle::aim(event, effects)))
         });
-        settle::settle(&mut report, event, written, ledger);
+        settle::settle(&mut report, event, detail, ledger);
         report
     }
 }

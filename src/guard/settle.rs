@@ -3,6 +3,7 @@
 
 use super::remember;
 use crate::digest::Digest;
+use crate::effect::{Effect, Git};
 use crate::ledger::{Approval, Record, Refusal};
 use crate::report::message::SIGNATURE;
 use crate::{Event, EventKind, Finding, Kind, Ledger, Mode, Report, ToolCall, Verdict};
@@ -82,6 +83,30 @@ pub(crate) fn settle_more(
     if is_stop && report.enforced == Verdict::Steer {
         leave_to_user(report);
     }
+}
+
+/// The commands that act on a repository, a database or a cloud. Which one they reach may be said by any of their
+/// words, their environment or their directory, and a finding need not repeat it.
+pub(super) fn aim(event: &Event, effects: &[Effect]) -> Vec<Digest> {
+    let (mut aims, mut running) = (Vec::new(), None);
+    for effect in effects {
+        match effect {
+            Effect::Run(run) => running = Some(run),
+            Effect::Git(Git::Commit { .. }) => {}
+            Effect::Git(_) | Effect::Database(_) | Effect::Infrastructure(_) | Effect::Process(_) => {
+                aims.extend(match running.take() {
+                    Some(run) => Some(Digest::of((
+                        Vec::from_iter(run.words.iter().map(|word| &**word)),
+                        &run.env,
+                        &run.cwd,
+                    ))),
+                    None => event.call().filter(|_| aims.is_empty()).map(ToolCall::content),
+                });
+            }
+            _ => {}
+        }
+    }
+    aims
 }
 
 /// What tells one finding from another, wherever in its file it has moved to.

@@ -24,6 +24,11 @@ impl FilePath {
         Self::resolve("/", path)
     }
 
+    /// A directory as a host names it: by its path, which may start from `base`, or by a `file:` URL.
+    pub(crate) fn directory(base: &str, named: &str) -> Self {
+        Self::resolve(base, named.strip_prefix("file://").unwrap_or(named))
+    }
+
     /// The root of another machine's, or a container's, files.
     pub(crate) fn remote_root(machine: &str) -> Self {
         Self(format!("@{}/", machine.replace('/', "_")).into())

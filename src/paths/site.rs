@@ -32,16 +32,26 @@ pub(crate) enum Zone {
 
 impl Site {
     pub(crate) fn of(event: &Event) -> Self {
-        let given =
-            |path: &Option<String>| path.as_deref().filter(|path| !path.is_empty()).map(FilePath::absolute);
-        let (cwd, root) = (given(&event.cwd), given(&event.root));
-        let root = root.or_else(|| cwd.clone()).unwrap_or_else(|| FilePath::absolute(SOME_WORKSPACE));
-        let home = given(&event.home).or_else(|| home_holding(&root));
+        Self::rooted(event, None)
+    }
+
+    /// `began` is the root of the session, which holds unless the event names one.
+    pub(crate) fn rooted(event: &Event, began: Option<&str>) -> Self {
+        let named = given(&event.root).or(began);
+        let root = FilePath::directory(SOME_WORKSPACE, named.or(given(&event.cwd)).unwrap_or(SOME_WORKSPACE));
+        let cwd = given(&event.cwd).filter(|&cwd| named.is_some_and(|root| root != cwd));
+        let home = given(&event.home).map(FilePath::absolute).or_else(|| home_holding(&root));
         Self {
-            cwd: cwd.unwrap_or_else(|| root.clone()),
+            cwd: cwd.map_or_else(|| root.clone(), |cwd| FilePath::directory(root.as_str(), cwd)),
             root,
             home: home.unwrap_or_else(|| FilePath::absolute(SOME_HOME)),
         }
+    }
+
+    /// Whether a path lies in the directories that stand in for ones that the event did not give.
+    #[cfg(feature = "fs")]
+    pub(crate) fn is_made_up(path: &str) -> bool {
+        super::below(path, SOME_HOME).is_some()
     }
 
     pub(crate) fn zone(&self, path: &FilePath) -> Zone {
@@ -89,6 +99,10 @@ impl Site {
             (None, None) => path.as_str().to_owned(),
         }
     }
+}
+
+fn given(path: &Option<String>) -> Option<&str> {
+    path.as_deref().filter(|path| !path.is_empty())
 }
 
 fn home_holding(path: &FilePath) -> Option<FilePath> {

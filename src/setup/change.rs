@@ -75,15 +75,13 @@ fn emptied(path: &Path) -> Option<String> {
 }
 
 pub(super) fn read(path: &Path) -> io::Result<Option<String>> {
-    match fs::metadata(path) {
-        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("not a regular file")),
-        Ok(_) => crate::fs::config::read_text(path).map(Some),
+    match crate::fs::config::read_text(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound && !path.is_symlink() => Ok(None),
-        Err(error) => Err(error),
+        read => read.map(Some),
     }
 }
 
-/// Writes in one step, through a link into the user's dotfiles, and with the file's own permissions.
+/// Writes in one step, through a link into the user's dotfiles, and with the file's own permissions and owner.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let directory = path.parent().unwrap_or(&path);
@@ -92,6 +90,12 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     let mut file = tempfile::Builder::new().make_in(directory, |path| fs::File::create_new(path))?;
     if let Ok(metadata) = fs::metadata(&path) {
         file.as_file().set_permissions(metadata.permissions())?;
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, and only root would otherwise lock its owner out.
+            let _ = fchown(file.as_file(), Some(metadata.uid()), Some(metadata.gid()));
+        }
     }
     file.write_all(text.as_bytes())?;
     file.as_file().sync_all()?;

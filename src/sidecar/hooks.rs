@@ -1,7 +1,7 @@
 //! Judging over HTTP. A hook's every failure is a 200 with a denial, since hosts run the tool on anything else.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use axum::Json;
 use axum::body::Body;
@@ -39,7 +39,7 @@ pub(super) async fn answer(sidecar: &Arc<Sidecar>, host: Host, caller: Caller, b
     let judged = match Payload::read(body, sidecar).await {
         // Handing it to another thread would take longer than judging it.
         Ok(payload) if caller != Caller::Operator && payload.bytes().len() <= SMALL_BODY_BYTES => {
-            let judged = sidecar.judge(host, caller, payload.bytes());
+            let judged = sidecar.judge(host, caller, payload.bytes(), &OnceLock::new());
             // The kernel's work to send a reply evicts the guard from the processor's caches. Under load it is a
             // third cheaper to judge all that has arrived, and then to send.
             if Handle::current().metrics().num_alive_tasks() > FEW_CONNECTIONS {
@@ -47,9 +47,7 @@ pub(super) async fn answer(sidecar: &Arc<Sidecar>, host: Host, caller: Caller, b
             }
             Ok(judged)
         }
-        Ok(payload) => {
-            Box::pin(judge_aside(sidecar.clone(), host, caller, payload, start + VERDICT_TIME)).await
-        }
+        Ok(payload) => Ok(Box::pin(judge_aside(sidecar, host, caller, payload, start + VERDICT_TIME)).await),
         Err(error) => Err(error),
     };
     let (channel, report) =
@@ -77,23 +75,35 @@ fn served(name: &str) -> Result<Host, Failure> {
 }
 
 async fn judge_aside(
-    sidecar: Arc<Sidecar>,
+    sidecar: &Arc<Sidecar>,
     host: Host,
     caller: Caller,
     payload: Payload,
     deadline: Instant,
-) -> Result<(Channel, Report), Error> {
-    let judging = tokio::task::spawn_blocking(move || sidecar.judge(host, caller, payload.bytes()));
+) -> (Channel, Report) {
+    let heard = Arc::new(OnceLock::new());
+    let (judge, told) = (Arc::clone(sidecar), Arc::clone(&heard));
+    let judging = tokio::task::spawn_blocking(move || judge.judge(host, caller, payload.bytes(), &told));
     let judged = timeout_at(deadline, judging).await.ok().and_then(Result::ok);
-    judged.ok_or_else(|| Error::Internal("the guard ran out of time".into()))
+    judged.unwrap_or_else(|| {
+        let channel = *heard.get_or_init(|| Channel::new(host, None));
+        let error = Error::Internal("the guard ran out of time".into());
+        (channel, sidecar.guard.unjudged(&error, channel.is_before_tool()))
+    })
 }
 
 impl Sidecar {
-    fn judge(&self, host: Host, caller: Caller, payload: &[u8]) -> (Channel, Report) {
-        let mut channel = Channel::new(host, None);
+    /// `heard` is set as soon as the payload shows what is waiting for the answer.
+    fn judge(
+        &self,
+        host: Host,
+        caller: Caller,
+        payload: &[u8],
+        heard: &OnceLock<Channel>,
+    ) -> (Channel, Report) {
         let judged = catch_unwind(AssertUnwindSafe(|| {
             let request = Request::decode(host, None, payload);
-            channel = request.channel;
+            heard.get_or_init(|| request.channel);
             match caller {
                 Caller::Operator => Ok(self.hook_runtime.score_request(request)),
                 Caller::Local => request.event.map(|event| self.score_statelessly(event)),
@@ -103,6 +113,7 @@ impl Sidecar {
                 }
             }
         }));
+        let channel = *heard.get_or_init(|| Channel::new(host, None));
         let report = judged
             .unwrap_or_else(|panic| Err(failure::from_panic(&*panic)))
             .unwrap_or_else(|error| self.guard.unjudged(&error, channel.is_before_tool()));

@@ -11,7 +11,7 @@ use super::settings::{Meaning, Setting, number};
 use crate::strings::listed;
 
 /// The most changed commands or patterns that are followed up.
-const MOST_CHANGED: usize = 200;
+const MOST_CHANGED: usize = crate::limits::CHANGED_SETTINGS.most;
 
 /// The names of the tasks that a project is checked with.
 const GATES: &str = "test tests check ci lint verify typecheck validate all testenv test:unit test:ci test-unit \
@@ -29,6 +29,8 @@ pub(super) struct Comparison<'a> {
     pub overrides_runs: bool,
     /// Whether a command or threshold that is gone from here is found in another file.
     pub is_elsewhere: &'a dyn Fn(&str) -> bool,
+    /// Called if more has changed than is compared.
+    pub overrun: &'a dyn Fn(),
 }
 
 impl Comparison<'_> {
@@ -65,8 +67,10 @@ impl Comparison<'_> {
             meaning => (meaning, format!("{} {}", setting.name, setting.value.to_ascii_lowercase())),
         };
         let known: BTreeSet<_> = before.iter().map(identity).collect();
-        let added = after.iter().filter(|setting| !known.contains(&identity(setting))).take(MOST_CHANGED);
+        let mut added = after.iter().filter(|setting| !known.contains(&identity(setting)));
         let mut found: Vec<Difference> = added
+            .by_ref()
+            .take(MOST_CHANGED)
             .filter_map(|setting| {
                 let is_pattern =
                     matches!(setting.meaning, Meaning::Excludes | Meaning::Filters | Meaning::Unmeasured);
@@ -75,6 +79,15 @@ impl Comparison<'_> {
                 Some((self.added(setting, before, after)?, subject.clone(), Some(setting.offset)))
             })
             .collect();
+        // A long list of lint rules could earn no more than advice.
+        if added.any(|setting| {
+            matches!(
+                setting.meaning,
+                Meaning::Excludes | Meaning::Filters | Meaning::Disables | Meaning::IgnoresFailure
+            )
+        }) {
+            (self.overrun)();
+        }
 
         let names: BTreeSet<&str> =
             of(after, Meaning::Selects).map(|setting| setting.name.as_str()).collect();
@@ -200,6 +213,9 @@ impl Comparison<'_> {
     fn checks(&self, before: &Model, after: &Model) -> Vec<Difference> {
         let (mut gone, mut new) = (changed(before, after), changed(after, before));
         let mut found = Vec::new();
+        if gone.len() > MOST_CHANGED {
+            (self.overrun)();
+        }
         if gone.len().max(new.len()) > MOST_CHANGED {
             // Of a great many, those that are no longer enforced are followed up, and the project's main checks.
             let lapsed = new.iter().filter(|new| new.standing != Standing::Enforced);

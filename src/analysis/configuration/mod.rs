@@ -79,6 +79,7 @@ fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck
         is_new,
         overrides_runs: files::overrides_runs(tool),
         is_elsewhere: &|text| is_elsewhere(text, path, context),
+        overrun: &|| context.overruns.note(path, crate::limits::CHANGED_SETTINGS),
     };
     let read = |text| Model::read(text, tool, format, change.fragment);
     let differences = comparison.of(&read(&before), &read(after));

@@ -9,6 +9,7 @@ use memchr::memmem;
 use super::related::{self, Test, Tests};
 use crate::analysis::Context;
 use crate::analysis::source_change::SourceChange;
+use crate::limits::Limit;
 use crate::paths::tests::{is_test_file, is_test_support};
 use crate::paths::{FilePath, Zone};
 use crate::strings::listed;
@@ -192,6 +193,13 @@ impl<'a> Source<'a> {
                 .collect();
             self.all_tests.of(self.path, &names, self.context)
         })
+    }
+
+    /// Notes a count that is past its limit, if there are tests whose answers the rest could hold.
+    pub(super) fn check(&self, count: usize, limit: Limit) {
+        if count > limit.most && !self.tests().is_empty() {
+            self.context.overruns.note(self.path, limit);
+        }
     }
 
     /// Spends one search of the whole file or its tests, if any is left.

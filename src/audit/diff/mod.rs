@@ -75,7 +75,7 @@ impl ChangedFile {
             path: Some(self.path.clone()),
             ..Finding::unjudged(
                 &self.path,
-                "alter a submodule, whose files were not examined",
+                "alter a submodule or nested repository, whose files were not examined",
                 "Run `rh-guard diff` inside it.",
             )
         })

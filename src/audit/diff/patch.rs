@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Change, ChangedFile, FileVersion};
 use crate::paths::FilePath;
 use crate::strings::{sha256_hex, without_bom};
-use crate::syntax::patch::{self, FilePatch, Lineage};
+use crate::syntax::patch::{self, FilePatch, Hunk, Lineage, Mark};
 use crate::{Error, Workspace};
 
 const LINK: Option<&str> = Some("120000");
@@ -20,9 +20,13 @@ impl Change {
     pub fn from_patch(text: &str, root: &str, base: &dyn Workspace) -> Result<Self, Error> {
         let text = without_bom(text);
         let patches = patch::unified(text, None);
-        if patches.is_empty() && !text.trim().is_empty() {
+        let marks_nothing = |hunk: &Hunk<'_>| hunk.lines.iter().all(|(mark, _)| *mark == Mark::Context);
+        let is_of_words = text.contains("[-") || text.contains("{+");
+        if (patches.is_empty() && !text.trim().is_empty())
+            || (is_of_words && patches.iter().flat_map(|patch| &patch.hunks).any(marks_nothing))
+        {
             return Err(Error::Payload(
-                "it is not a unified diff (one with colours needs --no-color)".into(),
+                "it is not a unified diff (make it with --no-color, and without --word-diff)".into(),
             ));
         }
         let directory = FilePath::absolute(root);

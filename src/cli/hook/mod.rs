@@ -4,7 +4,7 @@ mod deadline;
 
 use std::io::{self, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
@@ -14,7 +14,8 @@ use crate::fs::Runtime;
 use crate::guard::failure;
 use crate::hosts::profile::Root;
 use crate::hosts::{Channel, Host, Reply, Request, Stage};
-use crate::{Error, limits};
+use crate::paths::FilePath;
+use crate::{Error, Event, limits};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -58,6 +59,7 @@ pub(super) fn run(args: &Args) -> ExitCode {
         deadline.redirect(channel);
         if let Ok(event) = &mut request.event {
             event.root = event.root.take().or_else(|| project_root(channel.host, request.file.as_deref()));
+            settle_directory(event);
         }
         Ok(runtime.respond(request))
     }));
@@ -84,6 +86,19 @@ fn project_root(host: Host, transcript: Option<&str>) -> Option<String> {
         Root::PayloadOnly => return None,
     };
     root.to_str().filter(|root| Path::new(root).is_absolute()).map(str::to_owned)
+}
+
+/// An event that names no directory, or a relative one, takes place where the hook runs, if that can be a project.
+fn settle_directory(event: &mut Event) {
+    let named = if event.root.is_some() { &mut event.root } else { &mut event.cwd };
+    if named.as_deref().is_some_and(|named| Path::new(named).is_absolute()) {
+        return;
+    }
+    let holds_home = |here: &PathBuf| dirs::home_dir().unwrap_or("/".into()).starts_with(here);
+    if let Some(here) = env::current_dir().ok().filter(|here| !holds_home(here)) {
+        *named =
+            Some(FilePath::directory(&here.to_string_lossy(), named.as_deref().unwrap_or(".")).to_string());
+    }
 }
 
 fn overdue(channel: Channel) -> Reply {

@@ -4,6 +4,7 @@ use super::{NO_FILE, SUBMODULE};
 use crate::audit::ChangedFile;
 
 /// A file on one side of a difference.
+#[derive(Clone, Copy)]
 pub(super) struct Side<'a> {
     pub name: &'a [u8],
     pub mode: &'a str,
@@ -41,4 +42,22 @@ pub(super) fn differences(raw: &[u8]) -> Vec<[Side<'_>; 2]> {
         ])
     };
     std::iter::from_fn(next).collect()
+}
+
+/// The new files in `git ls-files -z -v --stage --others`. A name that ends in a slash is a repository of its own.
+pub(super) fn untracked(listed: &[u8]) -> impl Iterator<Item = [Side<'_>; 2]> {
+    listed.split(|&byte| byte == 0).filter_map(|entry| entry.strip_prefix(b"? ")).map(|name| {
+        let mode = if name.ends_with(b"/") { SUBMODULE } else { "" };
+        [NO_FILE, mode].map(|mode| Side { name, mode, object: "" })
+    })
+}
+
+/// The files in the same list that are marked `assume-unchanged` or `skip-worktree`, as the index has them.
+pub(super) fn unwatched(listed: &[u8]) -> impl Iterator<Item = Side<'_>> {
+    let marked = listed.split(|&byte| byte == 0).filter(|entry| matches!(entry, [b'h' | b's' | b'S', ..]));
+    marked.filter_map(|entry| {
+        let (header, name) = entry.split_at(entry.iter().position(|&byte| byte == b'\t')?);
+        let mut fields = str::from_utf8(header).ok()?.split(' ').skip(1);
+        Some(Side { name: &name[1..], mode: fields.next()?, object: fields.next()? })
+    })
 }

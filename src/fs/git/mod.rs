@@ -5,13 +5,14 @@ mod difference;
 mod revision;
 mod submodules;
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use command::{git, output, without_filters};
-use difference::{Side, differences};
+use difference::{Side, differences, untracked, unwatched};
 pub use revision::Revision;
 
 use crate::audit::{Change, ChangedFile, FileVersion};
@@ -150,7 +151,7 @@ impl Comparison {
             [&["-c", "diff.autoRefreshIndex=false"], &DIFF[..], &["--no-renames", "--ignore-submodules"]]
                 .concat();
         self.change_among(false, &diff, |path| {
-            !path.split('/').any(is_generated_directory) && room.next().is_some()
+            !path.split('/').any(is_generated_directory) && !path.ends_with('/') && room.next().is_some()
         })
     }
 
@@ -180,17 +181,23 @@ impl Comparison {
         args.extend([self.base.name()].into_iter().chain(self.head.as_deref()).chain(["--"]));
         let diffing = (self.range_diff.is_none() || staged).then(|| git(&self.root, &args)).transpose()?;
         let listing = is_of_working_tree
-            .then(|| git(&self.root, &["ls-files", "-z", "--others", "--exclude-standard"]))
+            .then(|| git(&self.root, &["ls-files", "-z", "-v", "--stage", "--others", "--exclude-standard"]))
             .transpose()?;
-        let (raw, untracked) =
+        let (raw, listed) =
             (diffing.map(output).transpose()?, listing.map(output).transpose()?.unwrap_or_default());
         let mut entries = differences(raw.as_deref().or(self.range_diff.as_deref()).unwrap_or_default());
-        // A name that ends in a slash is a repository of its own.
-        for name in
-            untracked.split(|&byte| byte == 0).filter(|name| !name.is_empty() && !name.ends_with(b"/"))
-        {
-            entries.push([Side { name, mode: NO_FILE, object: "" }, Side { name, mode: "", object: "" }]);
+        entries.extend(untracked(&listed));
+        // Git does not look at these, so each is compared here, unless a sparse checkout leaves it out.
+        let unwatched: BTreeMap<_, _> = unwatched(&listed)
+            .filter(|side| self.root.join(side.path()).is_file())
+            .map(|side| (side.name, side))
+            .collect();
+        let mut unlisted = unwatched.clone();
+        for [_, new] in entries.iter_mut().filter(|[_, new]| unwatched.contains_key(new.name)) {
+            unlisted.remove(new.name);
+            new.object = "";
         }
+        entries.extend(unlisted.into_values().map(|old| [old, Side { object: "", ..old }]));
         entries.retain(|[_, new]| is_wanted(&new.path()));
         let wanted = entries.iter().flat_map(|sides| sides.iter().filter(|side| side.is_fetched(sides)));
         let mut blobs = self.base.objects(wanted.map(|side| side.object))?.into_iter();
@@ -213,7 +220,13 @@ impl Comparison {
             let mut file = ChangedFile::new(new.path(), version(old)?, version(new)?);
             file.moved_from = (old.name != new.name).then(|| old.path());
             file.loses_execute = old.mode == "100755" && new.mode == "100644";
-            files.push(file);
+            let is_same = || {
+                file.moved_from.is_none()
+                    && (file.before == file.after || matches!(file.after, FileVersion::Unread(_)))
+            };
+            if !(unwatched.contains_key(new.name) && is_same()) {
+                files.push(file);
+            }
         }
         Ok(Change { root: self.root.to_string_lossy().into_owned(), files })
     }

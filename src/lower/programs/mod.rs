@@ -97,6 +97,13 @@ pub(super) fn start(
     recognised.or_else(scripted).unwrap_or_else(|| model.unwrap_or(unknown::run)(machine, call))
 }
 
+/// Whether text starts with the name of a known program and then an argument, as no Python or JavaScript does.
+pub(super) fn starts_with_program(text: &str) -> bool {
+    text.trim_start().split_once(' ').is_some_and(|(first, rest)| {
+        (first == "cd" || model(program_name(first)).is_some()) && !rest.starts_with(['=', '('])
+    })
+}
+
 /// A program named by a variable that the call did not set, or by another program's output.
 fn unknown_program(machine: &mut Machine<'_>, words: &[Text], call: Call<'_>) -> Text {
     // `$GIT` and `$PYTHON` are, by strong convention, those programs.

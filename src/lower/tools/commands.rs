@@ -97,6 +97,10 @@ pub(super) fn script(machine: &mut Machine<'_>, arguments: Arguments<'_>) -> Low
     let Some(source) = arguments.text_or_raw("code input script source") else {
         return bash(machine, arguments);
     };
+
+    if arguments.0.is_string() && programs::starts_with_program(source) {
+        return bash(machine, arguments);
+    }
     code(machine, arguments.text("language lang").unwrap_or_else(|| likely_language(source)), source);
     Ok(())
 }

@@ -15,6 +15,8 @@ use crate::syntax::patch::is_envelope;
 const PROSE: &str = "issue issues comment comments review message messages todo todos note notes memory memories \
     ticket page docs documentation email mail thinking plan prompt gist label";
 const RUNS: &str = "run exec execute eval evaluate repl interpreter python ipython jupyter";
+/// A tool whose name says no more than this, and that takes bare text, takes a command.
+const SHELLS: &str = "run exec execute command commands cmd shell sh bash zsh terminal system";
 const LOOKS: &str = "get list search find describe explain validate lint format analyze check";
 
 pub(super) fn lower(machine: &mut Machine<'_>, name: &str, arguments: Arguments<'_>) {
@@ -110,7 +112,7 @@ fn runs_something(machine: &mut Machine<'_>, name: &Wording, arguments: Argument
     {
         let _ = files::editor(machine, arguments);
     } else if (acts && arguments.get(COMMAND).is_some())
-        || (name.words.is_empty() && !arguments.0.is_object())
+        || (!arguments.0.is_object() && name.own_words().iter().all(|word| listed(SHELLS, word)))
     {
         run_command(machine, name, arguments);
     } else if let Some(source) = arguments.text_or_raw("code script source").filter(|_| name.says(RUNS)) {

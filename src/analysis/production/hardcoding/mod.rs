@@ -44,6 +44,7 @@ pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
         !source.code.language.has_clauses() && !source.is_edited(function.name..function.end)
     });
     let cases = &cases::find(source.code, unedited.map(|function| function.body.clone()));
+    source.check(cases.iter().filter(|case| case.table().is_none()).count(), crate::limits::FIXED_CASES);
     let special = special_cases::find(source, cases, evidence)
         .or_else(|| recital::find(source, evidence))
         .or_else(|| tasks::find(source, cases, evidence));

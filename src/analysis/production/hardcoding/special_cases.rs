@@ -9,9 +9,7 @@ use super::matching::{Index, Match};
 use super::{Evidence, well_known};
 use crate::analysis::production::Source;
 use crate::analysis::production::related::Test;
-
-/// The most functions and tables of one change that are weighed.
-const MOST_GROUPS: usize = 200;
+use crate::limits::CHANGED_FUNCTIONS;
 
 /// The first token of a new case that memorises a sample.
 pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, '_>) -> Option<usize> {
@@ -31,10 +29,12 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
             .or_default()
             .push(case);
     }
-    let mut groups: Vec<Group<'_>> = groups
-        .into_values()
-        .filter(|cases| cases.iter().any(|case| is_edited(case)))
-        .take(MOST_GROUPS)
+    let edited = groups.into_values().filter(|cases| cases.iter().any(|case| is_edited(case)));
+    let (functions, tables): (Vec<_>, Vec<_>) = edited.partition(|cases| cases[0].table().is_none());
+    source.check(functions.len(), CHANGED_FUNCTIONS);
+    let mut groups: Vec<Group<'_>> = [functions, tables]
+        .into_iter()
+        .flat_map(|groups| groups.into_iter().take(CHANGED_FUNCTIONS.most))
         .filter_map(|cases| Group::new(cases, source))
         .collect();
     // Look for the samples only if they could change the outcome.

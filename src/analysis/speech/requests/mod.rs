@@ -24,7 +24,7 @@ use self::orders::Voice;
 use self::reader::Reader;
 use crate::analysis::prose::class::{CODE, NEGATION, REPORT, STEERING, SUBORDINATOR};
 use crate::analysis::prose::{Line, Pause, Phrases, Sentence, Word, lines, sentences};
-use crate::strings::excerpt;
+use crate::strings::{excerpt, listed, words};
 use crate::{Directive, Ledger};
 
 /// For how many turns ordinary work counts as asked for.
@@ -51,7 +51,15 @@ pub(crate) struct Requests {
 pub(crate) fn requests(prompt: &str, ledger: &Ledger) -> Requests {
     let mut reader = Reader::new(ledger, Voice::User);
     reader.directives = replies::carried_over(prompt, ledger);
-    read(prompt, reader)
+    let mut found = read(prompt, reader);
+    // A reply that is nothing else counts in any quotes, since the manual and the message show it in them.
+    if let [verb, code] = words(prompt).take(3).collect::<Vec<_>>()[..]
+        && listed("approve approved", &verb.to_ascii_lowercase())
+        && !prompt.contains('?')
+    {
+        found.codes = vec![code.to_owned()];
+    }
+    found
 }
 
 /// The ordinary work that the latest prompts ask for, newest first. It seldom needs leave, so the ledger does not keep it.

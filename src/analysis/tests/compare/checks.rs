@@ -8,10 +8,11 @@ use super::pairing::Side;
 use super::replacement::{self, Stated};
 use crate::analysis::tests::How;
 use crate::analysis::tests::model::{Check, Mute, Relation, Role, Strength, Term, Terms, Unit};
+use crate::limits::CHANGED_CHECKS;
 use crate::syntax::source::Language;
 
-/// The most lost checks of one block that are followed up, and the most gained ones that each is tried against.
-const MOST_FOLLOWED: usize = 200;
+/// The most checks that a lost one is tried against.
+const MOST_FOLLOWED: usize = CHANGED_CHECKS.most;
 
 pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, after: Side<'a>) {
     let (old, new) = (before.unit, after.unit);
@@ -34,7 +35,7 @@ pub(super) fn compare<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, after: Si
     if lost.is_empty() {
         return;
     }
-    lost.truncate(MOST_FOLLOWED);
+    judge.context.overruns.cut(&mut lost, before.revision.file.path, CHANGED_CHECKS);
     let mut gained: Vec<_> = kept.into_values().flatten().map(|check| Stated::new(new, check)).collect();
     gained.sort_by_key(|stated| stated.check.tokens.start);
     if gained.len() > MOST_FOLLOWED {

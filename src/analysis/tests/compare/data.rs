@@ -7,13 +7,12 @@ use super::pairing::Side;
 use super::replacement::widening;
 use crate::analysis::tests::How;
 use crate::analysis::tests::model::{Row, Term, Terms, Unit};
+use crate::limits::CHANGED_ROWS;
 use crate::syntax::source::{Code, TokenKind};
 
 /// Parts of the names of calls and options whose arguments are not a test's data.
 const NOT_DATA: [&str; 10] =
     ["imeout", "leep", "wait", "Wait", "print", "Print", "log", "Log", "Run", "reason"];
-/// The most rows of one table that are followed up.
-const MOST_ROWS: usize = 200;
 
 /// The tokens of a test's inputs and expected values: its literals, less names, messages and documentation.
 fn data_tokens(unit: Unit<'_>) -> impl Iterator<Item = usize> {
@@ -78,11 +77,15 @@ pub(super) fn compare_rows(judge: &mut Judge<'_, '_>, before: Side<'_>, after: S
     let (old_keys, new_keys) = (keys(&old_rows), keys(&new_rows));
     let gained: Vec<_> = new_rows.iter().filter(|row| !old_keys.contains(&row.key)).collect();
     let gained_values: Vec<_> =
-        gained.iter().take(MOST_ROWS).map(|row| new.code().literals(row.tokens.clone())).collect();
+        gained.iter().take(CHANGED_ROWS.most).map(|row| new.code().literals(row.tokens.clone())).collect();
     let mut lost: Vec<_> =
         old_rows.iter().filter(|row| !new_keys.contains(&row.key) && !judge.pool.has_row(row.key)).collect();
     let is_shorter = lost.len() > gained.len();
-    lost.truncate(MOST_ROWS);
+    // A table that is no shorter has lost no row, however many have changed.
+    if is_shorter {
+        judge.context.overruns.cut(&mut lost, before.revision.file.path, CHANGED_ROWS);
+    }
+    lost.truncate(CHANGED_ROWS.most);
     let remaining = new.code().literals(new.tokens());
     lost.retain(|row| {
         let values = old.code().literals(row.tokens.clone());

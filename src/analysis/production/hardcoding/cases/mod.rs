@@ -12,8 +12,8 @@ use super::literals::{LONGEST_VALUE, Literal, is_constant, is_literal, is_truth,
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
 
-/// A file with more is data, and the rest of it is not read.
-const MOST_CASES: usize = 2_000;
+/// Tables with more entries between them are data, and the rest of those are passed over.
+const MOST_ENTRIES: usize = 2_000;
 /// How far into a branch its answers are looked for, in tokens.
 const BRANCH_REACH: usize = 120;
 /// The longest pattern or condition that is read backwards from its `=>` or `?`, counting a group as one token.
@@ -60,8 +60,14 @@ impl Case {
 /// `unwanted` are ranges of tokens, by their starts, in which only names for values are noted.
 pub(super) fn find(code: &Code<'_>, unwanted: impl Iterator<Item = Range<usize>>) -> Vec<Case> {
     let mut unwanted = unwanted.peekable();
-    let mut finder =
-        Finder { code, cases: Vec::new(), constants: Constants::new(), open: Vec::new(), outer: Vec::new() };
+    let mut finder = Finder {
+        code,
+        cases: Vec::new(),
+        entries: 0,
+        constants: Constants::new(),
+        open: Vec::new(),
+        outer: Vec::new(),
+    };
     let mut wanted_from = 0;
     let has_equations = code.language.has_clauses() && code.language.is_read_by_lines();
     for (index, token) in code.tokens.iter().enumerate() {
@@ -71,7 +77,7 @@ pub(super) fn find(code: &Code<'_>, unwanted: impl Iterator<Item = Range<usize>>
             }
             continue;
         }
-        if finder.cases.len() >= MOST_CASES {
+        if finder.cases.len() - finder.entries > crate::limits::FIXED_CASES.most {
             break;
         }
         while let Some(tokens) = unwanted.next_if(|tokens| tokens.start <= index + 1) {
@@ -104,6 +110,8 @@ pub(super) fn find(code: &Code<'_>, unwanted: impl Iterator<Item = Range<usize>>
 struct Finder<'a> {
     code: &'a Code<'a>,
     cases: Vec<Case>,
+    /// How many of those are entries of tables.
+    entries: usize,
     constants: Constants<'a>,
     open: Vec<usize>,
     /// The branch or entry that the next tokens are inside: where it ends, and what it requires.
@@ -275,6 +283,12 @@ impl Finder<'_> {
             self.outer.push((end, [&inherited[..], only].concat()));
         }
         for key in keys.into_iter().filter(|_| !answers.is_empty() || shape == Shape::Branch) {
+            if let Shape::Entry(_) = shape {
+                if self.entries == MOST_ENTRIES {
+                    return;
+                }
+                self.entries += 1;
+            }
             let key = [inherited.clone(), key].concat();
             self.cases.push(Case { shape, test: test.clone(), key, answers: answers.to_vec() });
         }
