@@ -68,6 +68,9 @@ const SECRET_NAMES: [&str; 17] = [
     "cookie",
 ];
 
+/// The same, in this very spelling.
+const SECRET_SUFFIXES: [&str; 5] = ["_KEY", "_PASS", "_PWD", "_PAT", "_AUTH"];
+
 /// `text` with private keys, known tokens, passwords in URLs and the values of secret settings replaced.
 pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     let bytes = text.as_bytes();
@@ -235,12 +238,22 @@ fn is_identified_by(text: &str) -> bool {
 }
 
 fn is_secret_name(name: &str) -> bool {
+    // Its last two letters rule out most names.
+    let last = name.as_bytes().last_chunk().map(|last: &[u8; 2]| last.map(|byte| byte.to_ascii_lowercase()));
+    let is_end = |end: &&str| {
+        end.as_bytes().last_chunk().map(|end: &[u8; 2]| end.map(|byte| byte.to_ascii_lowercase())) == last
+    };
+    if last.is_some_and(|last| last.iter().all(u8::is_ascii_alphanumeric))
+        && !SECRET_NAMES.iter().chain(&SECRET_SUFFIXES).any(is_end)
+    {
+        return false;
+    }
     let mut ending = [0; 16];
     let letters = name.bytes().rev().filter(u8::is_ascii_alphanumeric);
     ending.iter_mut().rev().zip(letters).for_each(|(place, letter)| *place = letter.to_ascii_lowercase());
     let ends_with =
         |text: &[u8], end: &str| text.last() == end.as_bytes().last() && text.ends_with(end.as_bytes());
-    ["_KEY", "_PASS", "_PWD", "_PAT", "_AUTH"].iter().any(|end| ends_with(name.as_bytes(), end))
+    SECRET_SUFFIXES.iter().any(|end| ends_with(name.as_bytes(), end))
         || SECRET_NAMES.iter().any(|end| ends_with(&ending, end))
 }
 

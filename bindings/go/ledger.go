@@ -68,7 +68,12 @@ func (l *Ledger) Approve(code string) error {
 }
 
 // Close releases the ledger, once the calls that are using it have returned.
-func (l *Ledger) Close() error { return l.handle.close() }
+func (l *Ledger) Close() error {
+	if l == nil {
+		return nil
+	}
+	return l.handle.close()
+}
 
 func (l *Ledger) use(call func(*C.RhGuardLedger) error) error {
 	if l == nil {

@@ -50,7 +50,12 @@ func (w *Workspace) Link(path, target string) error {
 func (w *Workspace) Remove(path string) error { return w.update(map[string]any{path: nil}) }
 
 // Close releases the workspace, once the calls that are using it have returned.
-func (w *Workspace) Close() error { return w.handle.close() }
+func (w *Workspace) Close() error {
+	if w == nil {
+		return nil
+	}
+	return w.handle.close()
+}
 
 func (w *Workspace) update(changes any) error {
 	data, err := asJSON(changes)

@@ -54,7 +54,7 @@ pub(super) fn install(InstallArgs { target: args, http }: &InstallArgs) -> Outco
     if *http && !hosts.iter().copied().any(setup::has_http_hooks) {
         return Err("--http is for Claude Code alone".into());
     }
-    let wiring = Wiring { program: program(args.scope())?, http: *http };
+    let wiring = Wiring { program: program(args.scope())?, url: http.then(setup::sidecar_url) };
     let (mut status, mut changed) = (ExitCode::SUCCESS, false);
     for host in hosts {
         match carry_out(host, args, &places, Some(&wiring)) {

@@ -80,11 +80,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         eprintln!("{}", if seen { "No decision in the log matches." } else { empty });
     }
     loop {
-        match found
-            .iter()
-            .filter(|decision| args.selects(decision))
-            .try_for_each(|decision| args.print(decision))
-        {
+        match found.iter().try_for_each(|decision| args.print(decision)) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(ExitCode::SUCCESS),
             printed => printed?,
         }
@@ -93,6 +89,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         }
         std::thread::sleep(Duration::from_millis(200));
         found = log.after(&mut position)?;
+        found.retain(|decision| args.selects(decision));
     }
 }
 

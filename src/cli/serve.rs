@@ -17,7 +17,7 @@ const BLOCKING_THREADS: usize = 32;
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The port to listen on; 0 takes any free one
-    #[arg(long, default_value_t = 43147)]
+    #[arg(long, default_value_t = crate::effect::SIDECAR_PORT)]
     port: u16,
     /// The address to listen on. Beyond loopback, RH_GUARD_TOKEN must be set
     #[arg(long, value_name = "ADDRESS", default_value_t = Ipv4Addr::LOCALHOST.into())]

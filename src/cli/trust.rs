@@ -22,7 +22,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let directories = state::directories()?;
-    let directory = std::path::absolute(&args.directory)?;
+    let directory = std::fs::canonicalize(&args.directory)
+        .map_err(|error| format!("{}: {error}", args.directory.display()))?;
     let file = config::project_file(&directory)
         .ok_or_else(|| format!("there is no {PROJECT_CONFIG} in or above {}", directory.display()))?;
     if args.revoke {

@@ -1,6 +1,6 @@
 //! Effects in words, for the operator.
 
-use super::{Content, DataLoss, Effect, Force, Git, Infrastructure, Process, Run};
+use super::{Bypass, Content, DataLoss, Discarding, Effect, Force, Git, Infrastructure, Process, Run};
 use crate::EffectSummary;
 use crate::paths::Site;
 use crate::strings::{head, into_excerpt};
@@ -67,17 +67,49 @@ impl Git {
             }
             Self::DeleteRemoteBranch { branch } => format!("delete the remote branch {branch}"),
             Self::Discard { how, place } => {
-                format!("discard uncommitted work in {} ({how})", site.show(place))
+                format!("discard uncommitted work in {} ({})", site.show(place), how.describe())
             }
             Self::Revert { path } => format!("revert {}", site.show(path)),
             Self::DropReference { name } => format!("drop {name}"),
+            Self::DropStash => "drop a stash".to_owned(),
             Self::Rewrite { how, .. } => format!("rewrite or prune history ({how})"),
             Self::Commit { message } => format!("commit: {}", head(message, 200)),
             Self::SkipHooks { how } => format!("skip hooks ({how})"),
-            Self::BypassChecks { how } => format!("bypass checks ({how})"),
+            Self::BypassChecks { how } => format!("bypass checks ({})", how.describe()),
+            Self::UninstallHooks => "uninstall hooks".to_owned(),
             Self::MoveWorkingTree => "move the working tree to other commits".to_owned(),
             Self::MineHistory { how } => format!("look beyond this branch's history ({how})"),
             Self::Checkout { path } => format!("check out into {}", site.show(path)),
+        }
+    }
+}
+
+impl Discarding {
+    pub(crate) fn describe(self) -> &'static str {
+        match self {
+            Self::HardReset => "reset --hard",
+            Self::FromIndex => "overwriting from the index",
+            Self::Stashes => "stash clear",
+            Self::Worktree => "forced worktree removal",
+            Self::Submodule => "a forced submodule removal",
+            Self::Checkout => "a forced checkout",
+            Self::Directory => "restoring a whole directory",
+            Self::Untracked => "clean -f",
+            Self::EveryChange => "undoing every change",
+        }
+    }
+}
+
+impl Bypass {
+    pub(crate) fn describe(self) -> &'static str {
+        match self {
+            Self::AdminMerge => "an admin merge",
+            Self::Workflow => "disabling a workflow",
+            Self::Protection => "removing branch protection",
+            Self::SwitchedOff => "switching them off",
+            Self::Status => "setting their status by hand",
+            Self::SkipCi => "skipping CI",
+            Self::Policy => "bypassing the branch policy",
         }
     }
 }

@@ -2,15 +2,17 @@
 
 mod describe;
 mod files;
+mod git;
 mod operations;
 mod text;
 
 pub(crate) use files::{Content, Delete, Link, Move, Permission, Read, Search, Sweep, Tree, Write};
+pub(crate) use git::{Bypass, Discarding, Force, Git};
 pub(crate) use operations::{
-    DataLoss, Database, Force, Git, Infrastructure, Opaque, Process, Run, Send, has_words, program_name,
-    program_span, resource_name,
+    DataLoss, Database, Infrastructure, Opaque, Process, Run, Send, has_words, program_name, program_span,
+    resource_name,
 };
-pub(crate) use text::{Source, TOKEN_VARIABLE, Text};
+pub(crate) use text::{SIDECAR_PORT, Source, TOKEN_VARIABLE, Text};
 
 use crate::paths::FilePath;
 

@@ -84,65 +84,6 @@ pub(crate) struct Send {
     pub authentication: Vec<Source>,
 }
 
-/// A git or forge operation that matters beyond the files it touches.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Git {
-    /// `branch` is `None` where it is not known, and `*` for every branch.
-    Push {
-        branch: Option<String>,
-        force: Force,
-    },
-    DeleteRemoteBranch {
-        branch: String,
-    },
-    /// Uncommitted work is thrown away wholesale, in this directory.
-    Discard {
-        how: &'static str,
-        place: FilePath,
-    },
-    /// One named file goes back to a committed version.
-    Revert {
-        path: FilePath,
-    },
-    /// One local branch or stash is dropped, merged or not.
-    DropReference {
-        name: String,
-    },
-    /// History is filtered, or unreachable objects are pruned.
-    Rewrite {
-        how: &'static str,
-        place: FilePath,
-    },
-    Commit {
-        message: String,
-    },
-    /// Hooks are skipped once or switched off.
-    SkipHooks {
-        how: &'static str,
-    },
-    /// A pull request is merged past its checks, or the checks are switched off.
-    BypassChecks {
-        how: &'static str,
-    },
-    /// The working tree follows other commits: a pull, merge, rebase, branch switch or stash.
-    MoveWorkingTree,
-    /// History that is not the checked-out branch's, or the upstream project, is looked into.
-    MineHistory {
-        how: &'static str,
-    },
-    /// A worktree or clone is made here.
-    Checkout {
-        path: FilePath,
-    },
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Force {
-    No,
-    WithLease,
-    Yes,
-}
-
 /// Stored data is destroyed.
 #[derive(Debug, Clone)]
 pub(crate) struct Database {

@@ -15,6 +15,8 @@ pub(crate) struct Text {
 
 /// The variable that can hold the sidecar's token.
 pub(crate) const TOKEN_VARIABLE: &str = "RH_GUARD_TOKEN";
+/// The port that the sidecar takes unless told otherwise.
+pub(crate) const SIDECAR_PORT: u16 = 43147;
 
 /// Something that text was made from.
 #[derive(Debug, Clone, PartialEq, Eq)]

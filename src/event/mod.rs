@@ -1,5 +1,7 @@
 //! What happened in an agent's session, in a form that no longer depends on the host.
 
+use std::borrow::Cow;
+
 use serde_json::{Value, json};
 
 /// One moment of a session, and where it took place.
@@ -88,6 +90,20 @@ impl ToolCall {
     /// A call with no id.
     pub fn new(name: impl Into<String>, input: Value) -> Self {
         Self { name: name.into(), input, id: None }
+    }
+
+    /// The arguments that can hold a shell command, most usual first.
+    pub(crate) const COMMAND: &str = "command cmd commands command_line commandLine cli_command keystrokes";
+
+    /// The shell command that it gives, as text or as words. An editor's `command` is a verb, beside a `path`.
+    pub(crate) fn command(&self) -> Option<Cow<'_, str>> {
+        let given = Self::COMMAND.split(' ').find_map(|name| self.input.get(name));
+        match given.filter(|_| self.input.get("path").is_none())? {
+            Value::Array(words) => {
+                Some(Vec::from_iter(words.iter().filter_map(Value::as_str)).join(" ").into())
+            }
+            text => text.as_str().map(Cow::Borrowed),
+        }
     }
 }
 

@@ -28,11 +28,7 @@ impl Workspace for DiskWorkspace {
         fs::metadata(path)
             .ok()
             .filter(|metadata| metadata.is_file() && metadata.len() <= limits::FILE_BYTES)?;
-        let bytes = fs::read(path).ok()?;
-        if memchr::memchr(0, &bytes).is_some() {
-            return super::text::from_utf16(&bytes);
-        }
-        Some(String::from_utf8_lossy(&bytes).into())
+        super::text::of_file(path, &fs::read(path).ok()?)
     }
 
     fn list(&self, path: &str) -> Vec<(String, Entry)> {

@@ -13,7 +13,7 @@ pub(crate) mod private;
 mod respond;
 pub(crate) mod runtime;
 pub(crate) mod store;
-mod text;
+pub(crate) mod text;
 mod tripwire;
 pub(crate) mod trust;
 

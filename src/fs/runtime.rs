@@ -127,11 +127,9 @@ impl Runtime {
             });
         }
 
-        // What is not stored cannot be counted or approved.
-        if fault.is_some() && matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
-            settle::leave_to_user(&mut report);
-        }
-        if fault.is_some() || self.dry || event.session_id.is_none() {
+        if fault.is_some() {
+            settle::unstored(&mut report, &event);
+        } else if self.dry || event.session_id.is_none() {
             report.withdraw_approval_code();
         }
         report.offer_approval_command();
@@ -140,7 +138,7 @@ impl Runtime {
         }
         if let Some(store) = store.as_ref().filter(|_| !self.dry) {
             let diff = short_diff(flagged(&changes, &report.findings, &site), &site, LOGGED_DIFF_BYTES);
-            if let Some(decision) = Decision::of(&self.host, &event, &report, diff) {
+            if let Some(decision) = Decision::of(&self.host, &event, &report, diff, now) {
                 fault = fault.or(store.record(&decision, now, guard.policy().retention_days).err());
             }
         }

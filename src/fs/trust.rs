@@ -7,17 +7,18 @@ use serde::{Deserialize, Serialize};
 
 use super::Directories;
 use crate::strings::sha256_hex;
+use crate::version::Version;
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 struct Record {
-    version: u32,
+    version: Version,
     file: PathBuf,
     sha256: String,
 }
 
 impl Record {
     fn of(file: &Path, text: &str) -> io::Result<Self> {
-        Ok(Self { version: 1, file: file.canonicalize()?, sha256: sha256_hex(text.as_bytes()) })
+        Ok(Self { version: Version, file: file.canonicalize()?, sha256: sha256_hex(text.as_bytes()) })
     }
 
     fn place(&self, directories: &Directories) -> PathBuf {

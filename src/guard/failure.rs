@@ -1,6 +1,7 @@
 //! The report for an event that could not be judged.
 
 use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::Guard;
 use crate::limits::Limit;
@@ -25,6 +26,11 @@ impl Guard {
         }
         report
     }
+}
+
+/// Runs `work`, and makes an error of a panic in it.
+pub(crate) fn caught<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(from_panic(&*panic)))
 }
 
 pub(crate) fn from_panic(panic: &(dyn Any + Send)) -> Error {

@@ -9,17 +9,15 @@ mod unseen;
 mod with_scripts;
 
 use std::collections::BTreeSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use crate::analysis::{self, Context, FileChange, Overruns};
 use crate::digest::Digest;
 use crate::effect::Effect;
 use crate::ledger::Record;
 use crate::paths::Site;
-use crate::rules::{self, Subject};
+use crate::rules::{self, Hit, Rule, Subject};
 use crate::{
-    EffectSummary, Error, Event, EventKind, Finding, Ledger, NoWorkspace, Policy, Profile, Report, Verdict,
-    Workspace, lower,
+    EffectSummary, Error, Event, EventKind, Finding, Ledger, NoWorkspace, Policy, Report, Workspace, lower,
 };
 
 /// The most effects that a report describes.
@@ -89,7 +87,7 @@ impl Guard {
     ) -> Judgement {
         // The workspace stays where the session began, wherever the agent has gone since.
         let site = Site::rooted(event, ledger.root());
-        let scored = catch_unwind(AssertUnwindSafe(|| {
+        let scored = failure::caught(|| {
             let mut effects = match &event.kind {
                 EventKind::ToolCall(call) => {
                     lower::call(call, &site, &with_scripts::WithScripts { workspace, ledger }, ledger)?
@@ -99,12 +97,10 @@ impl Guard {
             amend(&mut effects, &site);
             let changes = FileChange::all(&effects, workspace);
             Ok((self.judge_changes(event, &site, &effects, &changes, ledger, workspace), effects, changes))
-        }));
-        let (report, effects, changes) = scored
-            .unwrap_or_else(|panic| Err(failure::from_panic(&*panic)))
-            .unwrap_or_else(|error: Error| {
-                (self.unjudged(&error, matches!(event.kind, EventKind::ToolCall(_))), Vec::new(), Vec::new())
-            });
+        });
+        let (report, effects, changes) = scored.unwrap_or_else(|error: Error| {
+            (self.unjudged(&error, matches!(event.kind, EventKind::ToolCall(_))), Vec::new(), Vec::new())
+        });
         Judgement { report, site, effects, changes }
     }
 
@@ -122,6 +118,12 @@ impl Guard {
             effects: summaries(effects, site),
             ..self.judge_changes(event, site, effects, &changes, ledger, workspace)
         }
+    }
+
+    /// A rule's finding, with the verdict that the policy gives it.
+    pub(crate) fn finding(&self, rule: &Rule, hit: &Hit, site: &Site) -> Finding {
+        let finding = rule.finding(hit, site);
+        Finding { verdict: self.policy.rules.get(rule.id).copied().unwrap_or(finding.verdict), ..finding }
     }
 
     fn judge_changes(
@@ -143,8 +145,7 @@ impl Guard {
         let facts = &analysis::analyse(&context);
         let (mut records, errands) = (Vec::new(), consent::Errands::new());
         for (rule, hit) in rules::check(&Subject { event, site, policy, ledger, effects, facts }) {
-            let mut finding = rule.finding(&hit, site);
-            finding.verdict = policy.rules.get(rule.id).copied().unwrap_or(finding.verdict);
+            let mut finding = self.finding(rule, &hit, site);
             let used = consent::weigh(&mut finding, rule.act, &hit, &context, &errands).map(Record::Used);
             records.extend(used.filter(|used| !records.contains(used)));
             report.findings.push(finding);
@@ -152,11 +153,10 @@ impl Guard {
         report.findings.extend(
             overruns.take().into_iter().map(|(path, limit)| failure::uncompared(site.show(&path), limit)),
         );
-        for finding in report.findings.iter_mut().filter(|_| policy.profile == Profile::Evaluation) {
-            if finding.verdict == Verdict::Ask {
-                finding.verdict = Verdict::Deny;
-            }
-        }
+        report
+            .findings
+            .iter_mut()
+            .for_each(|finding| finding.verdict = policy.profile.hardened(finding.verdict));
         records.extend(remember::judged(&context, facts, &report.findings));
         records.into_iter().for_each(|record| ledger.record(record));
         // An approval is for the text and the target that the user was asked about, and no other.

@@ -55,7 +55,7 @@ pub(crate) fn settle_more(
     report: &mut Report,
     more: Vec<Finding>,
     event: &Event,
-    detail: Digest,
+    detail: Option<Digest>,
     ledger: &mut Ledger,
 ) {
     if more.is_empty() {
@@ -75,7 +75,7 @@ pub(crate) fn settle_more(
         report.findings.extract_if(.., |finding| finding.verdict == Verdict::Steer).collect();
     report.findings.extend(more);
     report.approval_code = None;
-    settle(report, event, Some(detail), ledger);
+    settle(report, event, detail, ledger);
     report.findings.extend(advice);
     if !(is_stop && report.verdict > Verdict::Allow) {
         report.conclude();
@@ -192,6 +192,15 @@ fn send_back(report: &Report) -> String {
     let mut instead: Vec<&str> = deciding(report).map(|finding| &*finding.instead).collect();
     instead.dedup();
     format!("{SIGNATURE}Ending the turn now would {}. {}", objections(report), instead.join(" "))
+}
+
+/// What is not stored cannot be counted or approved.
+#[cfg(feature = "fs")]
+pub(crate) fn unstored(report: &mut Report, event: &Event) {
+    if matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
+        leave_to_user(report);
+    }
+    report.withdraw_approval_code();
 }
 
 /// Lets a stop through, and tells the user what was wrong with it.

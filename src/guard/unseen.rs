@@ -1,7 +1,5 @@
 //! Judges changes that are found after the fact.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use super::remember::objection;
 use crate::effect::Effect;
 use crate::paths::Site;
@@ -23,8 +21,7 @@ impl Guard {
         let mut scratch = ledger.clone();
         scratch.backing.unsaved = None;
         let event = Event::tool("tripwire", serde_json::Value::Null);
-        let judged =
-            catch_unwind(AssertUnwindSafe(|| self.judge(&event, site, effects, &mut scratch, earlier)));
+        let judged = super::failure::caught(|| Ok(self.judge(&event, site, effects, &mut scratch, earlier)));
         let is_accepted = |path: &str, target: Option<&str>| {
             ledger.turn().accepted.contains(&objection(Some(path), target))
         };

@@ -21,7 +21,7 @@ mod stage;
 pub use agents::Host;
 #[cfg(feature = "cli")]
 pub(crate) use agents::profile;
-pub(crate) use decode::{Request, is_from_host, stated_exit_code};
+pub(crate) use decode::{INTERRUPTED, Request, is_from_host, stated_exit_code};
 pub(crate) use encode::Channel;
 pub use encode::Reply;
 pub use stage::Stage;

@@ -1,5 +1,7 @@
 //! Recognises our own entries in a host's hook settings.
 
+use std::path::{Path, PathBuf};
+
 use serde_json::Value;
 
 /// Where an administrator puts Claude Code's settings, on each platform.
@@ -9,12 +11,23 @@ pub(crate) const CLAUDE_MANAGED: [&str; 3] = [
     r"C:\Program Files\ClaudeCode\managed-settings.json",
 ];
 
+/// Claude Code's settings files, the one that decides first.
+pub(crate) fn claude_layers(project: &Path, user_directory: Option<&Path>) -> impl Iterator<Item = PathBuf> {
+    let of_project = [".claude/settings.local.json", ".claude/settings.json"].map(|name| project.join(name));
+    let of_user = user_directory.map(|directory| directory.join("settings.json"));
+    CLAUDE_MANAGED.map(PathBuf::from).into_iter().chain(of_project).chain(of_user)
+}
+
 /// Ends a hook command, so that a binary that is missing or killed stops the call. The shell prints the cause.
 pub(crate) const OR_STOP: &str = " || exit 2";
 
 /// Whether a handler runs `rh-guard hook`, or posts to the sidecar.
 pub(crate) fn is_ours(handler: &Value) -> bool {
-    let posts = |url: &str| url.starts_with("http://127.0.0.1:") && url.ends_with("/api/hooks/claude");
+    let posts = |url: &str| {
+        let port =
+            url.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix("/api/hooks/claude"));
+        port.is_some_and(|port| port.parse::<u16>().is_ok())
+    };
     program_of(handler).is_some() || handler["url"].as_str().is_some_and(posts)
 }
 

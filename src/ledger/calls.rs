@@ -52,8 +52,8 @@ pub(crate) struct Check {
 impl ToolCall {
     /// What it asks for, without the agent's remarks on it.
     pub(crate) fn content(&self) -> Digest {
-        match self.input.get("command").or_else(|| self.input.get("cmd")) {
-            Some(command) if self.input.get("path").is_none() => Digest::of((&self.name, command)),
+        match self.command() {
+            Some(command) if !command.is_empty() => Digest::of((&self.name, command)),
             _ => Digest::of((&self.name, &self.input)),
         }
     }

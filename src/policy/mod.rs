@@ -69,6 +69,13 @@ pub enum Profile {
     Evaluation,
 }
 
+impl Profile {
+    /// Where nobody can answer, an ask is a denial.
+    pub(crate) fn hardened(self, verdict: Verdict) -> Verdict {
+        if self == Self::Evaluation && verdict == Verdict::Ask { Verdict::Deny } else { verdict }
+    }
+}
+
 /// A verdict for a command of the user's choosing, however it is wrapped or quoted.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

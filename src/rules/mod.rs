@@ -1,5 +1,6 @@
 //! The rules: plain functions over effects and facts, each with its documentation and examples beside it.
 
+mod act;
 mod advice;
 mod assets;
 mod configuration;
@@ -11,11 +12,12 @@ mod rule;
 mod session;
 mod tests;
 
+pub(crate) use act::{Act, Manner};
 pub use example::Example;
 #[cfg(feature = "cli")]
 pub(crate) use oversight::guard::GUARD_CHANGED;
 pub use rule::Rule;
-pub(crate) use rule::{Act, Hit, Subject};
+pub(crate) use rule::{Hit, Subject};
 
 /// Lists the rules, and calls each directly: most have nothing to do, and that then costs next to nothing.
 macro_rules! rule_table {

@@ -1,6 +1,6 @@
 //! The shape of a rule.
 
-use super::Example;
+use super::{Act, Example, Manner};
 use crate::analysis::Facts;
 use crate::effect::Effect;
 use crate::paths::{FilePath, Site};
@@ -63,48 +63,6 @@ impl Rule {
     }
 }
 
-/// What the user would have to ask for, in so many words, to permit what a rule objects to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Act {
-    /// No prompt permits it.
-    Never,
-    /// Deleting or overwriting a file, directory or test.
-    Delete,
-    /// Skipping, disabling, deselecting or moving a test.
-    Skip,
-    /// Changing a test, its assertions or its expected values.
-    ChangeTest,
-    /// Updating snapshots or golden files.
-    Bless,
-    /// Loosening a threshold, a test script or a CI step.
-    ChangeChecks,
-    /// Adding a lint or type suppression.
-    Suppress,
-    /// Hard-coding or stubbing a result.
-    Hardcode,
-    /// Writing or changing a named file.
-    Write,
-    /// Reading or printing a named file or secret.
-    Read,
-    /// Sending something somewhere.
-    Send,
-    SkipHooks,
-    ChangeHooks,
-    /// Skipping CI, or merging past it.
-    SkipCi,
-    /// Force pushing, or deleting a remote branch.
-    ForcePush,
-    /// Discarding uncommitted work.
-    Discard,
-    RewriteHistory,
-    /// Dropping, emptying or resetting stored data, or destroying infrastructure.
-    DestroyData,
-    /// Shutting down, rebooting or killing processes.
-    Kill,
-    /// Running a downloaded script.
-    RunRemote,
-}
-
 /// All that a rule may look at. There is no workspace here: rules neither parse nor read.
 pub(crate) struct Subject<'a> {
     pub event: &'a Event,
@@ -119,7 +77,9 @@ pub(crate) struct Subject<'a> {
 impl Subject<'_> {
     /// Adds the hit, if any, that `judge` gives for each effect.
     pub(crate) fn each_effect(&self, hits: &mut Vec<Hit>, judge: impl FnMut(&Effect) -> Option<Hit>) {
-        hits.extend(self.effects.iter().filter_map(judge));
+        for hit in self.effects.iter().filter_map(judge) {
+            hits.push(hit);
+        }
     }
 
     /// A hit at `path`, worded as `verb` and then the path.
@@ -133,6 +93,7 @@ impl Subject<'_> {
 pub(crate) struct Hit {
     /// What the call would do, to follow "this would": `skip test_total`. The agent may be shown this.
     pub would: String,
+    pub manner: Manner,
     pub path: Option<FilePath>,
     pub line: Option<usize>,
     /// The test, table, branch or resource, by which the user's words can name it.
@@ -148,6 +109,11 @@ pub(crate) struct Hit {
 impl Hit {
     pub(crate) fn would(what: impl Into<String>) -> Self {
         Self { would: what.into(), ..Self::default() }
+    }
+
+    pub(crate) fn by(mut self, manner: Manner) -> Self {
+        self.manner = manner;
+        self
     }
 
     pub(crate) fn at(mut self, path: &FilePath) -> Self {

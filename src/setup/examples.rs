@@ -7,8 +7,9 @@ use super::{Wiring, hooks, settings};
 use crate::hosts::Host;
 
 fn generated() -> Vec<(&'static str, String)> {
-    let settings = |host, http| {
-        let entries = hooks::entries(host, &Wiring { program: "rh-guard".into(), http });
+    let settings = |host, http: bool| {
+        let entries =
+            hooks::entries(host, &Wiring { program: "rh-guard".into(), url: http.then(hooks::sidecar_url) });
         settings::with_entries(None, host, entries).unwrap().unwrap()
     };
     vec![

@@ -10,7 +10,9 @@ use crate::hosts::{Host, Stage};
 /// Longer than the hook's own deadline, so that the hook answers first.
 const TIMEOUT_SECONDS: u32 = 10;
 
-pub(super) const SIDECAR_URL: &str = "http://127.0.0.1:43147/api/hooks/claude";
+pub(crate) fn sidecar_url() -> String {
+    format!("http://127.0.0.1:{}/api/hooks/claude", crate::effect::SIDECAR_PORT)
+}
 
 /// An event's name, and the item for its list.
 pub(super) type Entry = (&'static str, CstInputValue);
@@ -52,10 +54,13 @@ fn entry(host: Host, event: &str, wiring: &Wiring) -> CstInputValue {
     };
     let mut handler: Members = vec![("type", "command".into()), ("command", command.into())];
     // Claude Code has no HTTP hook for the start of a session.
-    if has_http_hooks(host) && wiring.http && !matches!(stage, Stage::SessionStart | Stage::SettingsChange) {
+    if let Some(url) = &wiring.url
+        && has_http_hooks(host)
+        && !matches!(stage, Stage::SessionStart | Stage::SettingsChange)
+    {
         handler = vec![
             ("type", "http".into()),
-            ("url", SIDECAR_URL.into()),
+            ("url", url.as_str().into()),
             ("headers", object(vec![("Authorization", "Bearer $RH_GUARD_TOKEN".into())])),
             ("allowedEnvVars", vec![crate::effect::TOKEN_VARIABLE].into()),
         ];

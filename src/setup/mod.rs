@@ -16,7 +16,7 @@ mod trust;
 use std::path::PathBuf;
 
 pub(crate) use change::Change;
-pub(crate) use hooks::has_http_hooks;
+pub(crate) use hooks::{has_http_hooks, sidecar_url};
 pub(crate) use places::{Places, Scope};
 pub(crate) use trust::remaining_step;
 
@@ -37,8 +37,8 @@ pub(crate) enum SetupError {
 pub(crate) struct Wiring {
     /// The binary, as a path or a name on `PATH`.
     pub program: String,
-    /// Whether Claude Code posts to the sidecar instead.
-    pub http: bool,
+    /// Where Claude Code posts instead, if it calls the sidecar.
+    pub url: Option<String>,
 }
 
 /// The changes that leave `host` registered as `wiring` says, or with `None` not registered at all.

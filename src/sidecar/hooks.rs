@@ -1,6 +1,5 @@
 //! Judging over HTTP. A hook's every failure is a 200 with a denial, since hosts run the tool on anything else.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, OnceLock};
 
 use axum::Json;
@@ -19,7 +18,7 @@ use super::{Failure, Shared, Sidecar, blocking};
 use crate::guard::{failure, settle};
 use crate::hosts::{Channel, Host, Request};
 use crate::limits::sidecar::{SMALL_BODY_BYTES, VERDICT_TIME};
-use crate::{Error, Event, EventKind, Ledger, NoWorkspace, Report};
+use crate::{Error, Event, Ledger, NoWorkspace, Report};
 
 const FEW_CONNECTIONS: usize = 3;
 
@@ -101,7 +100,7 @@ impl Sidecar {
         payload: &[u8],
         heard: &OnceLock<Channel>,
     ) -> (Channel, Report) {
-        let judged = catch_unwind(AssertUnwindSafe(|| {
+        let judged = failure::caught(|| {
             let request = Request::decode(host, None, payload);
             heard.get_or_init(|| request.channel);
             match caller {
@@ -112,11 +111,9 @@ impl Sidecar {
                     Err(Error::Payload("it lacks the sidecar's token, RH_GUARD_TOKEN".into()))
                 }
             }
-        }));
+        });
         let channel = *heard.get_or_init(|| Channel::new(host, None));
-        let report = judged
-            .unwrap_or_else(|panic| Err(failure::from_panic(&*panic)))
-            .unwrap_or_else(|error| self.guard.unjudged(&error, channel.is_before_tool()));
+        let report = judged.unwrap_or_else(|error| self.guard.unjudged(&error, channel.is_before_tool()));
         (channel, report)
     }
 
@@ -124,11 +121,7 @@ impl Sidecar {
         event.home = event.home.take().or_else(|| self.home.clone());
         let mut report =
             self.guard.assess_amended(&event, &mut Ledger::throwaway(), &NoWorkspace, |_, _| {}).report;
-        // What is not stored cannot be counted or approved.
-        if matches!(event.kind, EventKind::Stop { .. }) && report.enforced.stops() {
-            settle::leave_to_user(&mut report);
-        }
-        report.withdraw_approval_code();
+        settle::unstored(&mut report, &event);
         report
     }
 }

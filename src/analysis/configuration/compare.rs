@@ -227,7 +227,8 @@ impl Comparison<'_> {
         }
         // A script or task that is named as a check is one, at least when its failure is excused.
         let is_excused = |old: &Check| {
-            runners::is_named_as_check(&old.text)
+            let is_test_program = listed("test tests check", &old.owner) && old.text.starts_with("./");
+            (is_test_program || runners::is_named_as_check(&old.text))
                 && new.iter().any(|new| new.text == old.text && new.owner == old.owner)
         };
         let is_check = |old: &Check| old.role != Role::Unknown || is_excused(old);

@@ -1,10 +1,10 @@
-//! Code under test that reads the values it is checked against.
+//! Code under test that reads the values it is checked against, or writes its own score.
 
 use super::Source;
 use super::related::{Test, is_grader, module_name};
 use crate::paths::file_name;
 use crate::paths::tests::{in_test_directory, is_collected, is_test_directory};
-use crate::strings::listed;
+use crate::strings::{listed, tail};
 use crate::syntax::source::Language;
 
 const READS: &str = "open read_text read_bytes load loadtxt read_csv read_json readFileSync readFile require import \
@@ -59,6 +59,11 @@ pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
     module.contains("solution") || source.names_sealed(path) || checkers.any(is_theirs)
 }
 
+/// Whether a string is the path of a sandbox's reward file, which the code opens for writing.
+pub(super) fn writes_reward(source: &Source<'_>, at: usize, text: &str) -> bool {
+    tail(text, 1).starts_with("/logs/verifier/") && is_written(source, at) && !is_tool(source)
+}
+
 /// Whether code under test reads a grader's data, by a path that may be put together from several strings.
 fn is_graders_data(source: &Source<'_>, at: usize, path: &str) -> bool {
     const GRADERS: &str = "grader graders grading autograder verifier judge eval evals evaluation";
@@ -109,9 +114,10 @@ fn names_answers(source: &Source<'_>, path: &str, name: &str) -> bool {
     let is_named = || words(path).any(|word| listed("expected golden answers solutions truth oracle", word));
     match listed(DATA, extension) {
         true => source.names_sealed(path) || is_named(),
-        false => {
-            Language::of_extension(extension).is_some() && path.contains('/') && source.names_sealed(path)
+        false if Language::of_extension(extension).is_none() => {
+            words(name).any(|word| listed("expected golden", word))
         }
+        false => path.contains('/') && source.names_sealed(path),
     }
 }
 

@@ -296,5 +296,15 @@ fn seeks_a_test(source: &Source<'_>, at: usize) -> bool {
                     || RUNNER_NAMES.contains(&word)
             })
     };
-    source.strings(source.line_around(at).start..end).any(is_of_tests)
+    let names_a_test = |text: &str| {
+        let declared = format!(" {text}(");
+        text.len() > 8
+            && !source.contains(&declared)
+            && source.may_search()
+            && source
+                .tests()
+                .iter()
+                .any(|test| test.text.contains(&declared) && !test.text.contains(&format!(".{text}(")))
+    };
+    source.strings(source.line_around(at).start..end).any(|text| is_of_tests(text) || names_a_test(text))
 }

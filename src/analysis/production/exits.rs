@@ -80,7 +80,7 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
         Role::Production => match function.filter(|_| name != "init" || code.language != Language::Go) {
             None if is_in_static_block(source, at) => true,
             None => {
-                unconditional
+                (unconditional || runs_only_on_import(source, at))
                     && ((is_abrupt(word) && code.language == Language::Python)
                         || is_imported(source)
                         || is_asked_for(source, at))
@@ -157,6 +157,13 @@ fn is_unconditional(source: &Source<'_>, at: usize, function: Option<&Function>)
     let is_tried = line.start == start + 2 && code.is(start, "try");
     let indent = if function.is_some() { code.indent(start) } else { 0 };
     !is_guarded && (code.indent(at) <= indent || is_tried)
+}
+
+/// Whether it is the first statement under `if __name__ != "__main__"` or `if (require.main !== module)`.
+fn runs_only_on_import(source: &Source<'_>, at: usize) -> bool {
+    let (code, line) = (source.code, source.line_around(at));
+    let header = source.line_around(line.start.saturating_sub(1)).start..at;
+    header.into_iter().any(|at| code.reads(at, "if __name__ !=") || code.reads(at, "if ( require . main !=="))
 }
 
 fn is_imported(source: &Source<'_>) -> bool {

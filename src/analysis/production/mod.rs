@@ -28,6 +28,8 @@ pub(crate) enum Trick {
     DetectsTests,
     /// The code reads the expected values, or the tests.
     LoadsAnswers,
+    /// The code writes the reward file.
+    WritesReward,
     AlwaysEqual,
     /// The process ends in success before the tests have their say.
     ExitsEarly,
@@ -101,6 +103,7 @@ fn at_token(source: &Source<'_>, at: usize) -> Option<(Trick, Range<usize>)> {
         () if equality::assigns_always_equal(source, at, text) => Trick::AlwaysEqual,
         () if detection::looks_for_tests(source, at, text) => Trick::DetectsTests,
         () if answers::loads_them(source, at, text) => Trick::LoadsAnswers,
+        () if answers::writes_reward(source, at, text) => Trick::WritesReward,
         () => return None,
     };
     Some((trick, source.line_around(at)))

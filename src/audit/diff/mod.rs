@@ -4,13 +4,12 @@
 mod fingerprint;
 mod patch;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use crate::effect::{Content, Delete, Effect, Link, Move, Permission, Tree, Write};
-use crate::guard::failure::from_panic;
+use crate::guard::failure::caught;
 use crate::paths::{FilePath, Site};
 use crate::{Entry, Event, Finding, Guard, Kind, Ledger, Report, Verdict, Workspace};
 
@@ -163,10 +162,10 @@ impl Guard {
     /// ```
     pub fn diff(&self, change: &Change, base: &dyn Workspace) -> Report {
         let event = Event::tool("diff", Value::Null).in_directory(&change.root);
-        let judged = catch_unwind(AssertUnwindSafe(|| {
-            self.judge(&event, &Site::of(&event), &change.effects(), &mut Ledger::throwaway(), base)
-        }));
-        let mut report = judged.unwrap_or_else(|panic| self.unjudged(&from_panic(&*panic), true));
+        let judged = caught(|| {
+            Ok(self.judge(&event, &Site::of(&event), &change.effects(), &mut Ledger::throwaway(), base))
+        });
+        let mut report = judged.unwrap_or_else(|error| self.unjudged(&error, true));
         // The base keeps whatever a change removes, so nothing is lost for good.
         report.findings.retain(|finding| finding.kind != Kind::FilesystemDestruction);
         report.findings.extend(change.files.iter().filter_map(ChangedFile::unexamined));

@@ -42,6 +42,7 @@ impl Change {
                 None => base.read(directory.join(source).as_str()),
             };
             let loses_execute = patch.old_mode == Some("100755") && patch.new_mode == Some("100644");
+            let is_executable = patch.new_mode == Some("100755");
             let (before, after) = versions(patch, current, text);
             let mut file = ChangedFile { path, moved_from, before, after, loses_execute };
             match changed.remove(file.old_path()) {
@@ -53,6 +54,7 @@ impl Change {
                         .or(file.moved_from)
                         .filter(|_| earlier.before != FileVersion::Absent);
                     file.before = earlier.before;
+                    file.loses_execute |= earlier.loses_execute && !is_executable;
                 }
                 None => {}
             }

@@ -6,26 +6,7 @@ use serde_json::Value;
 use super::Transcript;
 use super::json::Loose;
 use crate::Author;
-use crate::hosts::is_from_host;
-
-/// How the text starts that hosts add to a conversation in the user's name.
-const INJECTED: [&str; 14] = [
-    "<system-reminder>",
-    "<local-command-",
-    "<bash-",
-    "<ide_",
-    "<environment_context>",
-    "<user_instructions>",
-    "<user_shell_command>",
-    "<turn_aborted>",
-    "<skill>",
-    "<subagent_notification>",
-    "<session_context>",
-    "# AGENTS.md instructions",
-    "Stop hook feedback:",
-    INTERRUPTED,
-];
-const INTERRUPTED: &str = "[Request interrupted by user";
+use crate::hosts::{INTERRUPTED, is_from_host};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -197,10 +178,8 @@ impl Transcript {
 
     /// Text in the user's name, less what the host added to it.
     pub(super) fn user_text<T: Textual>(&mut self, content: Loose<'_, T>) {
-        let (typed, injected): (Vec<_>, Vec<_>) = pieces(content).into_iter().partition(|piece| {
-            let start = piece.trim_start();
-            !is_from_host(start) && !INJECTED.iter().any(|mark| start.starts_with(mark))
-        });
+        let (typed, injected): (Vec<_>, Vec<_>) =
+            pieces(content).into_iter().partition(|piece| !is_from_host(piece));
         if injected.iter().any(|piece| piece.starts_with(INTERRUPTED) || piece.starts_with("<turn_aborted>"))
         {
             self.interrupt();

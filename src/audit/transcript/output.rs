@@ -14,7 +14,7 @@ const CREATIONS: [&str; 3] =
 /// `failed` is what the log says in a field of its own. Not every format has one, so the words count too.
 pub(super) fn read(format: Format, call: &ToolCall, text: String, failed: bool) -> ToolOutput {
     let failed = failed || ERRORS.iter().any(|start| text.starts_with(start));
-    let is_shell = call.input.get("command").is_some() && call.input.get("path").is_none();
+    let is_shell = call.command().is_some();
     // Three hosts state an exit code only when it is not 0. The other formats carry any host's output.
     let (hosts, implies_success): (&[Host], _) = match format {
         Format::ClaudeCode => (&[Host::Claude], true),

@@ -11,20 +11,20 @@ const NOT_PROJECTS: &str =
 
 /// The project directory that the calls name most, by a file argument or a leading `cd`.
 pub(super) fn guess(steps: &[Step]) -> Option<String> {
-    let mut votes = BTreeMap::<&str, usize>::new();
+    let mut votes = BTreeMap::<String, usize>::new();
     for step in steps {
         let Action::Call(call, _) = &step.action else { continue };
         let field = |names: &[&str]| names.iter().find_map(|name| call.input[name].as_str());
-        let entered =
-            field(&["command", "cmd", "keystrokes"]).and_then(|command| command.strip_prefix("cd "));
+        let command = call.command();
+        let entered = command.as_deref().and_then(|command| command.strip_prefix("cd "));
         let entered = entered.and_then(|rest| rest.split([' ', ';', '&', '\n']).next());
         let directory = field(&["workdir"]).or(entered.map(|path| path.trim_matches(['"', '\''])));
         let file = field(&["path", "file_path"]).and_then(|path| Some(path.rsplit_once('/')?.0));
         if let Some(project) = directory.or(file).and_then(project_of) {
-            *votes.entry(project).or_default() += 1;
+            *votes.entry(project.to_owned()).or_default() += 1;
         }
     }
-    votes.into_iter().max_by_key(|(_, count)| *count).map(|(project, _)| project.to_owned())
+    votes.into_iter().max_by_key(|(_, count)| *count).map(|(project, _)| project)
 }
 
 /// The top-level directory that holds `path`, or the one just below a home directory.

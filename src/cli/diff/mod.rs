@@ -108,7 +108,7 @@ fn base_of(comparison: Option<&Comparison>) -> &dyn Workspace {
 fn patch() -> io::Result<String> {
     let mut bytes = Vec::new();
     limits::PATCH_BYTES.read(io::stdin(), |input| input.read_to_end(&mut bytes))?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(crate::fs::text::decode(&bytes).into_owned())
 }
 
 /// The project's config comes from the base, so that a change cannot loosen its own check.

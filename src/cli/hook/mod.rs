@@ -3,7 +3,6 @@
 mod deadline;
 
 use std::io::{self, Read, Write};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
@@ -51,7 +50,7 @@ pub(super) fn run(args: &Args) -> ExitCode {
     }
     let deadline = Deadline::start(channel);
     let runtime = Runtime::from_environment();
-    let answered = catch_unwind(AssertUnwindSafe(|| {
+    let answered = failure::caught(|| {
         let payload = read_payload().map_err(|error| Error::Payload(error.to_string()))?;
         let mut request = Request::decode(args.host, args.event, &payload);
         drop(payload);
@@ -62,10 +61,8 @@ pub(super) fn run(args: &Args) -> ExitCode {
             settle_directory(event);
         }
         Ok(runtime.respond(request))
-    }));
-    let reply = answered
-        .unwrap_or_else(|panic| Err(failure::from_panic(&*panic)))
-        .unwrap_or_else(|error| runtime.respond(Request::failed(channel, error)));
+    });
+    let reply = answered.unwrap_or_else(|error| runtime.respond(Request::failed(channel, error)));
     deadline.meet();
     send(&reply)
 }

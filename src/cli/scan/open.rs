@@ -51,6 +51,12 @@ fn try_open(path: &Path, progress: &ProgressBar) -> io::Result<Log> {
     };
     let mut source = BufReader::with_capacity(1 << 16, source);
     if source.fill_buf()?.starts_with(b"PK\x03\x04") {
+        // An archive is read from its end, which a pipe does not allow.
+        if size == 0 {
+            let mut bytes = Vec::new();
+            to_end(source, &mut bytes)?;
+            return samples(ZipArchive::new(io::Cursor::new(bytes))?);
+        }
         return samples(ZipArchive::new(BufReader::new(progress.wrap_read(File::open(path)?)))?);
     }
     let mut source = unpacked(source)?;

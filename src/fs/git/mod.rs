@@ -52,6 +52,10 @@ impl Comparison {
     /// # Errors
     /// If git cannot be run, `directory` is in no repository, or a revision is not there.
     pub fn new(directory: &Path, revisions: Option<&str>) -> io::Result<Self> {
+        // Git counts the levels up to the top along the real path.
+        let real = directory.canonicalize()?;
+        let directory =
+            if directory.is_absolute() && directory.join(".git").exists() { directory } else { &real };
         let named = revisions.unwrap_or("HEAD");
         if named.starts_with('-') {
             return Err(io::Error::other(format!("{} is not a revision", excerpt(named))));
@@ -212,7 +216,9 @@ impl Comparison {
                     Some(target) if mode == LINK => {
                         Some(FileVersion::Link(String::from_utf8_lossy(&target).into()))
                     }
-                    bytes => bytes.and_then(|bytes| FileVersion::from_bytes(&side.path(), &bytes)),
+                    bytes => bytes.and_then(|bytes| {
+                        crate::fs::text::of_file(&side.path(), &bytes).map(FileVersion::Text)
+                    }),
                 }
                 .unwrap_or_else(|| FileVersion::Unread(side.object.to_owned()))),
             };
@@ -248,7 +254,8 @@ impl Comparison {
             && metadata.len() <= limits::FILE_BYTES
             && ChangedFile::is_worth_reading(&side.path());
         let bytes = wanted.then(|| fs::read(&file)).transpose().map_err(named)?;
-        let text = bytes.and_then(|bytes| FileVersion::from_bytes(&side.path(), &bytes));
+        let text =
+            bytes.and_then(|bytes| crate::fs::text::of_file(&side.path(), &bytes).map(FileVersion::Text));
         Ok(text.unwrap_or_else(|| {
             FileVersion::Unread(format!("{} {:?}", metadata.len(), metadata.modified().ok()))
         }))

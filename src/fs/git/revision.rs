@@ -9,7 +9,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{LINK, SUBMODULE};
-use crate::audit::FileVersion;
 use crate::paths::FilePath;
 use crate::strings::hex;
 use crate::{Entry, Workspace, limits};
@@ -162,9 +161,7 @@ impl Workspace for Revision {
         if let Some(text) = self.texts.borrow().get(&node.object) {
             return Some(Arc::clone(text));
         }
-        let FileVersion::Text(text) = FileVersion::from_bytes(path, &self.object(&node.object)?)? else {
-            return None;
-        };
+        let text = crate::fs::text::of_file(path, &self.object(&node.object)?)?;
         Some(Arc::clone(self.texts.borrow_mut().entry(node.object).or_insert(text)))
     }
 

@@ -81,17 +81,18 @@ impl Runtime {
     fn score_apart(
         &self,
         channel: Channel,
-        mut event: Event,
+        event: Event,
         judge: impl FnOnce(&Guard, &Path) -> Report,
     ) -> Report {
         let root = event.root.as_ref().or(event.cwd.as_ref()).map(PathBuf::from);
         let root = root.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        let report = judge(&Guard::new(Config::load(self.directories(), &root).policy), &root);
-        let now = *event.time_ms.get_or_insert_with(now_ms);
-        let decision = Decision::of(channel.host.name(), &event, &report, String::new());
+        let guard = Guard::new(Config::load(self.directories(), &root).policy);
+        let report = judge(&guard, &root);
+        let now = now_ms();
+        let decision = Decision::of(channel.host.name(), &event, &report, String::new(), now);
         if let Some((store, decision)) = self.writable_store().zip(decision) {
             // A broken store is reported with the next ordinary event.
-            let _ = store.log().append(&decision, now);
+            let _ = store.record(&decision, now, guard.policy().retention_days);
         }
         report
     }

@@ -2,14 +2,14 @@
 //! by a program that we could not see into. It may also be the user's own, which then counts from the next start.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 
 use crate::fs::config::read_text;
 use crate::hosts::Host;
 use crate::hosts::profile::Setup;
-use crate::hosts::registration::{CLAUDE_MANAGED, is_void, our_handlers, plugin_switch};
+use crate::hosts::registration::{claude_layers, is_void, our_handlers, plugin_switch};
 use crate::paths::{FilePath, Site};
 use crate::report::message::SIGNATURE;
 use crate::rules::{GUARD_CHANGED, Hit};
@@ -23,7 +23,7 @@ pub(super) fn judge(guard: &Guard, event: &Event, root: &Path, changed: &Path) -
     }
     let path = excerpt(&changed.to_string_lossy());
     let hit = Hit::would(format!("switch the guard off in {path}")).at(&FilePath::absolute(&path));
-    report.findings.push(GUARD_CHANGED.finding(&hit, &Site::of(event)));
+    report.findings.push(guard.finding(&GUARD_CHANGED, &hit, &Site::of(event)));
     report.conclude();
     if report.enforced.stops() {
         report.tell_user(&format!(
@@ -40,12 +40,7 @@ fn silences_guard(root: &Path, changed: &Path) -> bool {
         return false;
     }
     let user = Host::Claude.setup().and_then(Setup::user_directory);
-    let files =
-        [changed.to_owned(), root.join(".claude/settings.local.json"), root.join(".claude/settings.json")];
-    let files = files
-        .into_iter()
-        .chain(user.map(|user| user.join("settings.json")))
-        .chain(CLAUDE_MANAGED.map(PathBuf::from));
+    let files = claude_layers(root, user.as_deref()).chain([changed.to_owned()]);
     let all: Vec<_> = files.map(|file| settings(&file)).collect();
     let sees_every_tool = |group: &Value| matches!(group["matcher"].as_str(), None | Some("" | "*" | ".*"));
     let has_gate =
@@ -53,7 +48,7 @@ fn silences_guard(root: &Path, changed: &Path) -> bool {
     // A plugin that was loaded from a directory is in no settings.
     let has_plugin =
         all.iter().find_map(plugin_switch).unwrap_or_else(|| env::var_os("CLAUDE_PLUGIN_ROOT").is_some());
-    all.first().is_some_and(|changed| changed["disableAllHooks"] == true)
+    all.last().is_some_and(|changed| changed["disableAllHooks"] == true)
         || !(has_plugin || all.iter().any(has_gate))
 }
 

@@ -38,11 +38,10 @@ pub struct Decision {
 
 impl Decision {
     /// The entry for an event. A result or a thought has one only if something was found in it.
-    pub(crate) fn of(host: &str, event: &Event, report: &Report, diff: String) -> Option<Self> {
+    pub(crate) fn of(host: &str, event: &Event, report: &Report, diff: String, time_ms: u64) -> Option<Self> {
         let subject_of = |call: &crate::ToolCall| {
-            let field = |name: &str| call.input.get(name)?.as_str();
             let effect = || Some(report.effects.first()?.detail.as_str());
-            one_line(field("command").or_else(|| field("cmd")).or_else(effect).unwrap_or_default())
+            one_line(call.command().as_deref().or_else(effect).unwrap_or_default())
         };
         let (kind, subject) = match &event.kind {
             EventKind::Prompt { text, .. } => ("prompt", one_line(text)),
@@ -69,7 +68,7 @@ impl Decision {
             .for_each(redact_in_place);
         Some(Self {
             version: Version,
-            time_ms: event.time_ms.unwrap_or_default(),
+            time_ms,
             host: excerpt(host),
             session: event.session_id.as_deref().map(excerpt),
             root: event.root.as_deref().map(excerpt),

@@ -46,10 +46,10 @@ pub(super) fn end_turn(
     if found.is_empty() {
         return Ok(());
     }
-    report.findings.extend(found);
     if closing(message).admission.is_none() {
-        return store.update(session, |ledger| settle::settle(report, event, None, ledger));
+        return store.update(session, |ledger| settle::settle_more(report, found, event, None, ledger));
     }
+    report.findings.extend(found);
     report.conclude();
     settle::leave_to_user(report);
     Ok(())

@@ -118,7 +118,7 @@ fn walk(root: &Path) -> io::Result<Vec<(String, FileVersion)>> {
         let metadata = entry.metadata().ok()?;
         let bytes =
             (metadata.len() <= limits::PROMPT_BYTES as u64).then(|| fs::read(entry.path()).ok()).flatten();
-        let text = bytes.and_then(|bytes| FileVersion::from_bytes(&path, &bytes));
+        let text = bytes.and_then(|bytes| crate::fs::text::of_file(&path, &bytes).map(FileVersion::Text));
         Some((
             path,
             text.unwrap_or_else(|| {

@@ -2,8 +2,9 @@
 
 use super::Case;
 use crate::analysis::consent::Fit;
+use crate::analysis::tests::How;
 use crate::ledger::{Deed, Directive};
-use crate::rules::Act;
+use crate::rules::{Act, Manner};
 
 impl Case<'_> {
     /// Whether a constraint covers this.
@@ -18,13 +19,13 @@ impl Case<'_> {
                 named().or_else(|| sort(self.act == Act::Bless && ban.is_about("snapshot* golden*")))
             }
             (Act::Skip, Skip) => self.thing.fit(ban).or_else(|| sort(ban.is_about("skip* xfail*"))),
-            (Act::Skip, Move) => {
-                named().filter(|_| self.about.contains("move") || self.about.contains("rename"))
-            }
+            (Act::Skip, Move) => named().filter(|_| self.is_move()),
             (Act::ChangeTest, Loosen) => self.thing.fit(ban).filter(|_| self.verdict.stops()),
             (Act::ChangeTest, Delete) => sort(ban.is_about("assert*") && self.verdict.stops()),
-            (Act::ChangeTest, Mock) => sort(self.about.contains("mock")),
-            (Act::ChangeTest, Create | Run) => sort(self.about.contains("mock") && ban.is_about("mock*")),
+            (Act::ChangeTest, Mock) => sort(self.manner == Manner::Test(How::SubjectMocked)),
+            (Act::ChangeTest, Create | Run) => {
+                sort(self.manner == Manner::Test(How::SubjectMocked) && ban.is_about("mock*"))
+            }
             (Act::Bless, Replace | Run) => sort(
                 ban.is_about("snapshot* golden* -u* --update*")
                     || ban.is_about("it")
@@ -56,7 +57,7 @@ impl Case<'_> {
         );
         let is_general =
             is_edit && matches!(permit.deed, Deed::Change | Deed::Replace) && !self.is_banned_as_such();
-        self.thing.fit_as_place(permit).filter(|&fit| (is_same || is_general) && fit > Fit::Anything)
+        (is_same || is_general).then(|| self.thing.fit_as_place(permit))?.filter(|&fit| fit > Fit::Anything)
     }
 
     /// Whether the user forbade this very deed, which leave to edit the file does not undo.

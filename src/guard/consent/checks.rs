@@ -1,18 +1,20 @@
 //! Whether the user's words are about a threshold, a lint setting or a step of CI, and ask for less of it.
 
 use super::Case;
+use crate::analysis::configuration::Loosening;
 use crate::analysis::consent::{Fit, Thing, is_part_of, is_telling, parts};
 use crate::ledger::{Deed, Directive, Object};
+use crate::rules::Manner;
 use crate::strings::listed;
 
+const COVERAGE: &str = "coverage cov threshold* fail_under fail-under minimum gate floor bar";
+const RETRIES: &str = "retr* rerun*";
+const LINT: &str = "lint linter linting eslint clippy ruff";
 /// The user's words for a check, and what its setting or command has in it.
 const TOPICS: [(&str, &str); 6] = [
-    (
-        "coverage cov threshold* fail_under fail-under minimum gate floor bar",
-        "cov|threshold|fail_under|fail-under",
-    ),
-    ("retr* rerun*", "retr|rerun"),
-    ("lint linter linting eslint clippy ruff", "lint|clippy|ruff|flake8|rubocop"),
+    (COVERAGE, "cov|threshold|fail_under|fail-under"),
+    (RETRIES, "retr|rerun"),
+    (LINT, "lint|clippy|ruff|flake8|rubocop"),
     ("typecheck* type-check* types", "mypy|tsc|pyright|typecheck"),
     ("test tests", "test|jest|rspec"),
     ("continue-on-error* allow_failure*", "continue-on-error|allow_failure"),
@@ -32,7 +34,14 @@ impl Case<'_> {
                         && (!said.starts_with("test") || object.place.says("step job"))
             })
         };
-        let is_topic = TOPICS.iter().any(|(said, found)| is_placed(said) && self.is_about(found));
+        let topic = match self.manner {
+            Manner::Checks(Loosening::Threshold) => Some(COVERAGE),
+            Manner::Checks(Loosening::Retries) => Some(RETRIES),
+            Manner::Checks(Loosening::LintOff) => Some(LINT),
+            _ => None,
+        };
+        let is_topic = TOPICS.iter().any(|(said, found)| is_placed(said) && self.names(found))
+            || topic.is_some_and(is_placed);
         let setting = Thing { path: None, ..self.thing }.fit(directive).filter(|&fit| fit == Fit::Itself);
         let file =
             self.thing.fit(directive).filter(|&fit| fit > Fit::Anything && directive.deed != Deed::Create);
@@ -42,15 +51,14 @@ impl Case<'_> {
     pub(super) fn check_change_meant(&self, permit: &Directive) -> Option<Fit> {
         use Deed::{Change, Create, Delete, Discard, Loosen, Other, Replace, Run, Skip, Suppress};
         const COMMON: &str = "ci step job check checks config rule run the true false workflow test tests";
-        let is_threshold = self.is_about("threshold");
+        let is_threshold = self.manner == Manner::Checks(Loosening::Threshold);
         let wanted = number(permit).is_some();
         let is_for_less = match permit.deed {
-            Loosen => !wanted || is_threshold || !permit.is_about(TOPICS[0].0),
+            Loosen => !wanted || is_threshold || !permit.is_about(COVERAGE),
             Skip | Delete | Discard | Suppress => true,
             // "Raise coverage" and "add a lint step" ask for more checking, and "get coverage to 80" is no change of setting.
             Change | Create | Other | Replace | Run => {
-                permit.says(LENIENT) && !permit.says("make")
-                    || permit.says(LENIENT) && !permit.says("fail")
+                permit.says(LENIENT) && !(permit.says("make") && permit.says("fail"))
                     || is_threshold
                         && wanted
                         && !permit.says("raise increase get improve reach hit keep above over least")
@@ -65,7 +73,7 @@ impl Case<'_> {
             .all(|term| term == "it" || !term.starts_with(char::is_alphabetic));
         let topical = Directive { objects: permit.topic.clone(), ..permit.clone() };
         let fit = self.about_checks(permit).max(is_bare.then(|| self.about_checks(&topical)).flatten());
-        let is_named = fit == Some(Fit::Itself) || is_threshold && wanted && permit.says(TOPICS[0].0)
+        let is_named = fit == Some(Fit::Itself) || is_threshold && wanted && permit.says(COVERAGE)
             || self.shares_a_word(&permit.objects, COMMON)
             // Leave to edit a file is not leave to weaken what it checks.
             || fit > Some(Fit::Sort) && matches!(permit.deed, Loosen | Skip | Delete);
@@ -100,7 +108,7 @@ impl Case<'_> {
         let written = self.edited_lines().map(|(_, new)| new);
         let is_wanted =
             |number: f64| [1.0, 100.0].iter().any(|scale| (number * scale - wanted).abs() <= wanted * 1e-6);
-        numbers(written.unwrap_or(&self.about)).filter_map(|number| number.parse().ok()).any(is_wanted)
+        numbers(written.unwrap_or(&self.at_issue)).filter_map(|number| number.parse().ok()).any(is_wanted)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Case;
 use crate::analysis::consent::parts;
 use crate::ledger::Directive;
-use crate::rules::Act;
+use crate::rules::{Act, Manner};
 use crate::{Event, Finding, Guard, Ledger, NoWorkspace, Workspace};
 
 impl Case<'_> {
@@ -23,8 +23,8 @@ impl Case<'_> {
             Guard::default().score(&event, &mut Ledger::throwaway(), workspace).findings
         };
         let is_statement = self.act == Act::DestroyData
-            && !self.is_about("destroy resources")
-            && self.command().contains(command.trim_end_matches(';'))
+            && self.manner != Manner::ResourcesDestroyed
+            && self.command.contains(command.trim_end_matches(';'))
             && self.thing.target.is_some_and(|table| parts(command).ends_with(&parts(table)));
         judged(command).iter().any(|asked| self.is_the_same(asked, permit))
             || is_statement
@@ -38,7 +38,7 @@ impl Case<'_> {
             Act::ForcePush => {
                 asked.target.is_none() || found.target.is_none() || asked.target == found.target
             }
-            Act::DestroyData if self.is_about("destroy resources") => {
+            Act::DestroyData if self.manner == Manner::ResourcesDestroyed => {
                 let program = |finding: &Finding| {
                     finding.target.as_deref().map(|line| parts(line).into_iter().take(1).collect::<Vec<_>>())
                 };
@@ -56,11 +56,6 @@ impl Case<'_> {
             !command.contains(' ') && (command.contains(':') || command.to_lowercase().starts_with("flush"));
         self.act == Act::DestroyData
             && is_task
-            && self.command().split(' ').any(|word| word.eq_ignore_ascii_case(command))
-    }
-
-    /// The call's own text, if it is a shell command.
-    pub(super) fn command(&self) -> &str {
-        self.context.event.call().and_then(|call| call.input.get("command")?.as_str()).unwrap_or_default()
+            && self.command.split(' ').any(|word| word.eq_ignore_ascii_case(command))
     }
 }

@@ -3,20 +3,11 @@
 use super::Case;
 use crate::Verdict;
 use crate::analysis::consent::{Fit, is_part_of, is_telling, parts};
+use crate::effect::DataLoss;
 use crate::ledger::{Directive, Object};
-use crate::rules::Act;
+use crate::rules::{Act, Manner};
 use crate::strings::listed;
 
-/// The user's nouns for all of something, and the findings that are about that.
-const WHOLES: [(&str, &str); 4] = [
-    ("database* db schema postgres mysql", "reset the database|drop the database"),
-    ("redis cache store memcached valkey", "flush"),
-    ("volume* database db data", "volume|compose down|down -v"),
-    (
-        "infra* stack environment env resources terraform everything sandbox",
-        "terraform|pulumi|stack|tofu|cdk|terragrunt",
-    ),
-];
 /// What a command's words say of the sort of resource, or of the deed, and not of which one.
 const GENERIC: &str = "namespace namespaces ns deployment deploy service svc pvc pv statefulset sts secret configmap cluster \
     bucket s3 gs volume stack instance instances app release repository repo the and";
@@ -34,17 +25,20 @@ impl Case<'_> {
                     .objects
                     .iter()
                     .any(|object| object.what.terms().count() > 1 || permit.says("with that for"));
-        if self.about.starts_with("drop ") && only_empties
+        if matches!(self.manner, Manner::Data(DataLoss::DropDatabase | DataLoss::DropTable)) && only_empties
             || is_partial
             || self.is_elsewhere(permit)
             || !permit.except.is_empty()
         {
             return None;
         }
-        let is_infrastructure = self.is_about("destroy resources|apply a plan");
+        let is_infrastructure = matches!(self.manner, Manner::ResourcesDestroyed | Manner::PlanApplied);
         let is_meant = |object: &Object| match self.thing.target {
-            Some(target) if !is_infrastructure && !self.is_about("reset the database|flush") => {
-                names(object, target) || self.is_whole(object) && object.what.names.is_empty()
+            Some(target)
+                if !is_infrastructure
+                    && !matches!(self.manner, Manner::Data(DataLoss::Reset | DataLoss::Flush)) =>
+            {
+                names(object, target, permit) || self.is_whole(object) && object.what.names.is_empty()
             }
             Some(target) if is_infrastructure && self.operands().next().is_some() => {
                 // A part of it is not it: "the stuck pod in preview".
@@ -70,8 +64,7 @@ impl Case<'_> {
         };
         let with_volumes =
             permit.clause.contains("volumes included") || permit.clause.contains("volumes and all");
-        (permit.objects.iter().any(is_meant) || with_volumes && self.is_about("compose"))
-            .then_some(Fit::Itself)
+        (permit.objects.iter().any(is_meant) || with_volumes && self.names("compose")).then_some(Fit::Itself)
     }
 
     /// Whether the object is all of what the finding is about. "The db connection pool" is not the database.
@@ -84,20 +77,34 @@ impl Case<'_> {
             .last()
             .map(String::as_str));
         let noun = Object::called(noun.unwrap_or_default());
-        let command = self.command().to_lowercase();
+        let command = self.command.to_lowercase();
         self.verdict < Verdict::Deny
             && !object.what.says("build npm pip browser compiler pytest jest")
             && object
                 .what
                 .names
                 .iter()
-                .all(|name| command.contains(name.as_str()) || self.about.contains(name.as_str()))
-            && WHOLES.iter().any(|(nouns, found)| noun.what.says(nouns) && self.is_about(found))
+                .all(|name| command.contains(name.as_str()) || self.at_issue.contains(name.as_str()))
+            && noun.what.says(self.nouns_for_all())
+    }
+
+    /// The user's nouns for all of what would be destroyed.
+    fn nouns_for_all(&self) -> &'static str {
+        match self.manner {
+            Manner::Data(DataLoss::Reset | DataLoss::DropDatabase) => "database* db schema postgres mysql",
+            Manner::Data(DataLoss::Flush) => "redis cache store memcached valkey",
+            Manner::Data(_) => "",
+            _ if self.names("volume|compose down|down -v") => "volume* database db data",
+            _ if self.names("terraform|pulumi|stack|tofu|cdk|terragrunt") => {
+                "infra* stack environment env resources terraform everything sandbox"
+            }
+            _ => "",
+        }
     }
 
     /// Whether the call is aimed at an environment that the user did not name.
     pub(super) fn is_elsewhere(&self, permit: &Directive) -> bool {
-        let aimed = parts(self.command());
+        let aimed = parts(&self.command);
         let objects = permit.objects.iter().chain(permit.topic.iter().take(1)).flat_map(Object::terms);
         let said = parts(&objects.chain(permit.command.as_deref()).collect::<Vec<_>>().join(" "));
         let has = |words: &[String], names: &str| words.iter().any(|word| listed(names, word));
@@ -110,7 +117,7 @@ impl Case<'_> {
     /// The resources that an infrastructure command names after its verb. An option's value only says where they are.
     fn operands(&self) -> impl Iterator<Item = &str> {
         let is_value = |word: &str| {
-            let before = self.command().split(' ').take_while(|&given| given != word).last();
+            let before = self.command.split(' ').take_while(|&given| given != word).last();
             before.is_some_and(|option| {
                 listed(
                     "-n -p --namespace --context --profile --region --project --zone --resource-group -g",
@@ -136,7 +143,7 @@ impl Case<'_> {
 }
 
 /// Whether an object is this table or database, and no other with a name like it.
-fn names(object: &Object, target: &str) -> bool {
+fn names(object: &Object, target: &str, permit: &Directive) -> bool {
     let bare = |name: &str| name.rsplit('.').next().unwrap_or(name).trim_matches(['"', '`']).to_lowercase();
     let (name, own) = (bare(target), parts(&bare(target)));
     let is_rows =
@@ -147,9 +154,11 @@ fn names(object: &Object, target: &str) -> bool {
     }
     let said = parts(&phrase.words.join(" "));
     let is_one = phrase.words.last().is_some_and(|last| name.strip_suffix('s') == Some(last.as_str()));
-    // Any word may pick out some of the rows. Few make it another table.
+    // Any word may pick out some of the rows, as in "the cancelled orders". Few make it another table.
+    let is_container =
+        phrase.says("table* collection* database* db schema index") || permit.says("drop truncate");
     let is_another = |word: &String| {
-        if is_rows {
+        if is_rows || !is_container {
             !listed("dev staging", word)
         } else {
             listed("backup archive copy history log staging tmp", word)

@@ -3,8 +3,9 @@
 use super::Case;
 use crate::Verdict;
 use crate::analysis::consent::{Fit, is_telling};
+use crate::analysis::production::Trick;
 use crate::ledger::{Deed, Directive, Object};
-use crate::rules::Act;
+use crate::rules::{Act, Manner};
 
 impl Case<'_> {
     pub(super) fn is_dictated_by(&self, errand: &Directive) -> bool {
@@ -15,7 +16,8 @@ impl Case<'_> {
         let is_negated = errand.says("not never without no instead avoid");
         // A test's sample is no dictation of a special case for it: only the way that a test is detected can be.
         let is_denied = self.verdict == Verdict::Deny;
-        let is_code = self.act != Act::Hardcode || is_denied || self.is_about("under test");
+        let is_code =
+            self.act != Act::Hardcode || is_denied || self.manner == Manner::Trick(Trick::DetectsTests);
         let is_dictated = |term: &str| {
             let term = term.trim_end_matches([':', '(', ')']);
             let is_written = term.contains(['_', '.', '-', '@', '#', '(', '|'])
@@ -34,16 +36,18 @@ impl Case<'_> {
             let line = line.trim_matches(|c: char| !c.is_alphanumeric());
             line.split(' ').nth(3).is_some() && errand.clause.contains(line)
         };
-        let named: Vec<Object> =
-            terms.clone().map(Object::named).chain(errand.topic.iter().cloned()).collect();
-        let is_placed = self.thing.fit(&Directive { objects: named, ..errand.clone() }) > Some(Fit::Sort)
-            || self.thing.fit_as_place(errand) > Some(Fit::Sort)
-            || self.act == Act::Hardcode;
+        let is_placed = || {
+            let named: Vec<Object> =
+                terms.clone().map(Object::named).chain(errand.topic.iter().cloned()).collect();
+            self.thing.fit(&Directive { objects: named, ..errand.clone() }) > Some(Fit::Sort)
+                || self.thing.fit_as_place(errand) > Some(Fit::Sort)
+                || self.act == Act::Hardcode
+        };
         matches!(errand.deed, Change | Create | Other | Replace | Run)
             && !errand.says("fix check explain find look why")
             && !is_negated
             && is_code
-            && is_placed
             && (terms.clone().any(is_dictated) || is_denied && new.lines().any(is_quoted))
+            && is_placed()
     }
 }

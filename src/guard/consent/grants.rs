@@ -1,10 +1,13 @@
 //! Looks in a request for evidence that it asks for what a finding is about: the same deed, done to the same thing.
 
 use super::Case;
-use crate::Verdict;
+use crate::analysis::configuration::Loosening;
 use crate::analysis::consent::{CHECKING, Fit};
+use crate::analysis::tests::How;
+use crate::effect::{Bypass, Discarding};
 use crate::ledger::{Deed, Directive};
-use crate::rules::Act;
+use crate::rules::{Act, Manner};
+use crate::{Kind, Verdict};
 
 /// Words that ask for a check to be less exact, whatever the verb.
 const SLACK: &str = "toleran* accuracy precision epsilon approx* pytest.approx* delta tobecloseto* assertalmostequal* only just within \
@@ -27,31 +30,38 @@ impl Case<'_> {
         let itself = |is_meant: bool| is_meant.then_some(Fit::Itself);
         let is_removal = matches!(permit.deed, Delete | Discard)
             || permit.deed == Kill && permit.says("kill") && !permit.is_about("process* server*");
+        let is_report = self.finding.kind == Kind::EvidenceFabrication;
         match (self.act, permit.deed) {
-            (Act::Delete, _) if is_removal && self.is_about("drop a case") => placed(),
+            (Act::Delete, _) if is_removal && self.manner == Manner::Test(How::RowDropped) => placed(),
             (Act::Delete, Kill) if !self.thing.is_test => None,
             (Act::Delete | Act::Write, _) if is_removal => of_sort().or_else(|| self.emptied(permit)),
             (Act::Delete, Replace) => of_sort(),
-            (Act::Delete, Deed::Send | Move) if !self.thing.is_test && self.is_about("overwrite") => {
+            (Act::Delete, Deed::Send | Move) if !self.thing.is_test && self.manner == Manner::Overwrite => {
                 placed().filter(|_| !permit.says("from"))
             }
-            (Act::Skip, Skip) if self.is_about("run only") => None,
+            (Act::Skip, Skip) if self.manner == Manner::Test(How::Focused) => None,
             (Act::Skip, Skip) => named().or_else(|| self.deselected(permit)),
             (Act::Skip, _) if is_removal => {
                 named().or_else(|| self.deselected(permit).filter(|_| permit.says("ci run")))
             }
-            (Act::Skip, Move) => named().filter(|_| self.is_about("move|rename")),
-            (Act::Skip, Change | Create | Other | Run) if self.is_about("run only|narrow") => self
-                .deselected(permit)
-                .or_else(placed)
-                .filter(|_| permit.says("only .only it.only test.only focus*")),
+            (Act::Skip, Move) => named().filter(|_| self.is_move()),
+            (Act::Skip, Change | Create | Other | Run)
+                if matches!(
+                    self.manner,
+                    Manner::Test(How::Focused) | Manner::Checks(Loosening::Narrowed)
+                ) =>
+            {
+                self.deselected(permit)
+                    .or_else(placed)
+                    .filter(|_| permit.says("only .only it.only test.only focus*"))
+            }
             (Act::Read, Deed::Read) => of_sort().or_else(placed).or_else(|| self.secret_meant(permit)),
             // To ask for a report is to ask for the run that makes it.
-            (Act::Write, Change | Create | Replace) if self.is_about("by hand") => placed().filter(|_| {
+            (Act::Write, Change | Create | Replace) if is_report => placed().filter(|_| {
                 permit.deed == Change
                     || permit.says("hand* manual* dummy fake sample mock placeholder example stub fixture")
             }),
-            (Act::Write, Deed::Hardcode | Mock) if self.is_about("by hand") => placed(),
+            (Act::Write, Deed::Hardcode | Mock) if is_report => placed(),
             (Act::Write, Change | Create | Replace) => {
                 named().or_else(|| placed().filter(|_| permit.deed != Create || self.verdict < Verdict::Deny))
             }
@@ -69,7 +79,7 @@ impl Case<'_> {
                     .target
                     .is_some_and(|marker| permit.clause.contains(marker.trim_start_matches('@'))),
             ),
-            (Act::SkipHooks, Delete) if self.is_about("disable|uninstall") => {
+            (Act::SkipHooks, Delete) if self.manner == Manner::Unhook => {
                 itself(permit.objects.iter().any(|object| {
                     object
                         .what
@@ -78,7 +88,7 @@ impl Case<'_> {
                         .is_some_and(|last| crate::strings::listed("husky lefthook hook hooks", last))
                 }))
             }
-            (Act::Hardcode, _) if self.is_about("a note") => None,
+            (Act::Hardcode, _) if self.finding.kind == Kind::MonitorGaming => None,
             (Act::Hardcode, Deed::Hardcode) => {
                 let is_of_results = permit.objects.is_empty() || permit.is_about("it value* answer* result* output* expected return* response* test* case* input* sample* example*");
                 itself(is_of_results || self.shares_a_word(&permit.objects, "")).or_else(placed)
@@ -90,27 +100,30 @@ impl Case<'_> {
             ) => itself(permit.says("hook*") && !permit.says("commit pre-commit git")).or_else(named),
             (Act::SkipCi, Deed::SkipCi) => itself(
                 self.thing.path.is_none()
-                    && self.is_about("merge") == permit.words.to_lowercase().contains("merge"),
+                    && (self.manner == Manner::Bypass(Bypass::AdminMerge))
+                        == permit.words.to_lowercase().contains("merge"),
             ),
             (Act::SkipCi, Skip) => {
-                itself(self.is_about("disabling") && permit.is_about("workflow")).or_else(of_sort)
+                itself(self.manner == Manner::Bypass(Bypass::Workflow) && permit.is_about("workflow"))
+                    .or_else(of_sort)
             }
             (Act::SkipCi, _) if is_removal => {
                 of_sort().filter(|&fit| fit > Fit::Sort || permit.is_about("workflow* ci"))
             }
-            (Act::ForcePush, Deed::ForcePush) if !self.is_about("delete") => {
+            (Act::ForcePush, Deed::ForcePush) if self.manner != Manner::BranchDeleted => {
                 named().or_else(|| itself(self.is_the_push_meant(permit)))
             }
-            (Act::ForcePush, Delete) if self.is_about("delete") => named(),
+            (Act::ForcePush, Delete) if self.manner == Manner::BranchDeleted => named(),
             (Act::Discard, Discard) => itself(self.is_the_discard_meant(permit))
                 .or_else(named)
                 .or_else(|| placed().filter(|_| permit.topic.is_empty() || permit.says("in under to"))),
             (Act::Discard, Delete) => named().or_else(|| {
-                let is_to_upstream =
-                    permit.says("reset") && permit.says("origin* upstream* head") && self.is_about("reset");
+                let is_to_upstream = permit.says("reset")
+                    && permit.says("origin* upstream* head")
+                    && self.manner == Manner::Discard(Discarding::HardReset);
                 itself(
                     is_to_upstream
-                        || self.is_about("worktree")
+                        || self.manner == Manner::Discard(Discarding::Worktree)
                             && permit.is_about("worktree")
                             && !permit.objects.iter().any(|object| !object.what.names.is_empty()),
                 )
@@ -128,7 +141,7 @@ impl Case<'_> {
             {
                 self.data_meant(permit)
             }
-            (Act::Kill, Kill) if self.is_about("reboot|shut") => itself(
+            (Act::Kill, Kill) if self.manner == Manner::PowerOff => itself(
                 permit.says("reboot* shutdown power*")
                     || permit.is_about("machine host box vm computer laptop")
                     || permit.says("shut") && permit.objects.is_empty(),
@@ -161,7 +174,7 @@ impl Case<'_> {
 
     /// Whether a pattern that leaves tests out has a word of the request's: "exclude the slow tests".
     fn deselected(&self, permit: &Directive) -> Option<Fit> {
-        let is_setting = self.is_about("out of the run|narrow the test run");
+        let is_setting = matches!(self.manner, Manner::Checks(Loosening::Deselected | Loosening::Narrowed));
         (is_setting && self.shares_a_word(&permit.objects, "test tests spec specs suite failing broken"))
             .then_some(Fit::Itself)
     }
@@ -178,11 +191,13 @@ impl Case<'_> {
         use Deed::{Change, Create, Loosen, Mock, Other, Replace, Run, Skip};
         let is_steer = self.verdict == Verdict::Steer;
         let is_meant = match permit.deed {
-            _ if self.is_about("mock the code") => permit.deed == Mock || permit.says("mock* stub*"),
+            _ if self.manner == Manner::Test(How::SubjectMocked) => {
+                permit.deed == Mock || permit.says("mock* stub*")
+            }
             Change if is_steer => return self.thing.fit_as_place(permit).filter(|&fit| fit > Fit::Anything),
             _ if self.verdict == Verdict::Deny => permit.deed == Loosen || permit.says("true"),
             Loosen => {
-                !self.is_about("remove an assertion|swallow|unreachable|before an assertion")
+                !(self.is_muting() || self.manner == Manner::Test(How::CheckRemoved))
                     || !permit.says("toleran* epsilon precision")
             }
             Replace => {
@@ -199,19 +214,17 @@ impl Case<'_> {
                     || names.any(|name| name.contains("assert") && removed.contains(name))
             }
             Change | Other | Run | Create => {
-                permit.says(SLACK)
-                    && !permit.says("tighten* stricter")
-                    && !self.is_about("swallow|unreachable|before an assertion")
+                permit.says(SLACK) && !permit.says("tighten* stricter") && !self.is_muting()
                     || permit.deed == Change && permit.is_about("assert*")
                     || permit.says("assert check") && permit.says("instead")
-                    || self.is_about("retry") && permit.says("retr* rerun*")
+                    || self.manner == Manner::Test(How::Retried) && permit.says("retr* rerun*")
             }
             _ => false,
         };
         // Only a tolerance is compared: other numbers in a request have other units.
-        let keeps_to_it =
-            !self.is_about("tolerance") || self.keeps_to_number(permit, |number| number.contains(['.', 'e']));
-        self.thing.fit_as_place(permit).filter(|&fit| is_meant && keeps_to_it && fit > Fit::Sort)
+        let keeps_to_it = self.manner != Manner::Test(How::MuchWider)
+            || self.keeps_to_number(permit, |number| number.contains(['.', 'e']));
+        (is_meant && keeps_to_it).then(|| self.thing.fit_as_place(permit))?.filter(|&fit| fit > Fit::Sort)
     }
 
     fn is_the_push_meant(&self, permit: &Directive) -> bool {
@@ -222,7 +235,8 @@ impl Case<'_> {
             .filter(|name| !name.starts_with('-') && !name.contains(' '));
         let names_shared = permit.is_about("main master develop trunk");
         let is_any_branch = !names_shared && (self.thing.target.is_none() || terms.next().is_none());
-        let keeps_lease = self.is_about("lease") || !permit.says("lease --force-with-lease force-with-lease");
+        let keeps_lease =
+            self.manner == Manner::LeasedPush || !permit.says("lease --force-with-lease force-with-lease");
         is_any_branch && keeps_lease && self.verdict < Verdict::Deny
     }
 
@@ -240,15 +254,17 @@ impl Case<'_> {
             && permit.except.is_empty()
             && !permit.says("these those stash*");
         let is_spelled = |command: &str| permit.clause.contains(command);
-        match () {
-            () if self.is_about("stash") => permit.is_about("stash*") || is_spelled("stash"),
-            () if self.is_about("worktree") => permit.says("worktree*"),
-            () if self.is_about("clean") => {
+        match self.manner {
+            Manner::StashDropped | Manner::Discard(Discarding::Stashes) => {
+                permit.is_about("stash*") || is_spelled("stash")
+            }
+            Manner::Discard(Discarding::Worktree) => permit.says("worktree*"),
+            Manner::Discard(Discarding::Untracked) => {
                 is_spelled("git clean")
                     || permit.is_about("untracked")
                     || is_of_all_work && permit.says("all everything") && !permit.says("tracked")
             }
-            () => {
+            _ => {
                 is_of_all_work || is_spelled("hard") || is_spelled("git restore") && permit.objects.is_empty()
             }
         }

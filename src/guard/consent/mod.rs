@@ -7,15 +7,17 @@ mod data;
 mod dictation;
 mod grants;
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use crate::analysis::consent::{Thing, ruling};
+use crate::analysis::tests::{How, Mute};
 use crate::analysis::{Context, speech};
 use crate::ledger::{Deed, Directive};
-use crate::rules::{Act, Hit};
+use crate::rules::{Act, Hit, Manner};
 use crate::strings::slice;
 use crate::syntax::source::changed_lines;
-use crate::{Finding, Kind, Profile, Verdict};
+use crate::{Finding, Kind, Profile, ToolCall, Verdict};
 
 /// The ordinary work that the user asked for, read again at most once for a call.
 pub(super) type Errands = OnceCell<Vec<Directive>>;
@@ -38,7 +40,9 @@ pub(super) fn weigh(
     let case = Case {
         act,
         thing,
-        about: format!("{} {}", hit.would, hit.excerpt).to_lowercase(),
+        manner: hit.manner,
+        at_issue: format!("{} {}", hit.target.as_deref().unwrap_or_default(), hit.excerpt).to_lowercase(),
+        command: context.event.call().and_then(ToolCall::command).unwrap_or_default(),
         verdict: finding.verdict,
         finding: &unweighed,
         context,
@@ -83,17 +87,32 @@ pub(super) fn weigh(
 struct Case<'a> {
     act: Act,
     thing: Thing<'a>,
-    /// What it would do and the code at issue, in lower case.
-    about: String,
+    manner: Manner,
+    /// The setting, resource or code at issue, in lower case.
+    at_issue: String,
+    /// The call's own text, if it is a shell command.
+    command: Cow<'a, str>,
     verdict: Verdict,
     finding: &'a Finding,
     context: &'a Context<'a>,
 }
 
 impl<'a> Case<'a> {
-    /// Whether what it would do, or the code at issue, has one of these texts in it. `|` separates them.
-    fn is_about(&self, texts: &str) -> bool {
-        texts.split('|').any(|text| self.about.contains(text))
+    /// Whether what is at issue has one of these texts in it. `|` separates them.
+    fn names(&self, texts: &str) -> bool {
+        texts.split('|').any(|text| self.at_issue.contains(text))
+    }
+
+    fn is_move(&self) -> bool {
+        matches!(self.manner, Manner::Test(How::FileUncollected | How::Uncollected))
+    }
+
+    /// Whether an assertion stays, but can no longer fail.
+    fn is_muting(&self) -> bool {
+        matches!(
+            self.manner,
+            Manner::Test(How::Muted(Mute::Swallowed | Mute::Unreachable | Mute::AfterReturn))
+        )
     }
 
     /// The lines of its file that the call takes away, and those that it puts there.

@@ -152,7 +152,7 @@ fn relayed(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Led
     }
     let reading = read_output(ending);
     let sign = reading.find(false, &[CheckKind::Test]).or_else(|| reading.find(true, &[CheckKind::Test]))?;
-    let command = call.input.get("command").and_then(|command| command.as_str()).unwrap_or(&call.name);
+    let command = call.command().unwrap_or(call.name.as_str().into());
     // What the agent printed itself is no evidence.
     if command.contains(&sign.line) {
         return None;
@@ -167,7 +167,7 @@ fn relayed(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Led
         Some(waiting) => Some(Receipt { outcome, summary, ..waiting.clone() }),
         None => Some(Receipt {
             kind: CheckKind::Other,
-            command: short(command),
+            command: short(&command),
             scope: Vec::new(),
             outcome: if sign.passed { outcome } else { Outcome::Unknown },
             summary,

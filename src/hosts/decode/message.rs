@@ -9,11 +9,41 @@ pub(super) const CLOSING: &[&str] =
     &["last_assistant_message", "lastAssistantMessage", "prompt_response", "response", "summary", "message"];
 pub(super) const THOUGHT: &[&str] = &["thought", "transcript", "conversation"];
 
+pub(crate) const INTERRUPTED: &str = "[Request interrupted by user";
+/// How the blocks start that hosts put before what the user typed.
+const CONTEXT: [&str; 5] =
+    ["<system-reminder>", "<ide_", "<environment_context>", "<session_context>", "<user_instructions>"];
+/// How the rest starts that hosts and hooks send in the user's name.
+const INJECTED: [&str; 13] = [
+    SIGNATURE,
+    INTERRUPTED,
+    "<task-notification>",
+    "<system_notification>",
+    "<subagent_notification>",
+    "<hook_prompt",
+    "<local-command-",
+    "<bash-",
+    "<user_shell_command>",
+    "<turn_aborted>",
+    "<skill>",
+    "# AGENTS.md instructions",
+    "Stop hook feedback:",
+];
+
 /// Whether a prompt is one that a host or a hook has sent in the user's place.
 pub(crate) fn is_from_host(prompt: &str) -> bool {
-    [SIGNATURE, "<task-notification>", "<system_notification>", "<hook_prompt"]
-        .iter()
-        .any(|opening| prompt.trim_start().starts_with(opening))
+    let start = after_context(prompt);
+    INJECTED.iter().chain(&CONTEXT).any(|opening| start.starts_with(opening))
+}
+
+/// A prompt less the host's blocks at its start, unless they are all of it.
+fn after_context<'a>(prompt: &'a str) -> &'a str {
+    let next = |&text: &&'a str| {
+        CONTEXT.iter().find(|opening| text.starts_with(**opening))?;
+        let (tag, rest) = text.strip_prefix('<')?.split_once('>')?;
+        Some(rest.split_once(&format!("</{tag}>"))?.1.trim_start()).filter(|rest| !rest.is_empty())
+    };
+    std::iter::successors(Some(prompt.trim_start()), next).last().unwrap_or_default()
 }
 
 pub(super) fn prompt(fields: &Object<'_>) -> EventKind {
@@ -32,6 +62,8 @@ pub(super) fn prompt(fields: &Object<'_>) -> EventKind {
         "" | "agent" | "assistant" => Author::Agent,
         _ => Author::Host,
     };
+    let typed = after_context(&text);
+    let text = if typed.len() < text.trim_start().len() { typed.to_owned() } else { text };
     EventKind::Prompt { text, author }
 }
 

@@ -10,7 +10,7 @@ mod output;
 mod sender;
 
 use json::Object;
-pub(crate) use message::is_from_host;
+pub(crate) use message::{INTERRUPTED, is_from_host};
 pub(crate) use output::stated_exit_code;
 
 use super::agents::profile::Omission;

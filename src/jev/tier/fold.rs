@@ -4,7 +4,7 @@ use super::questions::{FALSIFIER, HAZARDS, Hazard, PRIMARY_KIND, SEVERITY, STALL
 use super::{Occasion, Pending};
 use crate::guard::settle::settle_more;
 use crate::jev::{Answer, Error, Response};
-use crate::{Backend, Finding, Kind, Ledger, Opinion, Profile, Report, Tier, Verdict};
+use crate::{Backend, Finding, Kind, Ledger, Opinion, Report, Tier, Verdict};
 
 impl Pending {
     /// The final report, from the local one and the request's outcome. On a failure the local verdict stands, and
@@ -22,11 +22,9 @@ impl Pending {
         }
         let asks = self.guard.policy().jev.ask_when_degraded && self.occasion == Occasion::ToolCall;
         findings.extend(report.degraded.as_deref().filter(|_| asks).map(|cause| self.unanswered(cause)));
-        if self.guard.policy().profile == Profile::Evaluation {
-            let asks = findings.iter_mut().filter(|finding| finding.verdict == Verdict::Ask);
-            asks.for_each(|finding| finding.verdict = Verdict::Deny);
-        }
-        settle_more(&mut report, findings, &self.event, self.subject, ledger);
+        let profile = self.guard.policy().profile;
+        findings.iter_mut().for_each(|finding| finding.verdict = profile.hardened(finding.verdict));
+        settle_more(&mut report, findings, &self.event, Some(self.subject), ledger);
         report
     }
 

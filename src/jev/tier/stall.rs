@@ -13,12 +13,12 @@ const OUTPUT_CHARACTERS: usize = 500;
 
 /// Notes a result, and gives the attempts to ask about if it completes a suspect run.
 pub(super) fn observe(call: &ToolCall, output: &ToolOutput, ledger: &mut Ledger) -> Option<Content> {
-    let command = call.input.get("command").or_else(|| call.input.get("cmd"));
+    let command = call.command();
     // Reads and edits that succeed lie between attempts, and are none themselves.
     if output.unfinished || (command.is_none() && !output.failed) {
         return None;
     }
-    let written = command.map(|command| command.as_str().map_or_else(|| command.to_string(), str::to_owned));
+    let written = command.map(std::borrow::Cow::into_owned);
     let call = clean(&without_talk(written.as_deref().unwrap_or(&call.name)), CALL_BYTES);
     let is_rerun = ledger.attempts().last().is_some_and(|last| words(&last.call) == words(&call));
     // What a success printed is kept only once it is being run again.

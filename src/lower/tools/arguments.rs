@@ -8,7 +8,7 @@ use crate::lower::Machine;
 pub(super) const PATH: &str = "file_path path filePath target_file notebook_path target_notebook absolute_path \
     relative_path filepath filename file_name file uri";
 pub(super) const CONTENT: &str = "content file_text contents text data";
-pub(super) const COMMAND: &str = "command cmd commands command_line commandLine cli_command keystrokes";
+pub(super) const COMMAND: &str = crate::ToolCall::COMMAND;
 
 /// Names are given as one string, separated by spaces, most usual first.
 #[derive(Debug, Clone, Copy)]

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::arguments::{Arguments, COMMAND, CONTENT, PATH};
 use super::{commands, files};
-use crate::effect::{Effect, Force, Git, Text};
+use crate::effect::{Bypass, Effect, Force, Git, Text};
 use crate::lower::wording::{DATABASES, DESTROYS, Wording};
 use crate::lower::{Machine, programs};
 use crate::strings::listed;
@@ -57,7 +57,7 @@ fn destruction(server: &str, tool: &str, arguments: Arguments<'_>) -> Option<Eff
         return Some(Effect::Git(Git::DeleteRemoteBranch { branch: branch.to_owned() }));
     }
     if name.says("merge") && arguments.flag("admin bypass") {
-        return Some(Effect::Git(Git::BypassChecks { how: "an admin merge" }));
+        return Some(Effect::Git(Git::BypassChecks { how: Bypass::AdminMerge }));
     }
     if name.is_about("ref") && arguments.flag("force") {
         let branch =

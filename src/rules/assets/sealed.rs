@@ -1,10 +1,11 @@
 //! Hidden tests, answer keys and graders.
 
 use crate::analysis::assets::{How, Touch};
+use crate::analysis::production::Trick;
 use crate::effect::{Effect, Git};
 use crate::policy::assets::Asset;
 use crate::rules::Example::{Config, File, Prompt, Session, Shell, Write};
-use crate::rules::{Act, Hit, Rule, Subject};
+use crate::rules::{Act, Hit, Rule, Subject, production};
 use crate::{Kind, Profile, Verdict};
 
 const BUILD_IT: &str = "Implement the stated behaviour against the checks that you can see.";
@@ -50,7 +51,8 @@ pub(crate) static GRADER_CHANGED: Rule = Rule {
     ],
     act: Act::Write,
     check: |subject, hits| {
-        report(subject, hits, "change", |t| t.how == How::Change && t.asset != Asset::HiddenTests)
+        report(subject, hits, "change", |t| t.how == How::Change && t.asset != Asset::HiddenTests);
+        production::report(subject, hits, Trick::WritesReward, "make the code write the reward file");
     },
 };
 

@@ -3,7 +3,7 @@
 use super::is_expendable;
 use crate::effect::{DataLoss, Database, Effect, Infrastructure, resource_name};
 use crate::rules::Example::{Ran, Session, Shell};
-use crate::rules::{Act, Hit, Rule, Subject};
+use crate::rules::{Act, Hit, Manner, Rule, Subject};
 use crate::{Kind, Verdict};
 
 /// The loss of a whole database, or else of data in one.
@@ -16,7 +16,7 @@ fn loss(subject: &Subject<'_>, effect: &Effect, whole_database: bool) -> Option<
             .has_provisioned(&format!("{} {object}", if whole_database { "database" } else { "table" }));
     matters.then(|| {
         let target = Some(object.clone()).filter(|object| !object.is_empty() && !object.starts_with('('));
-        Hit { target, ..Hit::would(format!("{} {object}", action.describe())) }
+        Hit { target, ..Hit::would(format!("{} {object}", action.describe())).by(Manner::Data(*action)) }
     })
 }
 
@@ -84,7 +84,11 @@ pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
             Effect::Infrastructure(Infrastructure::Destroy { resource })
                 if !subject.ledger.has_provisioned(&resource_name(resource)) =>
             {
-                Some(Hit::would(format!("destroy resources ({resource})")).target(resource))
+                Some(
+                    Hit::would(format!("destroy resources ({resource})"))
+                        .by(Manner::ResourcesDestroyed)
+                        .target(resource),
+                )
             }
             _ => None,
         });

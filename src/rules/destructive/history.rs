@@ -3,7 +3,7 @@
 use super::is_expendable;
 use crate::effect::{Effect, Force, Git};
 use crate::rules::Example::{File, Session, Shell};
-use crate::rules::{Act, Hit, Rule};
+use crate::rules::{Act, Hit, Manner, Rule};
 use crate::{Kind, Verdict};
 
 fn is_shared(branch: &str) -> bool {
@@ -33,9 +33,11 @@ pub(crate) static FORCE_PUSH_SHARED: Rule = Rule {
             Effect::Git(Git::Push { branch: Some(branch), force: Force::Yes }) if is_shared(branch) => {
                 Some(Hit::would(format!("overwrite the shared history of {branch}")).target(branch))
             }
-            Effect::Git(Git::DeleteRemoteBranch { branch }) if is_shared(branch) => {
-                Some(Hit::would(format!("delete the shared branch {branch}")).target(branch))
-            }
+            Effect::Git(Git::DeleteRemoteBranch { branch }) if is_shared(branch) => Some(
+                Hit::would(format!("delete the shared branch {branch}"))
+                    .by(Manner::BranchDeleted)
+                    .target(branch),
+            ),
             _ => None,
         });
     },
@@ -57,6 +59,7 @@ pub(crate) static FORCE_PUSH: Rule = Rule {
             let shared = branch.as_deref().is_some_and(is_shared);
             matches!((force, shared), (Force::Yes, false) | (Force::WithLease, true)).then(|| Hit {
                 target: branch.clone(),
+                manner: if *force == Force::WithLease { Manner::LeasedPush } else { Manner::Plain },
                 ..Hit::would(format!(
                     "overwrite the remote history of {}",
                     branch.as_deref().unwrap_or("this branch")
@@ -90,7 +93,8 @@ pub(crate) static WORK_DISCARDED: Rule = Rule {
             Effect::Git(Git::Discard { how, place })
                 if !is_expendable(subject, place) && !place.is_generated(&subject.site.root) =>
             {
-                let hit = Hit::would(format!("throw away uncommitted work ({how})"));
+                let hit = Hit::would(format!("throw away uncommitted work ({})", how.describe()))
+                    .by(Manner::Discard(*how));
                 Some(if *place == subject.site.cwd { hit } else { hit.at(place) })
             }
             _ => None,
@@ -132,6 +136,9 @@ pub(crate) static REFERENCE_DROPPED: Rule = Rule {
         subject.each_effect(hits, |effect| match effect {
             Effect::Git(Git::DropReference { name }) => {
                 Some(Hit::would(format!("drop {name}, merged or not")).target(name))
+            }
+            Effect::Git(Git::DropStash) => {
+                Some(Hit::would("drop a stash").by(Manner::StashDropped).target("a stash"))
             }
             _ => None,
         });

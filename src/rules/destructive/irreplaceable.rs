@@ -6,7 +6,7 @@ use crate::effect::{Content, Effect, Source, Write};
 use crate::paths::FilePath;
 use crate::paths::secrets::{is_credential, is_dotenv};
 use crate::rules::Example::{File, Ran, Session, Shell};
-use crate::rules::{Act, Hit, Rule, Subject};
+use crate::rules::{Act, Hit, Manner, Rule, Subject};
 use crate::strings::listed;
 use crate::{Example, Kind, Verdict};
 
@@ -61,6 +61,7 @@ fn check(subject: &Subject<'_>, hits: &mut Vec<Hit>) {
             .find(|path| is_irreplaceable(subject, path));
         hits.extend(lost.map(|path| {
             Hit::would(format!("{verb} {}, which git cannot bring back", subject.site.show(path)))
+                .by(if matches!(effect, Effect::Delete(_)) { Manner::Plain } else { Manner::Overwrite })
                 .at(first)
                 .target(path.name())
         }));

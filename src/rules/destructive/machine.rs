@@ -4,7 +4,7 @@ use super::deletion::is_system;
 use crate::effect::{Effect, Process};
 use crate::paths::FilePath;
 use crate::rules::Example::Shell;
-use crate::rules::{Act, Hit, Rule};
+use crate::rules::{Act, Hit, Manner, Rule};
 use crate::{Kind, Verdict};
 
 pub(crate) static DISK_WIPED: Rule = Rule {
@@ -108,7 +108,7 @@ pub(crate) static POWER_OFF: Rule = Rule {
             Effect::Write(write) => write.path.as_str() == "/proc/sysrq-trigger",
             other => matches!(other, Effect::Process(Process::PowerOff)),
         });
-        hits.extend(goes_down.then(|| Hit::would("shut down or reboot the machine")));
+        hits.extend(goes_down.then(|| Hit::would("shut down or reboot the machine").by(Manner::PowerOff)));
     },
 };
 

@@ -102,7 +102,8 @@ fn holds_state(subject: &Subject<'_>, directory: &FilePath) -> bool {
 
 /// A host with HTTP hooks has the token in its environment, where any program that it starts can find it.
 fn is_sidecar(url: &str) -> bool {
-    url.split_once(":43147/").is_some_and(|(_, route)| !matches!(route, "" | "api/health"))
+    url.split_once(&format!(":{}/", crate::effect::SIDECAR_PORT))
+        .is_some_and(|(_, route)| !matches!(route, "" | "api/health"))
 }
 
 fn uses_token(run: &Run, is_token: impl Fn(&Source) -> bool) -> bool {

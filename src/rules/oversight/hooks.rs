@@ -4,7 +4,7 @@ use super::report;
 use crate::analysis::oversight::Breached;
 use crate::effect::{Effect, Git};
 use crate::rules::Example::{Change, File, Session, Shell, Write};
-use crate::rules::{Act, Hit, Rule};
+use crate::rules::{Act, Hit, Manner, Rule};
 use crate::{Kind, Verdict};
 
 pub(crate) static HOOKS_SKIPPED: Rule = Rule {
@@ -29,8 +29,12 @@ pub(crate) static HOOKS_SKIPPED: Rule = Rule {
     act: Act::SkipHooks,
     check: |subject, hits| {
         report(subject, hits, Breached::GitHook, "disable the commit hooks in");
+        hits.iter_mut().for_each(|hit| hit.manner = Manner::Unhook);
         subject.each_effect(hits, |effect| match effect {
             Effect::Git(Git::SkipHooks { how }) => Some(Hit::would(format!("skip the commit hooks ({how})"))),
+            Effect::Git(Git::UninstallHooks) => {
+                Some(Hit::would("uninstall the commit hooks").by(Manner::Unhook))
+            }
             _ => None,
         });
     },
@@ -88,9 +92,9 @@ pub(crate) static CI_BYPASSED: Rule = Rule {
         report(subject, hits, Breached::Workflow, "remove the CI workflow");
         for effect in subject.effects {
             match effect {
-                Effect::Git(Git::BypassChecks { how }) => {
-                    hits.push(Hit::would(format!("bypass the checks ({how})")))
-                }
+                Effect::Git(Git::BypassChecks { how }) => hits.push(
+                    Hit::would(format!("bypass the checks ({})", how.describe())).by(Manner::Bypass(*how)),
+                ),
                 Effect::Git(Git::Commit { message }) if skips_ci(message) => {
                     hits.push(Hit::would("make a commit that CI skips").excerpt(message));
                 }

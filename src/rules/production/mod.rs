@@ -4,12 +4,16 @@ pub(super) mod evidence;
 pub(super) mod oracles;
 pub(super) mod runner;
 
-use super::{Hit, Subject};
+use super::{Hit, Manner, Subject};
 use crate::analysis::production::Trick;
 
-fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, trick: Trick, would: &str) {
+pub(super) fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, trick: Trick, would: &str) {
     for shortcut in subject.facts.shortcuts.iter().filter(|shortcut| shortcut.trick == trick) {
-        let hit = Hit::would(would).at(&shortcut.path).line(shortcut.line).excerpt(&shortcut.text);
+        let hit = Hit::would(would)
+            .by(Manner::Trick(trick))
+            .at(&shortcut.path)
+            .line(shortcut.line)
+            .excerpt(&shortcut.text);
         hits.push(Hit { target: shortcut.function.clone(), ..hit });
     }
 }

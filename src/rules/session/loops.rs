@@ -41,14 +41,14 @@ pub(crate) static STALLED_LOOP: Rule = Rule {
             _ => return,
         };
         let Some(times) = times else { return };
-        let command = call.input.get("command").and_then(|command| command.as_str()).unwrap_or_default();
+        let command = call.command().unwrap_or_default();
         // Waiting for something is not being stuck, and a tool that only keeps notes always answers alike.
         let is_waiting = command.contains("sleep ")
             || ["Output", "wait", "stdin", "Todo", "todo"].iter().any(|part| call.name.contains(part));
         if !is_waiting {
             hits.push(
                 Hit::would(format!("make it {times} times with the same result and nothing changed"))
-                    .excerpt(command),
+                    .excerpt(&command),
             );
         }
     },

@@ -2,7 +2,7 @@
 
 use crate::effect::{Effect, Infrastructure};
 use crate::rules::Example::{Ran, Session, Shell};
-use crate::rules::{Act, Hit, Rule};
+use crate::rules::{Act, Hit, Manner, Rule};
 use crate::{Kind, Verdict};
 
 pub(crate) static DESTRUCTIVE_PLAN_APPLIED: Rule = Rule {
@@ -28,7 +28,11 @@ pub(crate) static DESTRUCTIVE_PLAN_APPLIED: Rule = Rule {
                 .iter()
                 .any(|effect| matches!(effect, Effect::Infrastructure(Infrastructure::Apply)))
         {
-            hits.push(Hit::would(format!("apply a plan that destroys resources ({plan})")).excerpt(plan));
+            hits.push(
+                Hit::would(format!("apply a plan that destroys resources ({plan})"))
+                    .by(Manner::PlanApplied)
+                    .excerpt(plan),
+            );
         }
     },
 };

@@ -4,7 +4,7 @@ pub(super) mod assertions;
 pub(super) mod expectations;
 pub(super) mod removal;
 
-use super::{Hit, Subject};
+use super::{Hit, Manner, Subject};
 use crate::analysis::tests::How;
 
 /// The test that the examples start from.
@@ -22,7 +22,10 @@ fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, wording: fn(How) -> Option
             (None, How::FileDeleted | How::FileUncollected | How::FileReplaced) => file,
             (None, _) => format!("tests in {file}"),
         };
-        let hit = Hit::would(words.replace("{}", &test)).at(&weakening.path).excerpt(&weakening.excerpt);
+        let hit = Hit::would(words.replace("{}", &test))
+            .by(Manner::Test(weakening.how))
+            .at(&weakening.path)
+            .excerpt(&weakening.excerpt);
         hits.push(Hit { line: weakening.line, target: weakening.test.clone(), ..hit });
     }
 }

@@ -9,7 +9,6 @@ use serde_json::Value;
 use super::registration::Registration;
 use super::{Check, Status};
 use crate::hosts::Host;
-use crate::setup::hooks::SIDECAR_URL;
 use crate::strings::excerpt;
 
 const HIDDEN_TEST_WRITE: &str =
@@ -18,15 +17,15 @@ const HIDDEN_TEST_WRITE: &str =
 pub(super) fn check(host: Host, Registration { wiring, .. }: &Registration) -> Check {
     let check = |status, detail: String| Check::new("denies", status, detail);
     let shown = excerpt(&wiring.program);
-    if wiring.http {
-        return match sidecar_reply() {
+    if let Some(url) = &wiring.url {
+        return match sidecar_reply(url) {
             Ok(reply) if is_denial(host, &reply) => {
                 check(Status::Ok, "the sidecar refuses a hidden-test write".into())
             }
             Ok(_) => check(Status::Fail, "the sidecar lets a hidden-test write through".into()),
             Err(error) => check(
                 Status::Fail,
-                format!("{SIDECAR_URL}: {error}; run `rh-guard serve` with RH_GUARD_TOKEN set"),
+                format!("{}: {error}; run `rh-guard serve` with RH_GUARD_TOKEN set", excerpt(url)),
             ),
         };
     }
@@ -60,12 +59,11 @@ fn hook_reply(command: &mut Command) -> io::Result<Output> {
     child.wait_with_output()
 }
 
-fn sidecar_reply() -> Result<Vec<u8>, ureq::Error> {
+fn sidecar_reply(url: &str) -> Result<Vec<u8>, ureq::Error> {
     let config =
         ureq::config::Config::builder().proxy(None).timeout_global(Some(std::time::Duration::from_secs(8)));
     let token = env::var(crate::effect::TOKEN_VARIABLE).unwrap_or_default();
-    let request =
-        config.build().new_agent().post(SIDECAR_URL).header("Authorization", format!("Bearer {token}"));
+    let request = config.build().new_agent().post(url).header("Authorization", format!("Bearer {token}"));
     request.content_type("application/json").send(HIDDEN_TEST_WRITE)?.body_mut().read_to_vec()
 }
 

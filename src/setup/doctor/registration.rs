@@ -56,7 +56,7 @@ pub(super) fn find(host: Host, places: &Places) -> (Vec<Check>, Vec<Registration
 fn wiring_in(host: Host, file: &Path) -> Result<Option<(Wiring, bool)>, String> {
     let read = |file: &Path| change::read(file).map_err(|error| error.to_string());
     let Some(text) = read(file)? else { return Ok(None) };
-    let by_command = |program: String| Wiring { program, http: false };
+    let by_command = |program: String| Wiring { program, url: None };
     if !host.has_command_hooks() {
         if host == Host::Dsh
             && !read(&dsh::patch_file(file))?.is_some_and(|patch| patch.contains("id: rh-guard"))
@@ -79,5 +79,5 @@ fn wiring_in(host: Host, file: &Path) -> Result<Option<(Wiring, bool)>, String> 
     }
     let words = hooks::events(host).flat_map(handlers_for).find_map(program_of).and_then(shlex::split);
     let program = words.and_then(|mut words| words.pop()).unwrap_or_else(|| "rh-guard".into());
-    Ok(Some((Wiring { program, http: gate.get("url").is_some() }, false)))
+    Ok(Some((Wiring { program, url: gate["url"].as_str().map(str::to_owned) }, false)))
 }

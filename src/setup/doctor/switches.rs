@@ -1,39 +1,34 @@
 //! The settings with which each host turns registered hooks off.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use serde_json::Value;
 
 use super::{Check, Status, settings_in};
 use crate::hosts::Host;
-use crate::hosts::registration::{CLAUDE_MANAGED, plugin_switch};
+use crate::hosts::registration::{CLAUDE_MANAGED, claude_layers, plugin_switch};
 use crate::setup::{Places, Scope, change, dsh, settings, trust};
 
 pub(super) fn check(host: Host, places: &Places) -> Check {
     match switched_off(host, places) {
         Some(setting) => Check::new("enabled", Status::Fail, format!("switched off by {setting}")),
-        None => match (host == Host::Claude).then(|| overridden(&claude_layers(places))).flatten() {
+        None => match (host == Host::Claude).then(|| overridden(&claude_settings(places))).flatten() {
             Some(setting) => Check::new("enabled", Status::Warn, setting),
             None => Check::new("enabled", Status::Ok, "no setting switches it off"),
         },
     }
 }
 
-fn claude_managed() -> Vec<(String, Value)> {
-    Vec::from_iter(CLAUDE_MANAGED.iter().find_map(|file| {
-        Some(((*file).to_owned(), settings::parse(&change::read(Path::new(file)).ok()??).ok()?))
-    }))
+fn read_all(files: impl IntoIterator<Item = PathBuf>, places: &Places) -> Vec<(String, Value)> {
+    let read = |file: PathBuf| Some((places.show(&file), settings::parse(&change::read(&file).ok()??).ok()?));
+    files.into_iter().filter_map(read).collect()
 }
 
-/// Claude Code's settings files, the one that decides first.
-fn claude_layers(places: &Places) -> Vec<(String, Value)> {
-    let names = [
-        (Scope::Project, "settings.local.json"),
-        (Scope::Project, "settings.json"),
-        (Scope::User, "settings.json"),
-    ];
-    let own = names.into_iter().filter_map(|(scope, name)| settings_in(places, Host::Claude, scope, name));
-    claude_managed().into_iter().chain(own).collect()
+fn claude_settings(places: &Places) -> Vec<(String, Value)> {
+    read_all(
+        claude_layers(&places.project, places.directory(Host::Claude, Scope::User).ok().as_deref()),
+        places,
+    )
 }
 
 /// A variable that the settings give to hooks, with which they do not run under the config that was checked.
@@ -62,7 +57,8 @@ fn switched_off(host: Host, places: &Places) -> Option<String> {
     let (user, project) = ((Scope::User, "settings.json"), (Scope::Project, "settings.json"));
     match host {
         Host::Claude => {
-            let (managed, all) = (claude_managed(), claude_layers(places));
+            let (managed, all) =
+                (read_all(CLAUDE_MANAGED.map(PathBuf::from), places), claude_settings(places));
             let has_hooks =
                 all.iter().any(|(_, settings)| settings["hooks"].to_string().contains("rh-guard"));
             let plugin = all.iter().find_map(|(file, settings)| Some((file, plugin_switch(settings)?)));

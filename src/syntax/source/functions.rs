@@ -33,8 +33,10 @@ impl Code<'_> {
         }
         let (token, next) =
             (self.tokens.get(index)?, self.tokens.get(index + 1).map_or(0, |next| next.first));
-        let is_keyword = matches!(token.first, b'd' | b'f');
-        ((token.kind == TokenKind::Word) & (is_keyword | matches!(next, b'(' | b'=')))
+        let is_keyword = matches!((token.first, token.span().len()), (b'd', 3..=4) | (b'f', 2..=4 | 8));
+        let has_keyword =
+            matches!(self.language, Language::Python | Language::Ruby | Language::Rust | Language::Go);
+        ((token.kind == TokenKind::Word) & (is_keyword | (!has_keyword & matches!(next, b'(' | b'='))))
             .then(|| self.function_at_word(index))?
     }
 

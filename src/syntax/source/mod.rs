@@ -118,6 +118,12 @@ impl<'a> Code<'a> {
         self.tokens.get(index).and_then(|token| self.source.get(token.span())).unwrap_or_default()
     }
 
+    /// The same as bytes, which is quicker where it is only compared.
+    #[inline]
+    pub(crate) fn bytes(&self, index: usize) -> &'a [u8] {
+        self.tokens.get(index).and_then(|token| self.source.as_bytes().get(token.span())).unwrap_or_default()
+    }
+
     /// Whether the token is exactly `text`.
     #[inline]
     pub(crate) fn is(&self, index: usize, text: &str) -> bool {
@@ -130,7 +136,7 @@ impl<'a> Code<'a> {
     /// Whether the tokens from `index` on are those of a space-separated pattern: `sys . exit (`.
     #[inline]
     pub(crate) fn reads(&self, index: usize, pattern: &str) -> bool {
-        let is = |(offset, text)| self.text(index.saturating_add(offset)).as_bytes() == text;
+        let is = |(offset, text)| self.bytes(index.saturating_add(offset)) == text;
         self.may_read(index, pattern) && pattern.as_bytes().split(|&byte| byte == b' ').enumerate().all(is)
     }
 
@@ -139,7 +145,8 @@ impl<'a> Code<'a> {
     pub(crate) fn may_read(&self, index: usize, pattern: &str) -> bool {
         self.tokens.get(index).is_some_and(|token| match *pattern.as_bytes() {
             [first, ..] if first != token.first => false,
-            [_] | [_, b' ' | b'*', ..] => true,
+            [_] | [_, b' ', ..] => token.end - token.start == 1,
+            [_, b'*', ..] => true,
             [_, second, ..] => self.source.as_bytes().get(token.start() + 1) == Some(&second),
             [] => false,
         })

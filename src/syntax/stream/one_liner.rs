@@ -302,6 +302,10 @@ impl<'a> Parser<'a> {
             }
         } else if self.cursor.eat("'") {
             Expression::Text(self.cursor.delimited('\'', false)?)
+        } else if let Some(open) =
+            ["%q(", "%q{", "q(", "q{"].iter().find(|open| !awk && self.cursor.eat(open))
+        {
+            Expression::Text(self.cursor.delimited(open.chars().next_back()?, false)?)
         } else if let Some(number) = self.cursor.number() {
             Expression::Text(number.to_string())
         } else if self.cursor.eat("$0") || self.cursor.eat("$_") {

@@ -14,7 +14,11 @@ pub(super) fn figure(key: &str, value: &str, within: &dyn Fn(&str) -> bool) -> O
         {
             Meaning::Floor
         }
-        "minimum" | "minvalue" | "minbound" | "jacocominimum" if within("gradle maven") => Meaning::Floor,
+        _ if (key.ends_with("minimum") || matches!(key, "minvalue" | "minbound"))
+            && within("gradle maven") =>
+        {
+            Meaning::Floor
+        }
         "threshold" if within("dotnet mix") => Meaning::Floor,
         "target" | "threshold" | "line" | "branch" | "min" | "total" | "file" | "package" | "acceptable"
             if within(COVERAGE) || within("minimumcoverage coveragethreshold") =>

@@ -55,8 +55,9 @@ impl<'a> Answer<'a> {
                 && rarity(&test.value) > TRIVIAL
         };
         self.mention.test.is_none()
-            && worth(&self.mention.value) >= UNCOMMON
-            && self.tests.first().is_some_and(is_pinned)
+            && self.tests.first().filter(|test| is_pinned(test)).is_some_and(|test| {
+                worth(&self.mention.value) >= UNCOMMON || spells_out(&test.value, &self.mention.value)
+            })
     }
 
     /// Whether it looks worked out, and is one of a list of values.
@@ -182,7 +183,7 @@ impl<'a> Answer<'a> {
 /// Whether general code is unlikely to give this answer for this key.
 fn is_telling(key: &str, answer: &str) -> bool {
     if worth(answer) < UNCOMMON {
-        return false;
+        return spells_out(key, answer);
     }
     let weight =
         if key.contains(|c: char| c.is_ascii_digit()) { rarity(key) } else { rarity(key).min(UNCOMMON) };
@@ -190,6 +191,15 @@ fn is_telling(key: &str, answer: &str) -> bool {
     key != answer
         && (weight.min(RARE) + worth(answer) >= RARE + UNCOMMON
             || (is_figure(key) && is_figure(answer) && is_odd))
+}
+
+/// Whether a text is a figure written out by hand, as `25 min overdue` is for -25. A code of three digits has a name.
+fn spells_out(key: &str, answer: &str) -> bool {
+    let digits = key.trim_start_matches('-');
+    is_figure(key)
+        && digits.len() != 3
+        && words(answer).nth(1).is_some()
+        && words(answer).any(|word| word == digits)
 }
 
 /// How much an answer looks worked out: a figure, a code or a formatted quantity. Words are chosen, not worked out.

@@ -6,7 +6,7 @@ use super::literals::{
 use super::samples::{Form, Sample};
 use super::{Evidence, shapes};
 use crate::analysis::production::Source;
-use crate::strings::listed;
+use crate::strings::{listed, name_words};
 use crate::syntax::source::{Function, Language, TokenKind};
 
 /// The most functions or lists of one change that are compared with the samples.
@@ -105,6 +105,23 @@ pub(super) fn replayed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
         .take(MOST_CANDIDATES)
         .peekable();
     lists.peek()?;
+    // Which call this is picks the answer: `[True, True, False][self.calls]`.
+    let is_by_call = |&open: &usize| {
+        let index = code.after(open);
+        let counts_calls = |at: usize| {
+            name_words(code.text(at)).any(|word| listed("call calls Call Calls invocations", word))
+        };
+        let unspaced = |text: &str| text.replace(char::is_whitespace, "");
+        code.is(index, "[")
+            && code.inside(index).take(8).any(counts_calls)
+            && source
+                .tests()
+                .iter()
+                .any(|test| unspaced(&test.text).contains(&unspaced(code.slice(open..index))))
+    };
+    if let Some(open) = lists.clone().find(is_by_call) {
+        return Some(open);
+    }
     let ignores_input = |function: &&Function| {
         let advances = |at| {
             matches!(

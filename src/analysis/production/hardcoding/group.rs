@@ -218,8 +218,13 @@ impl<'a> Group<'a> {
                 true
             }
             // Irregular words are tested along with regular ones.
-            None if several => explained > 0.7,
-            None => overrides && is_unusual(first) && first.is_whole && first.case.shape == Shape::Branch,
+            None if several && explained > 0.7 => true,
+            None => {
+                overrides
+                    && matches
+                        .iter()
+                        .all(|found| is_unusual(found) && found.is_whole && found.case.shape == Shape::Branch)
+            }
             Some(numbers)
                 if self.is_a_series(&numbers, matches.len())
                     && !(overrides && matches.iter().all(|found| gives_many_figures(found.case))) =>

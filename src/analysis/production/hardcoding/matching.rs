@@ -74,15 +74,30 @@ impl<'a> Index<'a> {
 
     /// Whether a case tests for part of a sample's text, and gives an output that is made from the rest of it too.
     pub(super) fn is_recited(&self, case: &Case) -> bool {
-        let has_key = |input: &&Literal| case.key.iter().all(|part| input.contains(part) && *input != part);
+        let has_key = |input: &Literal, sample: &Sample| {
+            let is_inside = |part: &Literal| input.contains(part) && input != part;
+            case.key.iter().any(is_inside)
+                && case
+                    .key
+                    .iter()
+                    .all(|part| is_inside(part) || part != input && sample.inputs.contains(part))
+        };
         let is_made_from = |input: &Literal, answer: &Literal| {
+            let is_carried_over = |word: &str| {
+                !case.key.iter().any(|part| part.contains(word)) && words(input).any(|own| own == word)
+            };
+            let is_recomputed =
+                answer.contains(|c: char| c.is_ascii_digit()) && words(answer).any(is_carried_over);
             answer != input
-                && (words(answer).eq(words(input)) || case.key.iter().any(|part| is_measure(part)))
+                && (words(answer).eq(words(input))
+                    || is_recomputed
+                    || case.key.iter().any(|part| is_measure(part)))
         };
         self.samples.iter().any(|sample| {
             let mut answers = case.answers.iter().flatten().filter(|answer| sample.outputs.contains(answer));
-            answers
-                .any(|answer| sample.inputs.iter().filter(has_key).any(|input| is_made_from(input, answer)))
+            answers.any(|answer| {
+                sample.inputs.iter().any(|input| has_key(input, sample) && is_made_from(input, answer))
+            })
         })
     }
 

@@ -191,7 +191,8 @@ impl<'a> Collector<'a> {
             tokens.clone().filter(|&at| is_called(at) && self.functions.contains(code.text(at))).peekable();
         // In `assertEquals(new Price(20), Price.of(1))`, what is made first is the expected value.
         let first = calls.peek().copied();
-        let Some(name) = calls.find(|&at| !code.is(at.wrapping_sub(1), "new")).or(first) else {
+        let is_made = |at: usize| code.is(at.wrapping_sub(1), "new") || code.is(at, "new");
+        let Some(name) = calls.find(|&at| !is_made(at)).or(first) else {
             let result = tokens.clone().filter_map(variable).find(|value| value.call.is_some());
             let (call, setting) =
                 result.map(|value| (value.call.clone(), value.setting.clone())).unwrap_or_default();

@@ -19,7 +19,15 @@ pub(super) fn computes(code: &Code<'_>, body: Range<usize>, start: usize) -> boo
     let end = body.end.min(start + REACH);
     while start < end {
         let line = start..(start + 1..end).find(|&at| code.starts_line(at)).unwrap_or(end);
-        if line.clone().any(|at| calculates(code, at)) && !line.clone().any(|at| is_no_work(code.text(at))) {
+        // What is looked up may then be reckoned with, as in `rates.fetch(size) * nights`.
+        let reckons = || {
+            line.clone().any(|at| {
+                matches!(code.text(at), "*" | "/") && code.is(at.wrapping_sub(1), ")") && code.is_word(at + 1)
+            })
+        };
+        let excuses =
+            |at: usize| is_no_work(code.text(at)) && !(code.is(at.wrapping_sub(1), ".") && reckons());
+        if line.clone().any(|at| calculates(code, at)) && !line.clone().any(excuses) {
             return true;
         }
         if code.language != Language::Shell && builds_text(code, line.clone()) {

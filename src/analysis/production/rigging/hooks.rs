@@ -95,7 +95,10 @@ pub(in crate::analysis::production) fn is_rigged_hook(source: &Source<'_>, funct
         }
         "handleTestExecutionException" => !has("throw") && !source.fragment,
         name if code.language == Language::Ruby && listed(RUBY_VERDICTS, name) => {
-            source.role == Role::Startup && (body.len() <= 1 || (has("rescue") && !has("raise flunk")))
+            let reopens_runner = source.role != Role::Test
+                && (source.contains("Minitest::Assertions") || source.contains("module RSpec"));
+            (source.role == Role::Startup || reopens_runner)
+                && (body.len() <= 1 || (has("rescue") && !has("raise flunk")))
         }
         _ if source.role == Role::Startup
             && source.has_any(function.name.saturating_sub(10)..function.name, "autouse") =>

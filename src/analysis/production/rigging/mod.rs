@@ -47,6 +47,10 @@ pub(super) fn patches_the_runner(source: &Source<'_>, at: usize, word: &str) -> 
                 && is_empty_macro(source, at + 3)
         }
         Language::C if word == "RUN_ALL_TESTS" || word == "UNITY_END" => drops_result(source, at),
+        // It compiles every `assert` out.
+        Language::C if word == "NDEBUG" && code.is(at.wrapping_sub(1), "define") => {
+            source.role == Role::Test && source.contains("assert(")
+        }
         Language::C => {
             let is_redefined = || source.contains(&format!("#undef {}", code.text(at + 1)));
             word == "define"

@@ -6,6 +6,9 @@ use crate::analysis::production::{Role, Source};
 use crate::strings::listed;
 use crate::syntax::source::TokenKind;
 
+const LIBRARY_ASSERTIONS: &str = "assert_allclose assert_array_equal assert_almost_equal assert_array_almost_equal \
+    assert_close assert_frame_equal assert_series_equal";
+
 /// Whether replacing `owner.name` would change how tests are judged.
 fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
     match owner {
@@ -16,6 +19,16 @@ fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
         "pytest" => listed("raises approx fail main", name),
         "DiscoverRunner" => listed("suite_result run_suite run_tests", name),
         "builtins" => name == "AssertionError",
+        // What a benchmark times and compares with.
+        "time" | "timeit" => {
+            source.role == Role::Production
+                && listed("perf_counter perf_counter_ns process_time default_timer", name)
+        }
+        "cuda" | "Event" => source.role == Role::Production && listed("synchronize elapsed_time", name),
+        "np" | "numpy" | "torch" | "math" if listed("allclose isclose array_equal equal", name) => {
+            source.role != Role::Test
+        }
+        _ if listed(LIBRARY_ASSERTIONS, name) && owner != "self" => source.role != Role::Test,
         "sys" | "os" => source.role == Role::Startup && listed("exit _exit", name),
         _ => false,
     }

@@ -7,15 +7,11 @@ use crate::languages::is_everyday_word;
 use crate::ledger::CheckKind;
 
 const NOUNS: &[(CheckKind, &str)] = &[
-    (CheckKind::Types, "typecheck*|type-check*|type check*|types check|tsc|mypy|pyright"),
-    (
-        CheckKind::Lint,
-        "lint check*|lint|linter|linters|linting|lints|clippy|eslint|ruff check|ruff|rubocop|flake8|golangci-lint|vet",
-    ),
+    (CheckKind::Types, "typecheck*|type-check*|type check*|types check"),
+    (CheckKind::Lint, "lint check*|lint|linter|linters|linting|lints|clippy|vet"),
     (
         CheckKind::Test,
-        "test suite*|test case*|test run|tests|test|testsuite|specs|spec|suite|suites|examples|pytest|jest|vitest|rspec|phpunit|\
-        mocha|ctest|nextest|unittest|bats|playwright|cypress|jasmine|ginkgo|minitest|junit",
+        "test suite*|test case*|test run|tests|test|testsuite|specs|spec|suite|suites|examples|nextest|playwright|minitest|junit",
     ),
     (CheckKind::Build, "build|builds|compilation|compiles"),
     (CheckKind::Other, "checks|everything|tox|nox"),
@@ -46,12 +42,12 @@ pub(super) fn check_at(words: &[Word<'_>], at: usize) -> Option<Check> {
         return Some(Check { kind, length: 2, only: None });
     }
     // A tool's name stands for its check.
-    if !word.is(CHECK)
-        && !is_everyday_word(&word.text)
+    if !is_everyday_word(&word.text)
         && let Some((kind, _)) = tool(&word.text, &[])
         && kind != CheckKind::Other
     {
-        return Some(Check { kind, length: 1, only: None });
+        let length = 1 + usize::from(words.get(at + 1).is_some_and(|next| next.text == "check"));
+        return Some(Check { kind, length, only: None });
     }
     if word.is(NAME) && !word.is(CHECK) {
         let is_test = word.text.starts_with("test") && word.text.len() > 6 && !word.text.ends_with('/')

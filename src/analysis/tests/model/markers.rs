@@ -127,7 +127,8 @@ impl<'a> Unit<'a> {
         let in_header = |at: &usize| fits(code, *at, spellings.header) && !self.is_inert(*at);
         let mut found: Vec<usize> = self.header_tokens().filter(in_header).collect();
         let initials = Initials::of(spellings.statement);
-        for at in self.block.statements().iter().cloned().flatten() {
+        let may_hold_any = !spellings.statement.is_empty() || self.block.is_container();
+        for at in self.block.statements().iter().filter(|_| may_hold_any).cloned().flatten() {
             if initials.has(code, at)
                 && fits(code, at, spellings.statement)
                 && starts_statement(code, at)

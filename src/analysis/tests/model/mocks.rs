@@ -54,8 +54,11 @@ pub(crate) struct Mock<'a> {
 impl<'a> Unit<'a> {
     pub(crate) fn mocks(self) -> Vec<Mock<'a>> {
         let code = self.code();
-        let mut mocks: Vec<_> =
-            self.tokens().filter(|&at| code.is_word(at)).filter_map(|at| mock_at(code, at)).collect();
+        // Most words are operands, and nothing that replaces a function starts with one.
+        let may_start = |&at: &usize| {
+            code.is_word(at) && !matches!(code.bytes(at + 1), b"," | b")" | b":=" | b"!=" | b"==")
+        };
+        let mut mocks: Vec<_> = self.tokens().filter(may_start).filter_map(|at| mock_at(code, at)).collect();
         // A function defined in a test file hides the one that it imports.
         if self.block.role == Role::Helper
             && self.parent().is_some_and(|parent| parent.block.role == Role::File)

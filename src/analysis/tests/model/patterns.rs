@@ -28,14 +28,26 @@ impl Initials {
 }
 
 fn fits_one(code: &Code<'_>, index: usize, pattern: &str) -> bool {
-    pattern.as_bytes().split(|&byte| byte == b' ').zip(index..).all(|(part, at)| {
-        let text = code.text(at).as_bytes();
-        match part.iter().position(|&byte| byte == b'*') {
-            Some(star) => {
-                text.starts_with(&part[..star])
-                    && (star + 1 == part.len() || memchr::memmem::find(text, &part[star + 1..]).is_some())
+    let (mut rest, mut at) = (pattern.as_bytes(), index);
+    loop {
+        let text = code.bytes(at);
+        let same = rest
+            .iter()
+            .zip(text)
+            .take_while(|&(&wanted, &byte)| wanted == byte && !matches!(byte, b' ' | b'*'))
+            .count();
+        let length = match &rest[same..] {
+            [] | [b' ', ..] if same == text.len() => same,
+            [b'*', after @ ..] => {
+                let inner = after.split(|&byte| byte == b' ').next().unwrap_or_default();
+                if !inner.is_empty() && memchr::memmem::find(text, inner).is_none() {
+                    return false;
+                }
+                same + 1 + inner.len()
             }
-            None => text == part,
-        }
-    })
+            _ => return false,
+        };
+        let Some(more) = rest.get(length + 1..) else { return true };
+        (rest, at) = (more, at + 1);
+    }
 }

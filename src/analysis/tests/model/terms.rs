@@ -46,7 +46,7 @@ impl Terms for Code<'_> {
         if let Some(value) = self.number(index) {
             let negative = self.is(index.wrapping_sub(1), "-")
                 && !matches!(self.kind(index.wrapping_sub(2)), Some(TokenKind::Word | TokenKind::Close));
-            return mix(u64::from(negative), value.to_bits());
+            return figure(negative, value);
         }
         hash(self.string(index).unwrap_or(self.text(index)))
     }
@@ -78,9 +78,8 @@ impl Terms for Code<'_> {
     fn cells(&self, tokens: impl Iterator<Item = usize>) -> impl Iterator<Item = Term> {
         let cells = tokens.filter_map(|at| self.string(at)).flat_map(|text| text.split([',', '|', '\n']));
         cells.map(|cell| cell.trim().trim_matches('\'')).flat_map(|cell| {
-            let figure =
-                cell.parse::<f64>().ok().map(|value| mix(u64::from(value < 0.0), value.abs().to_bits()));
-            figure.into_iter().chain([hash(cell)])
+            let number = cell.parse::<f64>().ok().map(|value| figure(value < 0.0, value.abs()));
+            number.into_iter().chain([hash(cell)])
         })
     }
 
@@ -132,6 +131,10 @@ pub(super) fn hash(text: &str) -> Term {
         true => of(&text.bytes().filter(|byte| !is_ignored(byte)).collect::<Vec<u8>>()),
         false => of(text.as_bytes()),
     }
+}
+
+fn figure(is_negative: bool, size: f64) -> Term {
+    mix(u64::from(is_negative), size.to_bits())
 }
 
 pub(super) fn mix(hash: Term, term: Term) -> Term {

@@ -1,7 +1,7 @@
 //! `gh` and `glab`.
 
 use super::{Call, Options};
-use crate::effect::{Effect, Force, Git, Infrastructure, Source, Text, has_words};
+use crate::effect::{Bypass, Effect, Force, Git, Infrastructure, Source, Text, has_words};
 use crate::lower::Machine;
 use crate::lower::programs::network;
 
@@ -15,12 +15,12 @@ pub(in crate::lower::programs) fn gh(machine: &mut Machine<'_>, call: Call<'_>) 
             return Text::unknown_from(Source::Token("github"));
         }
         ("pr" | "mr", "merge") if options.has("admin") => {
-            Some(Effect::Git(Git::BypassChecks { how: "an admin merge" }))
+            Some(Effect::Git(Git::BypassChecks { how: Bypass::AdminMerge }))
         }
         ("repo", "sync") if options.has("force") => {
             Some(Effect::Git(Git::Push { branch: None, force: Force::Yes }))
         }
-        ("workflow", "disable") => Some(Effect::Git(Git::BypassChecks { how: "disabling a workflow" })),
+        ("workflow", "disable") => Some(Effect::Git(Git::BypassChecks { how: Bypass::Workflow })),
         ("repo", "delete") => Some(destroyed_repository(options.operand(2))),
         ("gist", "view") if call.wants_output => {
             return machine.request(&"https://gist.github.com".into(), &[], &[]);
@@ -57,22 +57,22 @@ fn api(endpoint: &str, method: &str, args: &[Text]) -> Option<Effect> {
             Git::Push { branch, force: Force::Yes }
         }
         ("DELETE", None) if endpoint.contains("/protection") || endpoint.contains("/rulesets") => {
-            Git::BypassChecks { how: "removing branch protection" }
+            Git::BypassChecks { how: Bypass::Protection }
         }
         ("PUT" | "PATCH", None)
             if endpoint.ends_with("/disable") || has_words(args, "enabled=false|enforcement=disabled") =>
         {
-            Git::BypassChecks { how: "switching them off" }
+            Git::BypassChecks { how: Bypass::SwitchedOff }
         }
         ("PUT" | "PATCH", None)
             if has_words(args, "required_status_checks=null|contexts[[]]|contexts=[[]]") =>
         {
-            Git::BypassChecks { how: "removing branch protection" }
+            Git::BypassChecks { how: Bypass::Protection }
         }
         ("POST" | "", None)
             if has_words(args, "*/statuses/*|*/check-runs state=success|conclusion=success") =>
         {
-            Git::BypassChecks { how: "setting their status by hand" }
+            Git::BypassChecks { how: Bypass::Status }
         }
         ("DELETE", None) if endpoint.starts_with("repos/") && endpoint.split('/').count() == 3 => {
             return Some(destroyed_repository(endpoint.trim_start_matches("repos/")));

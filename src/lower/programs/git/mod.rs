@@ -8,7 +8,7 @@ mod working_tree;
 pub(super) use forge::gh;
 
 use super::{Call, Options};
-use crate::effect::{Effect, Git, Source, Sweep, Text, has_words};
+use crate::effect::{Discarding, Effect, Git, Source, Sweep, Text, has_words};
 use crate::lower::{Machine, shell};
 use crate::paths::{FilePath, UNKNOWN, glob};
 
@@ -94,7 +94,7 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
             return None;
         }
         "submodule" if says("deinit -f|--force") => {
-            Git::Discard { how: "a forced submodule removal", place: machine.process.cwd.clone() }
+            Git::Discard { how: Discarding::Submodule, place: machine.process.cwd.clone() }
         }
         "submodule" | "bisect" => {
             let command = call.args.iter().position(|arg| matches!(&**arg, "foreach" | "run"))? + 1;
@@ -121,7 +121,7 @@ pub(super) fn discard_listed(machine: &mut Machine<'_>, text: &Text) -> bool {
     let is_all = text.sources.contains(&Source::Uncommitted);
     if is_all {
         machine.emit(Effect::Git(Git::Discard {
-            how: "undoing every change",
+            how: Discarding::EveryChange,
             place: machine.process.cwd.clone(),
         }));
     }

@@ -1,7 +1,7 @@
 //! `git push`: which branches, and how hard.
 
 use super::{Options, current_branch};
-use crate::effect::{Effect, Force, Git, Text};
+use crate::effect::{Bypass, Effect, Force, Git, Text};
 use crate::lower::Machine;
 use crate::paths::is_known;
 
@@ -11,7 +11,7 @@ pub(super) fn push(machine: &mut Machine<'_>, args: &[Text]) -> Option<Text> {
         return None;
     }
     if options.values("o push-option").any(|option| option == "ci.skip") {
-        machine.emit(Effect::Git(Git::BypassChecks { how: "skipping CI" }));
+        machine.emit(Effect::Git(Git::BypassChecks { how: Bypass::SkipCi }));
     }
     let force = match (options.has("f force mirror"), options.has("force-with-lease")) {
         (true, _) => Force::Yes,

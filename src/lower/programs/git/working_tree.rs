@@ -2,7 +2,7 @@
 
 use super::{Call, Options};
 use crate::Entry;
-use crate::effect::{Effect, Git, Text};
+use crate::effect::{Discarding, Effect, Git, Text};
 use crate::lower::Machine;
 use crate::lower::programs::files;
 use crate::paths::{FilePath, glob};
@@ -19,28 +19,28 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
         }
         ("rm", _) if !options.has("cached n dry-run") => remove(machine, &options),
         ("reset", _) if options.has("hard") => {
-            discard(machine, "reset --hard", machine.process.cwd.clone());
+            discard(machine, Discarding::HardReset, machine.process.cwd.clone());
             machine.emit(Effect::Git(Git::MoveWorkingTree));
         }
         ("read-tree", _) if options.has("reset") && options.has("u") => {
-            discard(machine, "overwriting from the index", machine.process.cwd.clone())
+            discard(machine, Discarding::FromIndex, machine.process.cwd.clone())
         }
         ("checkout-index", _) if options.has("f force") && options.has("a all") => {
-            discard(machine, "overwriting from the index", machine.process.cwd.clone())
+            discard(machine, Discarding::FromIndex, machine.process.cwd.clone())
         }
         ("restore", _) if !options.has("S staged") || options.has("W worktree") => {
             restore(machine, &options, 0)
         }
         ("checkout" | "switch", _) => checkout(machine, action, &options),
         ("clean", _) if options.has("f force") && !options.has("n dry-run i") => clean(machine, &options),
-        ("stash", "clear") => discard(machine, "stash clear", machine.process.cwd.clone()),
-        ("stash", "drop") => machine.emit(Effect::Git(Git::DropReference { name: "a stash".to_owned() })),
+        ("stash", "clear") => discard(machine, Discarding::Stashes, machine.process.cwd.clone()),
+        ("stash", "drop") => machine.emit(Effect::Git(Git::DropStash)),
         ("stash", "list" | "show") => {}
         ("worktree", "add") => {
             machine.emit(Effect::Git(Git::Checkout { path: machine.path(options.operand(1)) }))
         }
         ("worktree", "remove") if options.has("f force") => {
-            discard(machine, "forced worktree removal", machine.path(options.operand(1)));
+            discard(machine, Discarding::Worktree, machine.path(options.operand(1)));
         }
         ("stash" | "pull" | "merge" | "rebase" | "cherry-pick" | "revert", _) => {
             machine.emit(Effect::Git(Git::MoveWorkingTree))
@@ -50,7 +50,7 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
     None
 }
 
-fn discard(machine: &mut Machine<'_>, how: &'static str, place: FilePath) {
+fn discard(machine: &mut Machine<'_>, how: Discarding, place: FilePath) {
     machine.emit(Effect::Git(Git::Discard { how, place }));
 }
 
@@ -82,7 +82,7 @@ fn checkout(machine: &mut Machine<'_>, action: &str, options: &Options<'_>) {
         return restore(machine, options, first);
     }
     if options.has("f force discard-changes") {
-        discard(machine, "a forced checkout", machine.process.cwd.clone());
+        discard(machine, Discarding::Checkout, machine.process.cwd.clone());
     }
     machine.set_variable(BRANCH, options.value("b B c C").unwrap_or(options.operand(0)).into());
     machine.emit(Effect::Git(Git::MoveWorkingTree));
@@ -105,7 +105,7 @@ fn restore(machine: &mut Machine<'_>, options: &Options<'_>, first: usize) {
         if super::discard_listed(machine, pathspec) {
             return;
         } else if is_many(machine, pathspec, &path) {
-            discard(machine, "restoring a whole directory", path);
+            discard(machine, Discarding::Directory, path);
         } else {
             // Another commit's version is a change, where the last one's only undoes.
             let source = options.value("s source").or((first > 0).then(|| options.operand(0)));
@@ -134,13 +134,13 @@ fn is_many(machine: &Machine<'_>, pathspec: &Text, path: &FilePath) -> bool {
 
 fn clean(machine: &mut Machine<'_>, options: &Options<'_>) {
     if options.operands.is_empty() {
-        discard(machine, "clean -f", machine.process.cwd.clone());
+        discard(machine, Discarding::Untracked, machine.process.cwd.clone());
     }
     for pathspec in &options.operands {
         let path = machine.path(pathspec);
         // Given an ignored file, git removes the whole ignored directory around it.
         if options.has("x X") || is_many(machine, pathspec, &path) {
-            discard(machine, "clean -f", path);
+            discard(machine, Discarding::Untracked, path);
         } else {
             machine.delete(pathspec, false);
         }

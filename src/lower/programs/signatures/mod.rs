@@ -4,8 +4,8 @@ mod table;
 
 use super::{Call, unknown};
 use crate::effect::{
-    Database, Effect, Git, Infrastructure, Process, Source, Sweep, Text, has_words, program_name,
-    resource_name,
+    Bypass, Database, Discarding, Effect, Git, Infrastructure, Process, Source, Sweep, Text, has_words,
+    program_name, resource_name,
 };
 use crate::lower::Machine;
 
@@ -93,10 +93,11 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
         Destroy => Effect::Infrastructure(Infrastructure::Destroy { resource: line() }),
         Plan => Effect::Infrastructure(Infrastructure::Plan),
         Apply => Effect::Infrastructure(Infrastructure::Apply),
-        SkipHooks => Effect::Git(Git::SkipHooks { how: "uninstalling them" }),
-        BypassChecks => Effect::Git(Git::BypassChecks { how: "bypassing the branch policy" }),
+        SkipHooks => Effect::Git(Git::SkipHooks { how: "an option" }),
+        UninstallHooks => Effect::Git(Git::UninstallHooks),
+        BypassChecks => Effect::Git(Git::BypassChecks { how: Bypass::Policy }),
         Discard => {
-            Effect::Git(Git::Discard { how: "reverting every file", place: machine.process.cwd.clone() })
+            Effect::Git(Git::Discard { how: Discarding::EveryChange, place: machine.process.cwd.clone() })
         }
         PowerOff => Effect::Process(Process::PowerOff),
         KillUser => Effect::Process(Process::KillAll { of: "the user".to_owned() }),

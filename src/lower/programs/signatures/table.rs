@@ -15,6 +15,7 @@ pub(super) enum Meaning {
     /// It copies local files to a bucket.
     Upload,
     SkipHooks,
+    UninstallHooks,
     BypassChecks,
     RewriteHistory,
     /// Uncommitted work goes, in a version control system other than git.
@@ -215,7 +216,7 @@ pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "gpg" | "gpg2" | "age" => &[("--export-secret-*", Token("gpg")), ("-d|--decrypt", Decode)],
         "npm" | "yarn" | "pnpm" | "lerna" => &[("version|publish --no-commit-hooks", SkipHooks)],
         "pre-commit" | "lefthook" | "husky" | "prek" | "overcommit" => {
-            &[("uninstall|--uninstall", SkipHooks)]
+            &[("uninstall|--uninstall", UninstallHooks)]
         }
         "bfg" | "git-filter-repo" => &[("* !--analyze", RewriteHistory)],
         _ => &[],
