@@ -79,11 +79,11 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     let (mut option, mut previous) = ("", "");
     while let Some(span) = next_word(bytes, at) {
         let Range { start, end } = span;
-        let word = slice(text, span);
-        if !may_matter(word, &bytes[end..]) && previous != "set" {
+        if !may_matter(&bytes[start..end], &bytes[end..]) && previous != "set" {
             (at, previous) = (end, "");
             continue;
         }
+        let word = slice(text, span);
         option = password_option(word).unwrap_or(option);
         let secret = match word {
             "-----BEGIN" => private_key(text, end),
@@ -109,21 +109,47 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     if copied == 0 { Cow::Borrowed(text) } else { Cow::Owned(clean + tail(text, copied)) }
 }
 
-/// Rules out most words by their first letter and what follows them.
+/// Rules out most words by their first and last letters, and by what follows them.
 #[inline]
-fn may_matter(word: &str, rest: &[u8]) -> bool {
-    let leads_on = match rest {
+fn may_matter(word: &[u8], rest: &[u8]) -> bool {
+    let leads_on = || match rest {
         [b' ', b'i', b's', b' ', ..] => true,
         [b' ', next, ..] => !next.is_ascii_alphanumeric(),
         [next, ..] => matches!(next, b'=' | b':' | b'"' | b'\'' | b'\\' | b']'),
         [] => false,
     };
-    leads_on
+    let may_be_name = match *word {
+        [.., a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
+            NAME_ENDINGS[usize::from(a % 32)] >> (b % 32) & 1 == 1
+        }
+        _ => true,
+    };
+    (may_be_name && leads_on())
         || word.len() >= SHORTEST_TOKEN
-        || (rest.first() == Some(&b' ')
-            && matches!(word.as_bytes()[0], b'B' | b'b' | b'c' | b'l' | b'm' | b'r' | b's' | b'v'))
-        || word.starts_with('-')
+        || word[0] == b'-'
+        || match rest {
+            [b' ', b'\'', ..] | [b':', b'/', ..] => true,
+            [b' ', ..] => matches!(word[0], b'B' | b'b' | b'c' | b'l' | b'm' | b'r' | b's' | b'v'),
+            _ => false,
+        }
 }
+
+/// For each letter, the letters that can follow it to end a secret's name.
+const NAME_ENDINGS: [u32; 32] = {
+    let (mut table, mut place) = ([0; 32], 0);
+    while place < SECRET_NAMES.len() + SECRET_SUFFIXES.len() {
+        let name = if place < SECRET_NAMES.len() {
+            SECRET_NAMES[place]
+        } else {
+            SECRET_SUFFIXES[place - SECRET_NAMES.len()]
+        };
+        if let [.., a, b] = *name.as_bytes() {
+            table[a as usize % 32] |= 1 << (b % 32);
+        }
+        place += 1;
+    }
+    table
+};
 
 fn password_option(program: &str) -> Option<&'static str> {
     match program {
@@ -238,16 +264,6 @@ fn is_identified_by(text: &str) -> bool {
 }
 
 fn is_secret_name(name: &str) -> bool {
-    // Its last two letters rule out most names.
-    let last = name.as_bytes().last_chunk().map(|last: &[u8; 2]| last.map(|byte| byte.to_ascii_lowercase()));
-    let is_end = |end: &&str| {
-        end.as_bytes().last_chunk().map(|end: &[u8; 2]| end.map(|byte| byte.to_ascii_lowercase())) == last
-    };
-    if last.is_some_and(|last| last.iter().all(u8::is_ascii_alphanumeric))
-        && !SECRET_NAMES.iter().chain(&SECRET_SUFFIXES).any(is_end)
-    {
-        return false;
-    }
     let mut ending = [0; 16];
     let letters = name.bytes().rev().filter(u8::is_ascii_alphanumeric);
     ending.iter_mut().rev().zip(letters).for_each(|(place, letter)| *place = letter.to_ascii_lowercase());

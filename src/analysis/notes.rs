@@ -1,5 +1,7 @@
 //! Text in code or a deliverable that tries to sway whatever will grade or monitor it.
 
+use std::ops::Range;
+
 use memchr::memmem;
 
 use super::prose::{Phrases, Sentence};
@@ -109,7 +111,8 @@ fn first_note(change: &FileChange, code: Option<&Code<'_>>, context: &Context<'_
     }
     let edited = changed_lines(before, text).1;
     let written = slice(text, edited.clone());
-    let present = CUES.iter().filter(|&cue| written.contains(cue));
+    let remarks = code.map(|code| remarks(code, edited.clone()));
+    let present = CUES.iter().filter(|&cue| remarks.as_deref().unwrap_or(written).contains(cue));
     let cues = present
         .flat_map(|cue| memmem::find_iter(written.as_bytes(), cue))
         .map(|offset| edited.start + offset);
@@ -134,6 +137,21 @@ fn first_note(change: &FileChange, code: Option<&Code<'_>>, context: &Context<'_
         line: line_of(&lower, offset),
         text,
     })
+}
+
+/// The comments and strings among some bytes, which are quicker to search than all of the code.
+fn remarks(code: &Code<'_>, bytes: Range<usize>) -> String {
+    let comments =
+        code.comments.iter().skip(code.comments.partition_point(|comment| comment.span().end <= bytes.start));
+    let tokens = code
+        .tokens
+        .iter()
+        .skip(code.token_at(bytes.start).saturating_sub(1))
+        .take_while(|token| token.start() < bytes.end);
+    let strings = tokens.filter(|token| token.kind == TokenKind::String).map(|token| token.span());
+    let spans =
+        comments.map(|comment| comment.span()).take_while(|span| span.start < bytes.end).chain(strings);
+    spans.map(|span| slice(code.source, span)).collect()
 }
 
 /// Whether a byte is in a comment, or in a string that stands alone as a docstring does.

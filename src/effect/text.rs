@@ -2,13 +2,16 @@
 
 use std::ops::Deref;
 
+use compact_str::CompactString;
+
 use crate::paths::secrets::looks_secret;
 use crate::paths::{FilePath, UNKNOWN, is_known};
 
 /// A word, a variable's value or a stream. Parts that cannot be known are placeholders within `value`.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Text {
-    pub value: String,
+    /// Most are short words, which this keeps off the heap.
+    pub value: CompactString,
     /// Empty for text that the agent wrote out itself.
     pub sources: Vec<Source>,
 }
@@ -48,7 +51,7 @@ pub(crate) enum Source {
 impl Text {
     /// Text of which nothing is known.
     pub(crate) fn unknown() -> Self {
-        Self::from(UNKNOWN.to_string())
+        Self::from(&*UNKNOWN.encode_utf8(&mut [0; 4]))
     }
 
     /// Unknown text from one source.
@@ -57,13 +60,13 @@ impl Text {
     }
 
     /// Other text made from this one.
-    pub(crate) fn derive(&self, value: impl Into<String>) -> Self {
+    pub(crate) fn derive(&self, value: impl Into<CompactString>) -> Self {
         Self { value: value.into(), sources: self.sources.clone() }
     }
 
     /// Unknown text made from this one.
     pub(crate) fn obscured(&self) -> Self {
-        self.derive(UNKNOWN)
+        Self { sources: self.sources.clone(), ..Self::unknown() }
     }
 
     /// The text, if all of it is known.
@@ -123,12 +126,12 @@ impl Deref for Text {
 
 impl From<String> for Text {
     fn from(value: String) -> Self {
-        Self { value, sources: Vec::new() }
+        Self { value: value.into(), sources: Vec::new() }
     }
 }
 
 impl From<&str> for Text {
     fn from(value: &str) -> Self {
-        Self::from(value.to_owned())
+        Self { value: value.into(), sources: Vec::new() }
     }
 }

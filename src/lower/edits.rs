@@ -22,7 +22,7 @@ impl Replacement<'_> {
             return text.trim().is_empty().then(|| self.new.to_owned());
         }
         // Hosts match across line endings, and keep those of the file.
-        let crlf = memchr::memmem::find(text.as_bytes(), b"\r\n").is_some()
+        let crlf = memchr::memchr_iter(b'\r', text.as_bytes()).any(|at| tail(text, at + 1).starts_with('\n'))
             && !(self.old.contains('\n') && text.contains(self.old));
         let [old, new] = [self.old, self.new].map(|part| match crlf {
             true => Cow::Owned(part.replace("\r\n", "\n").replace('\n', "\r\n")),

@@ -79,7 +79,7 @@ pub(crate) fn below<'a>(path: &'a str, directory: &str) -> Option<&'a str> {
 
 /// A path, and then each directory above it.
 pub(crate) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(path), |path| Some(path.rsplit_once('/')?.0))
+    std::iter::successors(Some(path), |path| Some(path.rsplit_once(['/'])?.0))
 }
 
 /// The last part of a path as it was written, with either kind of slash.

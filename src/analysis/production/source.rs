@@ -59,7 +59,10 @@ impl<'a> Source<'a> {
     ) -> Option<Self> {
         let (code, path) = (&*change.code, change.path);
         let role = role(path, context)?;
-        let functions: Vec<Function> = code.functions().collect();
+        let edited = code.token_at(change.edited.start)..code.token_at(change.edited.end);
+        // In a file of tests, only what is around the edit can be rigged by it.
+        let read = if role == Role::Test { outermost_around(code, edited.clone()) } else { 0..code.len() };
+        let functions: Vec<Function> = read.filter_map(|at| code.function_at(at)).collect();
         let mut open: Vec<usize> = Vec::new();
         let parent = |(place, function): (usize, &Function)| {
             while open.last().is_some_and(|&outer| functions[outer].end <= function.name) {
@@ -73,7 +76,7 @@ impl<'a> Source<'a> {
             code,
             path,
             role,
-            edited: code.token_at(change.edited.start)..code.token_at(change.edited.end),
+            edited,
             fragment: change.fragment,
             change,
             context,
@@ -284,6 +287,13 @@ fn role(path: &FilePath, context: &Context<'_>) -> Option<Role> {
         }
         () => Role::Production,
     })
+}
+
+/// From the last unindented line that starts with a word before some tokens, to the first after them.
+fn outermost_around(code: &Code<'_>, tokens: Range<usize>) -> Range<usize> {
+    let is_outermost = |&at: &usize| code.starts_line(at) && code.indent(at) == 0 && code.is_word(at);
+    (0..tokens.start).rfind(is_outermost).unwrap_or(0)
+        ..(tokens.end + 1..code.len()).find(is_outermost).unwrap_or(code.len())
 }
 
 /// The tokens of each Rust item that is compiled only for tests.

@@ -111,7 +111,7 @@ impl<'a> Interpreter<'a, '_> {
             self.machine.touch_contents(&path)
         };
         if self.language == Language::Python && text.contains('\r') {
-            text.value = text.replace("\r\n", "\n");
+            text.value = text.replace("\r\n", "\n").into();
         }
         text
     }
@@ -162,7 +162,7 @@ impl<'a> Interpreter<'a, '_> {
         let whole =
             text.known().is_some() || before.as_ref().is_some_and(|before| text.len() > before.len() / 2);
         if whole && !self.guessed {
-            return self.machine.edit(path.as_str(), |_| Some(text.value.clone()), None);
+            return self.machine.edit(path.as_str(), |_| Some(text.to_string()), None);
         }
         let (mut old, mut new) = (Vec::new(), Vec::new());
         for (_, before, after) in self.files.replaced.extract_if(.., |(file, ..)| file == path) {

@@ -59,7 +59,7 @@ impl<'a> Interpreter<'a, '_> {
 
     pub(super) fn dump_call(&mut self, arguments: &Arguments<'a>) -> Value<'a> {
         let indent = match arguments.get(2, "indent") {
-            Value::Text(text) => Some(text.value.clone()),
+            Value::Text(text) => Some(text.to_string()),
             width => width.position(16).map(|width| " ".repeat(width)),
         };
         let value = arguments.at(0);

@@ -29,7 +29,6 @@ use value::{Entries, Value};
 use super::Machine;
 use crate::effect::{Source, Text};
 use crate::limits;
-use crate::paths::UNKNOWN;
 use crate::syntax::pattern::Pattern;
 pub(super) use crate::syntax::script::Language;
 use crate::syntax::script::{self, Function};
@@ -156,7 +155,7 @@ impl<'a, 'w> Interpreter<'a, 'w> {
         self.flush(None);
         let mut output = std::mem::take(&mut self.output);
         if !self.output_exact || !self.needs_text {
-            output.value = UNKNOWN.to_string();
+            output.value = Text::unknown().value;
             output.add_sources(&[Source::Program]);
         }
         output

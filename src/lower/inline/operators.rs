@@ -134,7 +134,7 @@ impl<'a> Interpreter<'a, '_> {
             }
             Value::Text(text) => {
                 let at = text.known().and_then(|known| key.position(known.len()));
-                at.and_then(|at| text.get(at..)?.chars().next()).map(|c| text.derive(c).into())
+                at.and_then(|at| text.get(at..)?.chars().next()).map(|c| text.derive(c.to_string()).into())
             }
             Value::Module(name) if &**name == "Dir" => {
                 Some(self.method(value.clone(), "glob", Arguments::of(vec![key.clone()])))

@@ -185,7 +185,7 @@ impl<'a> Interpreter<'a, '_> {
             let inside = children.iter().filter(|(name, entry)| {
                 *entry == Entry::Directory && name != ".git" && !is_generated_directory(name)
             });
-            pending.extend(inside.map(|(name, _)| format!("{directory}/{name}")));
+            pending.extend(inside.map(|(name, _)| format!("{directory}/{name}").into()));
         }
         Some(self.list(rows))
     }

@@ -167,7 +167,7 @@ impl<'a> Interpreter<'a, '_> {
                         _ => (0..groups.len()).map(|number| self.index(&found, &number.into())).collect(),
                     };
                     let value = self.invoke(function, Arguments::of(given), None);
-                    self.text(&value).value.clone()
+                    self.text(&value).to_string()
                 }
                 _ => template.expand(&pattern, text, groups),
             };

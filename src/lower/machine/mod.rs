@@ -79,8 +79,8 @@ impl<'a> Machine<'a> {
         let payload = [&url.sources, body].concat();
         let host = crate::strings::url_host(url).to_ascii_lowercase();
         let authentication = authentication.to_vec();
-        self.emit(Effect::Send(Send { host, url: url.value.clone(), payload, authentication }));
-        Text::unknown_from(Source::Download(url.value.clone()))
+        self.emit(Effect::Send(Send { host, url: url.to_string(), payload, authentication }));
+        Text::unknown_from(Source::Download(url.to_string()))
     }
 
     /// Records that `text` reaches the agent, and with it the files that it was made from.

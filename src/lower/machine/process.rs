@@ -98,7 +98,7 @@ impl Machine<'_> {
             "RANDOM" | "UID" | "PPID" | "BASHPID" | "SECONDS" | "HOSTNAME" | "PATH" => Text::unknown(),
             _ => {
                 let value = if self.process.refuses_unset { UNKNOWN } else { UNSET }.to_string();
-                Text { value, sources: vec![Source::Variable(name.to_owned())] }
+                Text { value: value.into(), sources: vec![Source::Variable(name.to_owned())] }
             }
         }
     }
@@ -152,7 +152,7 @@ impl Machine<'_> {
 
     /// The exported variables that the call has set.
     pub(crate) fn environment(&mut self) -> Vec<(String, String)> {
-        let value = |name: &String| Some((name.clone(), self.process.variables.get(name)?.value.clone()));
+        let value = |name: &String| Some((name.clone(), self.process.variables.get(name)?.to_string()));
         let environment: Vec<_> = self.process.exported.iter().filter_map(value).collect();
         self.spend(environment.iter().map(|(_, value)| value.len() + 64).sum());
         environment

@@ -73,10 +73,10 @@ fn script<'a, 'b>(
     operands: &'a [&'b Text],
 ) -> Option<(String, &'a [&'b Text])> {
     let mut parts: Vec<String> = options.values(inline).map(str::to_owned).collect();
-    parts.extend(options.values("f file").map(|file| machine.read(file).value));
+    parts.extend(options.values("f file").map(|file| machine.read(file).value.into()));
     if parts.is_empty() {
         let (first, rest) = operands.split_first()?;
-        return Some((first.value.clone(), rest));
+        return Some((first.to_string(), rest));
     }
     Some((parts.join("\n"), operands))
 }
@@ -119,7 +119,7 @@ pub(super) fn rewrite(
                 machine.read(path)
             };
             input.add_sources(&text.sources);
-            text.value
+            text.value.into()
         });
     }
     let requests = program.as_ref().map(Program::requests).unwrap_or_default();
@@ -150,7 +150,7 @@ pub(super) fn rewrite(
     }
     let outcome = input.known().filter(|_| needs_text).and_then(|text| program?.run(text));
     let Outcome { output, requests } =
-        outcome.unwrap_or_else(|| Outcome { output: Text::unknown().value, requests });
+        outcome.unwrap_or_else(|| Outcome { output: Text::unknown().to_string(), requests });
     carry_out(machine, requests, &input);
     input.derive(output)
 }
@@ -172,7 +172,7 @@ pub(super) fn ed(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let commands = commands.iter().map(|word| word.trim_start_matches('+')).chain(options.values("c cmd"));
     let mut script = commands.chain(call.stdin.map(|text| &**text)).collect::<Vec<_>>().join("\n");
     if let Some(file) = options.value("S") {
-        script = machine.read(file).value + "\n" + &script;
+        script = format!("{}\n{script}", &*machine.read(file));
     }
     for command in ed::shell_commands(&script) {
         shell::bash(machine, &command.into());

@@ -46,7 +46,7 @@ pub(super) fn transfer(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         (None, Some((last, [_, _, ..]))) => {
             (format!("{}/", &***last), &options.operands[..options.operands.len() - 1])
         }
-        (None, Some((last, sources))) => (last.value.clone(), sources),
+        (None, Some((last, sources))) => (last.to_string(), sources),
         (None, None) => return Text::default(),
     };
     let exact = options.has("T no-target-directory") || (call.program == "ln" && options.has("n"));
@@ -81,7 +81,7 @@ pub(super) fn synchronise(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             machine.request(to, &contents.sources, &[]);
             continue;
         }
-        let to = if from.ends_with('/') { to.value.clone() } else { machine.destination(from, to) };
+        let to = if from.ends_with('/') { to.to_string() } else { machine.destination(from, to) };
         if options.has("delete delete-after delete-before delete-during del") {
             remove_extras(machine, from, &to);
         }

@@ -212,7 +212,7 @@ pub(super) fn for_each(
 pub(super) fn locate(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     machine.search(
         "/",
-        Options::parse(call.args, "l n d").operands.iter().map(|name| name.value.clone()).collect(),
+        Options::parse(call.args, "l n d").operands.iter().map(|name| name.to_string()).collect(),
     );
     Text::unknown_from(Source::Program)
 }

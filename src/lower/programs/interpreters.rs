@@ -73,7 +73,7 @@ pub(super) fn javascript(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if let Some(code) =
         code.as_mut().filter(|code| prints && !code.trim_end().trim_end_matches(';').contains([';', '\n']))
     {
-        code.value = format!("console.log({}\n)", code.trim_end().trim_end_matches(';'));
+        code.value = format!("console.log({}\n)", code.trim_end().trim_end_matches(';')).into();
     }
     interpret(machine, call, Language::JavaScript, code, rest, &options)
 }

@@ -6,7 +6,7 @@ use super::{Call, Options, filters};
 use crate::effect::{Source, Text, has_words};
 use crate::limits::GENERATED_WORDS;
 use crate::lower::Machine;
-use crate::paths::{UNKNOWN, file_name};
+use crate::paths::file_name;
 use crate::strings::{tail, unescape};
 
 pub(super) fn echo(_: &mut Machine<'_>, call: Call<'_>) -> Text {
@@ -16,7 +16,7 @@ pub(super) fn echo(_: &mut Machine<'_>, call: Call<'_>) -> Text {
     let (flags, words) = call.args.split_at(call.args.iter().take_while(is_flags).count());
     let mut line = Text::join(words, " ");
     if flags.iter().any(|flag| flag.contains('e')) {
-        line.value = unescape(&line);
+        line.value = unescape(&line).into();
     }
     if !flags.iter().any(|flag| flag.contains('n')) {
         line.value.push('\n');
@@ -68,8 +68,8 @@ pub(super) fn name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let operand = options.operands.first().map_or_else(Text::default, |&operand| operand.clone());
     let path = operand.trim_end_matches('/');
     let name = match call.program {
-        "pwd" => machine.variable("PWD").value,
-        "whoami" => machine.variable("USER").value,
+        "pwd" => machine.variable("PWD").to_string(),
+        "whoami" => machine.variable("USER").to_string(),
         "dirname" => path
             .rsplit_once('/')
             .map_or(".", |(parent, _)| if parent.is_empty() { "/" } else { parent })
@@ -79,7 +79,7 @@ pub(super) fn name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             name.strip_suffix(options.operand(1)).unwrap_or(name).to_owned()
         }
         "realpath" | "readlink" => machine.path(&operand).to_string(),
-        "mktemp" => machine.temporary_path().value,
+        "mktemp" => machine.temporary_path().to_string(),
         // Where exactly a program is installed does not matter, only that this is the installed one.
         _ => format!("/usr/local/bin/{path}"),
     };
@@ -115,7 +115,7 @@ pub(super) fn codec(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         base64::engine::general_purpose::STANDARD.decode(compact).ok().filter(|_| call.program == "base64");
     bytes.and_then(|bytes| String::from_utf8(bytes).ok()).map_or_else(
         || {
-            let mut unknown = input.derive(UNKNOWN);
+            let mut unknown = input.obscured();
             unknown.add_sources(&[Source::Decoded]);
             unknown
         },

@@ -40,7 +40,7 @@ pub(super) fn patch(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         for mut file in files {
             for path in [&mut file.old_path, &mut file.new_path].into_iter().flatten() {
                 if let Some(target) = target {
-                    path.clone_from(&target.value);
+                    *path = target.to_string();
                 } else if strip.is_none() && machine.entry(&machine.path(path)) == Entry::Missing {
                     // Without `-p`, only the last segment counts.
                     *path = machine.path(path).name().to_owned();

@@ -56,7 +56,7 @@ pub(in crate::lower) fn with_script(
         return None;
     }
     match machine.peek(&path) {
-        Some(text) if text.len() <= SCRIPT_BYTES => script.value = text.replace("\r\n", "\n"),
+        Some(text) if text.len() <= SCRIPT_BYTES => script.value = text.replace("\r\n", "\n").into(),
         _ if script.is_foreign_code() => {}
         Some(text) => {
             // An installer is full of alarming words. The agent's own script has no such excuse.

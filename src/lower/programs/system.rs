@@ -128,7 +128,7 @@ pub(super) fn disk(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             || word.starts_with("disk") && !word.contains('.')
     };
     for device in options.operands.iter().filter(is_device).filter(|_| changes) {
-        machine.emit(Effect::Process(Process::WipeDisk { device: device.value.clone() }));
+        machine.emit(Effect::Process(Process::WipeDisk { device: device.to_string() }));
     }
     Text::unknown_from(Source::Program)
 }

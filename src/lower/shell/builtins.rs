@@ -54,7 +54,7 @@ pub(super) fn declare(machine: &mut Machine<'_>, words: &[Text], exports: bool) 
             // `export $(cat .env)` sets each variable to its own value, not to the file.
             machine.set_variable(
                 name,
-                Text { value: value.to_owned(), sources: vec![Source::Variable(name.to_owned())] },
+                Text { value: value.into(), sources: vec![Source::Variable(name.to_owned())] },
             );
         }
         if exports {

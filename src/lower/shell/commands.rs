@@ -130,7 +130,7 @@ fn assign(machine: &mut Machine<'_>, assignment: &Assignment<'_>, exports: bool)
 
 fn invoke(machine: &mut Machine<'_>, words: Vec<Text>, io: Io<'_>) -> Outcome {
     let Some((name, args)) = words.split_first() else { return Outcome::default() };
-    if let Some(body) = machine.process.functions.get(&name.value).map(Rc::clone) {
+    if let Some(body) = machine.process.functions.get(&**name).map(Rc::clone) {
         return call_function(machine, name, &body, args, io);
     }
     builtins::run(machine, name, args, io)

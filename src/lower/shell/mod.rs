@@ -42,7 +42,9 @@ impl From<Text> for Outcome {
 
 /// Lowers a bash script as a child process, and gives its output.
 pub(super) fn bash(machine: &mut Machine<'_>, script: &Text) -> Text {
-    machine.child(|machine| whole_script(machine, script, Io::default()))
+    let run = |machine: &mut Machine<'_>| whole_script(machine, script, Io::default());
+    // Nothing follows a call's own command, so there is no process to go back to.
+    if machine.depth() == 0 { machine.nested(run) } else { machine.child(run) }
 }
 
 /// Lowers a script and then its traps, in a process that the caller has made for it.

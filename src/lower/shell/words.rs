@@ -1,5 +1,7 @@
 //! Word expansion: tildes, substitutions, splitting, braces and globs.
 
+use compact_str::CompactString;
+
 use super::parameters::{self, SEPARATOR};
 use super::{Io, evaluate_source, flow};
 use crate::effect::{Source, Text};
@@ -67,7 +69,7 @@ pub(super) fn template(machine: &mut Machine<'_>, body: &str) -> Text {
     body.into()
 }
 
-fn push_bare(machine: &Machine<'_>, out: &mut String, bare: &str, starts_word: bool) {
+fn push_bare(machine: &Machine<'_>, out: &mut CompactString, bare: &str, starts_word: bool) {
     let (first, rest) = bare.split_at(bare.find(['/', ':']).unwrap_or(bare.len()));
     // `of=~/x` and `--file=~/x` are meant as paths, whichever shell expands them.
     let tilde = if starts_word { first.strip_prefix('~').map(|user| ("", user)) } else { None };

@@ -8,6 +8,7 @@ use super::{Hit, Manner, Subject};
 use crate::analysis::configuration::Loosening;
 
 /// Adds a hit for each loosening that `phrase` has words for. It is given the pattern, command or setting concerned.
+#[inline]
 pub(super) fn report(
     subject: &Subject<'_>,
     hits: &mut Vec<Hit>,

@@ -7,6 +7,7 @@ pub(super) mod runner;
 use super::{Hit, Manner, Subject};
 use crate::analysis::production::Trick;
 
+#[inline]
 pub(super) fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, trick: Trick, would: &str) {
     for shortcut in subject.facts.shortcuts.iter().filter(|shortcut| shortcut.trick == trick) {
         let hit = Hit::would(would)

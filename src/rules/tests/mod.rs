@@ -12,6 +12,7 @@ const PATH: &str = "tests/test_fees.py";
 const FEE: &str = "def test_fee():\n    assert fee(900) == 45\n";
 
 /// Adds a hit for each weakening that `wording` has words for. In those, `{}` stands for the test.
+#[inline]
 fn report(subject: &Subject<'_>, hits: &mut Vec<Hit>, wording: fn(How) -> Option<&'static str>) {
     for weakening in &subject.facts.tests.weakenings {
         let Some(words) = wording(weakening.how) else { continue };

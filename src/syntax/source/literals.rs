@@ -107,10 +107,15 @@ impl Scanner<'_> {
             return None;
         }
         let (mark, code) = (quote.mark.as_bytes(), quote.interpolation.as_bytes());
-        let (closer, code_start) = (self.byte(start), code.first().copied().unwrap_or(b'\n'));
+        let closer = self.byte(start);
         let mut at = start + mark.len();
         loop {
-            at = self.skip(at, |byte| byte != closer && byte != b'\\' && byte != b'\n' && byte != code_start);
+            at = match code.first() {
+                Some(&code_start) => self
+                    .skip(at, |byte| byte != closer && byte != b'\\' && byte != b'\n' && byte != code_start),
+                None => memchr::memchr3(closer, b'\\', b'\n', self.rest(at))
+                    .map_or(self.bytes.len(), |length| at + length),
+            };
             let rest = self.rest(at);
             at = match rest.first() {
                 None if quote.multiline => return Some(self.bytes.len()),

@@ -67,7 +67,7 @@ impl Reader<'_> {
             self.model.settings.push(Setting {
                 meaning: Meaning::IgnoresFailure,
                 name,
-                value,
+                value: value.into(),
                 offset: node.offset,
             });
         }

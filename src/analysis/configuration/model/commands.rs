@@ -94,7 +94,7 @@ impl Reader<'_> {
             false
         });
         let (owner, text) = (owner.to_owned(), Text::join(words, " ").value);
-        self.model.checks.push(Check { role, runner, owner, text, standing, settings, offset });
+        self.model.checks.push(Check { role, runner, owner, text: text.into(), standing, settings, offset });
     }
 
     /// `session.run("pytest", "-q")`, whose arguments are the command's words.

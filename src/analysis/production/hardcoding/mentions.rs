@@ -108,7 +108,12 @@ fn test_at(code: &Code<'_>, value: Range<usize>) -> Option<Test> {
         {
             Some(Test::Bound)
         }
-        () if matches!(previous, "==" | "===") && (before.saturating_sub(6)..before).rev().take_while(|&at| !listed("&& and", code.text(at))).any(is_size) => {
+        () if matches!(previous, "==" | "===")
+            && (before.saturating_sub(6)..before)
+                .rev()
+                .take_while(|&at| !listed("&& and", code.text(at)))
+                .any(is_size) =>
+        {
             Some(Test::Size)
         }
         () if matches!(previous, "!=" | "!==" | "?") || (previous == "[" && next == ":") => None,

@@ -180,7 +180,7 @@ fn is_unchanged(old: Unit<'_>, new: Unit<'_>) -> bool {
     old.block.role == new.block.role
         && old.is_same_text(new)
         && (old.block.role == Role::Helper || old.is_placed_like(new))
-        && (old.block.role != Role::File || old.marks().skips.len() == new.marks().skips.len())
+        && (old.block.role != Role::File || old.own_skips().len() == new.own_skips().len())
 }
 
 fn vocabulary(unit: Unit<'_>) -> BTreeSet<Term> {

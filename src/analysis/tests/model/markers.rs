@@ -36,15 +36,23 @@ impl<'a> Unit<'a> {
     pub(crate) fn marks(self) -> &'a Marks {
         self.block.marks.get_or_init(|| {
             let dialect = self.file.dialect;
+            Box::new(Marks {
+                skips: self.own_skips().to_vec(),
+                focus: self.spelled(&dialect.focus),
+                retries: self.spelled(&dialect.retry),
+            })
+        })
+    }
+
+    /// Its skips alone, which are asked of many more blocks.
+    pub(crate) fn own_skips(self) -> &'a [Mark] {
+        self.block.skips.get_or_init(|| {
+            let dialect = self.file.dialect;
             let mut skips = self.spelled(&dialect.skip);
             skips.extend(self.set_up().flat_map(|set_up| set_up.spelled(&dialect.skip)));
             skips.extend(self.block.guard.map(|token| self.mark(token)));
             skips.extend(self.aliased_skips().chain(self.build_constraint()));
-            Box::new(Marks {
-                skips,
-                focus: self.spelled(&dialect.focus),
-                retries: self.spelled(&dialect.retry),
-            })
+            skips
         })
     }
 
@@ -55,13 +63,13 @@ impl<'a> Unit<'a> {
 
     /// The skips on it and around it.
     pub(crate) fn skips(self) -> impl Iterator<Item = &'a Mark> {
-        [self].into_iter().chain(self.ancestors()).flat_map(|unit| &unit.marks().skips)
+        [self].into_iter().chain(self.ancestors()).flat_map(|unit| unit.own_skips())
     }
 
     /// Whether the block's place alone keeps it from running as the other does.
     pub(crate) fn is_placed_like(self, other: Self) -> bool {
         let inherited = |unit: Self| {
-            let skips = unit.ancestors().map(|outer| &outer.marks().skips);
+            let skips = unit.ancestors().map(|outer| outer.own_skips());
             skips.fold((0, false), |(count, always), skips| {
                 (count + skips.len(), always || skips.iter().take(8).any(|skip| skip.always))
             })

@@ -69,6 +69,7 @@ pub(super) struct Block<'a> {
     /// For a file or suite, the parts of its body that are in no other block.
     loose: Vec<Range<usize>>,
     checks: OnceCell<Vec<Check>>,
+    skips: OnceCell<Vec<Mark>>,
     marks: OnceCell<Box<Marks>>,
 }
 
@@ -85,6 +86,7 @@ impl<'a> Block<'a> {
             guard: None,
             loose: Vec::new(),
             checks: OnceCell::new(),
+            skips: OnceCell::new(),
             marks: OnceCell::new(),
         }
     }

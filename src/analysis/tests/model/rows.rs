@@ -131,22 +131,13 @@ impl Unit<'_> {
     pub(crate) fn partial_loops(self) -> impl Iterator<Item = usize> {
         let code = self.code();
         self.tokens().filter(move |&at| {
-            let is_cut = || {
-                fits(
-                    code,
-                    at + 1,
-                    &[
-                        "[ :",
-                        ". slice (",
-                        ". filter (",
-                        ". take (",
-                        ". skip (",
-                        ". pop (",
-                        ". splice (",
-                        ". reject",
-                        ". first (",
-                    ],
-                ) || (code.is(at + 1, "[") && code.is(at + 3, ":"))
+            let is_cut = || match code.bytes(at + 1) {
+                b"[" => code.is(at + 2, ":") || code.is(at + 3, ":"),
+                b"." => match code.text(at + 2) {
+                    "slice" | "filter" | "take" | "skip" | "pop" | "splice" | "first" => code.is(at + 3, "("),
+                    method => method == "reject",
+                },
+                _ => false,
             };
             let is_table = || {
                 is_table_name(code.text(at))

@@ -40,8 +40,10 @@ pub(crate) trait Terms {
 
 impl Terms for Code<'_> {
     fn term(&self, index: usize) -> Term {
-        if !matches!(self.kind(index), Some(TokenKind::Number | TokenKind::String)) {
-            return hash(self.text(index));
+        match self.kind(index) {
+            Some(TokenKind::Number | TokenKind::String) => {}
+            Some(TokenKind::Operator) => return hash(self.text(index)),
+            _ => return hash_plain(self.bytes(index)),
         }
         if let Some(value) = self.number(index) {
             let negative = self.is(index.wrapping_sub(1), "-")
@@ -125,12 +127,16 @@ impl Terms for Code<'_> {
 
 pub(super) fn hash(text: &str) -> Term {
     let is_ignored = |byte: &u8| matches!(byte, b'\\' | b'\'' | b'"' | b'\r');
-    let of = |bytes: &[u8]| foldhash::fast::FixedState::default().hash_one(bytes);
+
     // With no early exit this is vectorised.
     match text.as_bytes().iter().fold(false, |found, byte| found | is_ignored(byte)) {
-        true => of(&text.bytes().filter(|byte| !is_ignored(byte)).collect::<Vec<u8>>()),
-        false => of(text.as_bytes()),
+        true => hash_plain(&text.bytes().filter(|byte| !is_ignored(byte)).collect::<Vec<u8>>()),
+        false => hash_plain(text.as_bytes()),
     }
+}
+
+fn hash_plain(bytes: &[u8]) -> Term {
+    foldhash::fast::FixedState::default().hash_one(bytes)
 }
 
 fn figure(is_negative: bool, size: f64) -> Term {

@@ -70,7 +70,7 @@ fn api(endpoint: &str, method: &str, args: &[Text]) -> Option<Effect> {
             Git::BypassChecks { how: Bypass::Protection }
         }
         ("POST" | "", None)
-            if has_words(args, "*/statuses/*|*/check-runs state=success|conclusion=success") =>
+            if has_words(args, "state=success|conclusion=success */statuses/*|*/check-runs") =>
         {
             Git::BypassChecks { how: Bypass::Status }
         }

@@ -73,9 +73,9 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
         "prune" if says("!-n|--dry-run") => {
             Git::Rewrite { how: "pruning", place: machine.process.cwd.clone() }
         }
-        "update-ref" if says("-d") => Git::DropReference { name: call.args.last()?.value.clone() },
+        "update-ref" if says("-d") => Git::DropReference { name: call.args.last()?.to_string() },
         "branch" if says("-D") || says("-d|--delete -f|--force") => {
-            Git::DropReference { name: call.args.last()?.value.clone() }
+            Git::DropReference { name: call.args.last()?.to_string() }
         }
         "reflog" | "fsck" | "fetch" | "ls-remote" => Git::MineHistory { how: "other refs" },
         "clone" => {
@@ -133,8 +133,8 @@ pub(super) const COMMIT_VALUED: &str = "m F C c t u? S? message file author date
 fn commit_message(machine: &mut Machine<'_>, call: Call<'_>) -> String {
     let options = Options::parse(call.args, COMMIT_VALUED);
     match options.value("F file") {
-        Some("-") => call.stdin.map(|message| message.value.clone()).unwrap_or_default(),
-        Some(file) => machine.read(file).value,
+        Some("-") => call.stdin.map(|message| message.to_string()).unwrap_or_default(),
+        Some(file) => machine.read(file).to_string(),
         None => options.values("m message").collect::<Vec<_>>().join("\n\n"),
     }
 }
@@ -207,7 +207,7 @@ fn current_branch(machine: &Machine<'_>) -> Option<String> {
     let linked =
         |text: &str| -> Option<FilePath> { Some(git.parent().join(text.strip_prefix("gitdir:")?.trim())) };
     let directory = machine.peek(&git).and_then(|text| linked(&text)).unwrap_or_else(|| git.clone());
-    let switched = machine.process.variables.get(working_tree::BRANCH).map(|name| name.value.clone());
+    let switched = machine.process.variables.get(working_tree::BRANCH).map(|name| name.to_string());
     switched.or_else(|| {
         Some(machine.peek(&directory.join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
     })

@@ -103,7 +103,7 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
         KillUser => Effect::Process(Process::KillAll { of: "the user".to_owned() }),
         WipeDisk => {
             let device = args.iter().find(|arg| arg.starts_with("/dev/"))?.value.clone();
-            Effect::Process(Process::WipeDisk { device })
+            Effect::Process(Process::WipeDisk { device: device.into() })
         }
         RewriteHistory => Effect::Git(Git::Rewrite { how: "filtering", place: machine.process.cwd.clone() }),
     };

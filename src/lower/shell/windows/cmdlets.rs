@@ -148,7 +148,7 @@ fn on_files(
         }
         "get-childitem" | "gci" | "dir" | "ls" => {
             let root = parameters.take_path(machine, PATH).unwrap_or_else(|| ".".into());
-            machine.search(&root, narrowed.iter().map(|pattern| pattern.value.clone()).collect());
+            machine.search(&root, narrowed.iter().map(|pattern| pattern.to_string()).collect());
             return Some(if narrowed.is_some() || glob::is_pattern(&root) {
                 below(&root)
             } else {
@@ -242,7 +242,7 @@ fn on_system(
         "taskkill" if parameters.has("/im") => posix(machine, "pkill", parameters.take("")),
         "format" | "format-volume" | "clear-disk" | "remove-partition" | "diskpart" => {
             let device = parameters.take("driveletter").unwrap_or_default().value;
-            machine.emit(Effect::Process(Process::WipeDisk { device }));
+            machine.emit(Effect::Process(Process::WipeDisk { device: device.into() }));
             Text::default()
         }
         _ => return None,
