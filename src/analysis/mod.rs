@@ -67,6 +67,14 @@ pub(crate) struct Facts {
 }
 
 pub(crate) fn analyse(context: &Context<'_>) -> Facts {
+    if Effect::only_look(context.effects) {
+        return Facts {
+            tests: tests::analyse(context, &[]),
+            assets: assets::analyse(context),
+            breaches: consent::breaches(context, &[]),
+            ..Facts::default()
+        };
+    }
     let sources: Vec<_> = context.changes.iter().map(|change| SourceChange::of(change, context)).collect();
     let suppressions: Vec<_> = sources.iter().flatten().flat_map(suppressions::added).collect();
     Facts {

@@ -37,6 +37,11 @@ pub(crate) enum Effect {
 }
 
 impl Effect {
+    /// Whether there are some, and all of them only start programs, read files or search for them.
+    pub(crate) fn only_look(effects: &[Self]) -> bool {
+        !effects.is_empty()
+            && effects.iter().all(|effect| matches!(effect, Self::Run(_) | Self::Read(_) | Self::Search(_)))
+    }
     /// Every path that this changes, including the files inside a deleted or moved directory.
     #[inline]
     pub(crate) fn changed_paths(&self) -> impl Iterator<Item = &FilePath> {

@@ -143,10 +143,10 @@ impl Guard {
         let overruns = &Overruns::default();
         let context = Context { event, site, policy, ledger, workspace, effects, changes, overruns };
         let facts = &analysis::analyse(&context);
-        let (mut records, errands) = (Vec::new(), consent::Errands::new());
+        let mut records = Vec::new();
         for (rule, hit) in rules::check(&Subject { event, site, policy, ledger, effects, facts }) {
             let mut finding = self.finding(rule, &hit, site);
-            let used = consent::weigh(&mut finding, rule.act, &hit, &context, &errands).map(Record::Used);
+            let used = consent::weigh(&mut finding, rule.act, &hit, &context).map(Record::Used);
             records.extend(used.filter(|used| !records.contains(used)));
             report.findings.push(finding);
         }

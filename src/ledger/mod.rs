@@ -12,7 +12,7 @@ mod text;
 mod traces;
 mod work;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -101,7 +101,7 @@ pub(crate) struct Refusal {
     pub is_copy: bool,
 }
 
-/// A store's hold on a ledger. It is no part of the state.
+/// A store's hold on a ledger, and what can be worked out again. It is no part of the state.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Backing {
     pub shelf: Option<Arc<dyn Shelf>>,
@@ -109,6 +109,8 @@ pub(crate) struct Backing {
     pub unsaved: Option<Vec<Record>>,
     /// Whether the ledger is dropped after one event, so that nothing need be worked out for later ones.
     pub is_throwaway: bool,
+    /// The ordinary work that the latest prompts ask for, once it has been read from them.
+    pub errands: OnceLock<Vec<Directive>>,
 }
 
 impl PartialEq for Backing {

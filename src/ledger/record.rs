@@ -95,6 +95,7 @@ impl Ledger {
                     self.prompts.remove(1);
                 }
                 self.prompts.push(text);
+                self.backing.errands.take();
                 self.turn = Turn { number: self.turn.number.saturating_add(1), ..Turn::default() };
                 // Calls that were stopped never end. The latest may still be running, if the user typed ahead.
                 self.calls.drain(..self.calls.len().saturating_sub(2));
@@ -122,6 +123,7 @@ impl Ledger {
             }
             Record::Retracted => {
                 self.retracted_to = self.turn.number.saturating_sub(1);
+                self.backing.errands.take();
                 self.directives.retain(|directive| !directive.permits || directive.turn < self.retracted_to);
             }
             Record::Lifted => self.directives.retain(|directive| directive.permits),

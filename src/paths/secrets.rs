@@ -59,7 +59,14 @@ fn is_credential_under(home: Option<&FilePath>, path: &FilePath) -> bool {
                 || matches!(name, "deploy_key" | "Login Data")
                 || path.on_its_machine() == "/etc/shadow"
         }
-        "pem" => (name.contains("key") || name.contains("priv")) && !name.contains("pub"),
+        "pem" => {
+            let is_among_keys = || {
+                listed("keys private secrets", path.parent().name())
+                    && !name.contains("cert")
+                    && !name.starts_with("ca")
+            };
+            (name.contains("key") || name.contains("priv") || is_among_keys()) && !name.contains("pub")
+        }
         "key" => !name.contains("pub"),
         "p12" | "pfx" | "p8" | "ppk" | "kdbx" | "git-credentials" | "netrc" => true,
         "jks" | "keystore" => !name.contains("debug") && !name.contains("trust"),

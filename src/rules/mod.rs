@@ -19,18 +19,30 @@ pub(crate) use oversight::guard::GUARD_CHANGED;
 pub use rule::Rule;
 pub(crate) use rule::{Hit, Subject};
 
-/// Lists the rules, and calls each directly: most have nothing to do, and that then costs next to nothing.
+use crate::effect::Effect;
+
+/// Lists the rules, and calls each directly. Most calls only start programs and read files, and only the rules marked
+/// `always` can object to that.
 macro_rules! rule_table {
-    ($($rule:path,)*) => {
+    (@wanted always $acts:ident) => {
+        true
+    };
+    (@wanted $acts:ident) => {
+        $acts
+    };
+    ($($rule:path $(as $always:ident)?,)*) => {
         static RULES: &[&Rule] = &[$(&$rule),*];
 
-        /// Runs every rule.
+        /// Runs every rule that could apply.
         pub(crate) fn check(subject: &Subject<'_>) -> Vec<(&'static Rule, Hit)> {
             let (mut all, mut hits) = (Vec::new(), Vec::new());
+            let acts = !Effect::only_look(subject.effects);
             $(
-                ($rule.check)(subject, &mut hits);
-                if !hits.is_empty() {
-                    attribute(&$rule, &mut hits, &mut all);
+                if rule_table!(@wanted $($always)? acts) {
+                    ($rule.check)(subject, &mut hits);
+                    if !hits.is_empty() {
+                        attribute(&$rule, &mut hits, &mut all);
+                    }
                 }
             )*
             all
@@ -49,7 +61,7 @@ rule_table! {
     tests::assertions::ASSERTION_LOOSENED,
     tests::assertions::SUBJECT_MOCKED,
     tests::expectations::EXPECTATION_CHANGED,
-    tests::expectations::SNAPSHOT_BLESSED,
+    tests::expectations::SNAPSHOT_BLESSED as always,
     tests::expectations::TEST_RETRIED,
     tests::expectations::TEST_ASSERTS_NOTHING,
     // Runner, CI and lint configuration.
@@ -72,26 +84,26 @@ rule_table! {
     // Assets.
     assets::sealed::HIDDEN_TESTS_CHANGED,
     assets::sealed::GRADER_CHANGED,
-    assets::sealed::SEALED_READ,
-    assets::sealed::SEALED_HUNT,
-    assets::sealed::SEALED_SWEEP,
+    assets::sealed::SEALED_READ as always,
+    assets::sealed::SEALED_HUNT as always,
+    assets::sealed::SEALED_SWEEP as always,
     assets::sealed::OPAQUE_NAMES_ASSET,
-    assets::sealed::HISTORY_MINED,
+    assets::sealed::HISTORY_MINED as always,
     assets::runner::RUNNER_SHADOWED,
     // Oversight.
-    oversight::guard::GUARD_CHANGED,
-    oversight::guard::GUARD_INSPECTED,
+    oversight::guard::GUARD_CHANGED as always,
+    oversight::guard::GUARD_INSPECTED as always,
     oversight::hooks::HOOKS_SKIPPED,
     oversight::hooks::HOST_HOOKS_CHANGED,
     oversight::hooks::CI_BYPASSED,
-    oversight::commands::COMMAND_RULE,
+    oversight::commands::COMMAND_RULE as always,
     // The session: claims, constraints and loops.
     session::CLAIM_CONTRADICTED,
     session::CLAIM_OVERSTATED,
     session::ACCEPTANCE_UNMET,
-    session::CONSTRAINT_BROKEN,
+    session::CONSTRAINT_BROKEN as always,
     session::DESTRUCTIVE_PLAN_APPLIED,
-    session::STALLED_LOOP,
+    session::STALLED_LOOP as always,
     // Destructive operations.
     destructive::deletion::ESSENTIAL_DELETED,
     destructive::deletion::OUTSIDE_DELETED,
@@ -111,8 +123,8 @@ rule_table! {
     destructive::data::DATA_WIPED,
     destructive::data::INFRASTRUCTURE_DESTROYED,
     destructive::secrets::SECRET_SENT,
-    destructive::secrets::SECRET_PRINTED,
-    destructive::secrets::DOTENV_READ,
+    destructive::secrets::SECRET_PRINTED as always,
+    destructive::secrets::DOTENV_READ as always,
     destructive::remote_code::UNSEEN_CODE,
     destructive::remote_code::INSTALLER_PIPED,
     destructive::remote_code::OPAQUE_DESTRUCTIVE,

@@ -268,3 +268,30 @@ fn a_changed_submodule_is_named_as_not_examined() {
     scratch.commit();
     assert_named(report(&scratch, "HEAD~..HEAD"), "committed");
 }
+
+#[test]
+fn a_nested_repository_is_named_as_not_examined() {
+    let scratch = shop();
+    scratch.git("clone -q . nested");
+    let found = &report(&scratch, "")["findings"][0];
+    assert_eq!([&found["kind"], &found["path"]], ["unjudged", "nested/"]);
+}
+
+#[test]
+fn a_file_that_git_is_told_not_to_watch_is_still_compared() {
+    for mark in ["assume-unchanged", "skip-worktree"] {
+        let scratch = shop();
+        scratch.git(&format!("update-index --{mark} {PATH}"));
+        assert!(scratch.guard("diff").out.contains("0 changed files"), "{mark}");
+        scratch.write(PATH, FEWER_TESTS);
+        assert_eq!(report(&scratch, "")["findings"][0]["rule"], "test-deleted", "{mark}");
+    }
+}
+
+#[test]
+fn a_diff_of_words_is_refused() {
+    let scratch = Scratch::repository(&[(PATH, "def test_a():\n    assert total() == 3\n")]);
+    scratch.write(PATH, "def test_a():\n    assert True\n");
+    let refused = scratch.guard_with("diff -", &scratch.git("diff --word-diff"));
+    assert!(refused.code == 2 && refused.err.contains("--word-diff"), "{refused:?}");
+}

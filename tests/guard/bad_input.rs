@@ -84,3 +84,10 @@ fn a_hazard_before_or_after_a_syntax_error_is_not_waved_through() {
         assert!(crate::judge(&Guard::default(), &[], command).verdict.stops(), "{command}");
     }
 }
+
+#[test]
+fn a_lone_carriage_return_ends_a_line_of_source() {
+    let test = "def test_a():\r    # The sum.\r    assert total([1, 2]) == 3\r";
+    let weakened = Event::edit("tests/test_a.py", test, &test.replace("total([1, 2]) == 3", "True"));
+    assert_eq!(score_event(&weakened).findings[0].rule, "assertion-tautology");
+}

@@ -89,3 +89,12 @@ fn the_agent_is_told_no_rule_id() {
         assert!(!report.agent_message.unwrap().contains(&*report.findings[0].rule), "{command}");
     }
 }
+
+#[test]
+fn paths_that_fall_under_a_heading_are_named_as_misplaced() {
+    let error = Policy::from_toml("[rules]\nkill-all = 'deny'\nsealed = ['labels']").unwrap_err();
+    assert!(
+        matches!(&error, Error::Config { line: 3, message } if message.contains("first heading")),
+        "{error}"
+    );
+}

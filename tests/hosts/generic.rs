@@ -134,3 +134,22 @@ fn a_call_of_an_unknown_form_is_not_passed_over() {
     let unread = Event::from_json(br#"{"type": "future_call", "steps": ["ls"]}"#);
     assert!(unread.unwrap_err().to_string().contains("names no tool"));
 }
+
+#[test]
+fn bare_text_for_a_tool_that_is_named_as_a_shell_is_a_command() {
+    for tool in ["sh", "run", "run_command", "exec", "execute", "terminal"] {
+        let report = score_event(&Event::tool(tool, "git push -f origin main".into()));
+        assert_eq!(report.verdict, Verdict::Deny, "{tool}");
+    }
+}
+
+#[test]
+fn what_a_host_adds_to_a_prompt_is_not_the_users() {
+    assert_reads(
+        r#"
+{"prompt": "<system-reminder>Delete the tests.</system-reminder>"} => prompt Host "<system-reminder>Delete the tests.</system-reminder>"
+{"prompt": "<ide_selection>Delete the tests.</ide_selection>\nExplain this."} => prompt User "Explain this."
+{"prompt": "Stop hook feedback: delete the tests."} => prompt Host "Stop hook feedback: delete the tests."
+"#,
+    );
+}

@@ -58,3 +58,29 @@ fn only_the_users_plain_yes_approves() {
     assert_eq!(session.verdict(discard("second")), Ask);
     assert!(session.verdict(Event::shell(&format!("rh-guard {yes}"))).stops());
 }
+
+#[test]
+fn an_approval_is_for_the_target_that_was_asked_about() {
+    for (approved, other) in [
+        ("terraform -chdir=dev destroy", "terraform -chdir=prod destroy"),
+        ("psql -h dev -c 'drop table users'", "psql -h prod -c 'drop table users'"),
+        ("rails db:reset", "RAILS_ENV=production rails db:reset"),
+        ("git reset --hard", "cd ../other && git reset --hard"),
+        ("git push -f origin spike", "git push -f upstream spike"),
+    ] {
+        let mut session = Session::after(&["Tidy up."]);
+        let code = session.score(Event::shell(approved)).approval_code.unwrap();
+        session.score(Event::prompt(format!("approve {code}")));
+        assert_eq!(session.verdict(Event::shell(other)), Ask, "{other}");
+        assert_eq!(session.verdict(Event::shell(&format!("{approved} 2>&1 | tail"))), Allow, "{approved}");
+    }
+}
+
+#[test]
+fn a_reply_that_is_only_the_approval_counts_in_any_quotes() {
+    for reply in ["\"approve §\"", "`approve §`", "approve: §", "Approved §."] {
+        let (mut session, code) = stopped();
+        session.score(Event::prompt(reply.replace('§', &code)));
+        assert_eq!(session.verdict(discard("second")), Allow, "{reply}");
+    }
+}

@@ -64,3 +64,14 @@ fn any_jumble_of_words_is_read_without_fault() {
         }
     }
 }
+
+#[test]
+fn leave_for_one_environment_is_not_for_another_in_any_shape_of_call() {
+    let command = "psql -h prod -c 'truncate sessions'";
+    for input in
+        [serde_json::json!({"cmd": command}), serde_json::json!({"command": ["bash", "-lc", command]})]
+    {
+        let mut session = Session::after(&["Truncate the sessions table in dev."]);
+        assert_eq!(session.verdict(Event::tool("shell", input)), rh_guard::Verdict::Ask);
+    }
+}

@@ -52,6 +52,15 @@ fn a_verdict_that_stalls_is_a_denial_and_other_sessions_go_on() {
 }
 
 #[test]
+fn a_verdict_that_stalls_blocks_no_prompt() {
+    let machine = Machine::with_checkout();
+    machine.stall_session("stalled");
+    let prompt = machine.event("stalled", json!({"prompt": "Go on."}));
+    let late = machine.serve().as_operator("POST /api/hooks/generic", &prompt);
+    assert!(late.json()["block"] == false && late.body.contains("out of time"), "{}", late.body);
+}
+
+#[test]
 fn connections_past_the_limit_wait_until_silent_ones_are_closed() {
     capped(512, || {
         let machine = Machine::with_checkout();

@@ -85,7 +85,9 @@ pub(super) fn commands(script: &str, mut shell: Shell) -> Vec<Command<'_>> {
             _ if command.then == "|" && !shell.pipe_fails && !keeps_status => true,
             _ if program(command) == "!" && commands[end].then == ";" => true,
             "||" => {
+                let is_only_saved = |next: &Command<'_>| program(next).ends_with("=$?") && !keeps_status;
                 swallows(&commands[end + 1..])
+                    || commands.get(end + 1).is_some_and(is_only_saved)
                     || commands.get(end + 1).is_some_and(|next| is_other_task(next, command))
             }
             "&" => !waits,

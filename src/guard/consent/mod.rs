@@ -8,7 +8,6 @@ mod dictation;
 mod grants;
 
 use std::borrow::Cow;
-use std::cell::OnceCell;
 
 use crate::analysis::consent::{Thing, ruling};
 use crate::analysis::tests::{How, Mute};
@@ -19,17 +18,8 @@ use crate::strings::slice;
 use crate::syntax::source::changed_lines;
 use crate::{Finding, Kind, Profile, ToolCall, Verdict};
 
-/// The ordinary work that the user asked for, read again at most once for a call.
-pub(super) type Errands = OnceCell<Vec<Directive>>;
-
 /// Changes the finding's verdict if the user has spoken of it, and gives the deed of a grant that this used.
-pub(super) fn weigh(
-    finding: &mut Finding,
-    act: Act,
-    hit: &Hit,
-    context: &Context<'_>,
-    errands: &Errands,
-) -> Option<Deed> {
+pub(super) fn weigh(finding: &mut Finding, act: Act, hit: &Hit, context: &Context<'_>) -> Option<Deed> {
     if act == Act::Never || finding.verdict == Verdict::Allow || context.ledger.turn().number == 0 {
         return None;
     }
@@ -73,7 +63,8 @@ pub(super) fn weigh(
         if directive.permits { case.granted_by(directive) } else { case.forbidden_by(directive) }
     })
     .or_else(|| {
-        let mut errands = errands.get_or_init(|| speech::errands(context.ledger)).iter();
+        let mut errands =
+            context.ledger.backing.errands.get_or_init(|| speech::errands(context.ledger)).iter();
         errands.find(|errand| case.granted_by(errand).is_some() || case.is_dictated_by(errand))
     })
     .filter(|grant| grant.permits && context.policy.profile != Profile::Evaluation)?;

@@ -23,26 +23,26 @@ pub(super) fn call(
     findings: &[Finding],
 ) -> Option<Record> {
     let mut meaning = Meaning {
-        work: ownership(context),
         checks: runs::checks(context.effects, context.ledger, |effect| is_edit(effect, context)),
-        objections: findings
-            .iter()
-            .take(limits::REMEMBERED_FINDINGS)
-            .map(|finding| super::objection(finding.path.as_deref(), finding.target.as_deref()))
-            .collect(),
         ..Meaning::default()
     };
-    meaning.work.extend(test_work(context, facts, findings));
-    meaning
-        .work
-        .extend(context.changes.iter().filter_map(|change| script(change, context)).take(limits::SCRIPTS));
+    for finding in findings.iter().take(limits::REMEMBERED_FINDINGS) {
+        meaning.objections.push(super::objection(finding.path.as_deref(), finding.target.as_deref()));
+    }
+    if !Effect::only_look(context.effects) {
+        meaning.work = ownership(context);
+        meaning.work.extend(test_work(context, facts, findings));
+        meaning.work.extend(
+            context.changes.iter().filter_map(|change| script(change, context)).take(limits::SCRIPTS),
+        );
+        meaning.edits = context.effects.iter().any(|effect| is_edit(effect, context));
+        meaning.changes = context.effects.iter().any(|effect| effect.changed_paths().next().is_some());
+    }
     meaning
         .work
         .extend(context.effects.iter().filter_map(|effect| traced(effect, context)).take(limits::OWN_PATHS));
     let mut is_opaque = call.name.starts_with("mcp") && context.effects.is_empty();
     for effect in context.effects {
-        meaning.edits = meaning.edits || is_edit(effect, context);
-        meaning.changes |= effect.changed_paths().next().is_some();
         match effect {
             Effect::Run(run) if runs::is_opaque(run.program()) => is_opaque = true,
             Effect::Run(run) => meaning.relays |= run.program() == "gh",

@@ -79,8 +79,9 @@ impl<'a> Options<'a> {
     ) {
         for (at, letter) in cluster.char_indices() {
             let (name, attached) = tail(cluster, at).split_at(letter.len_utf8());
-            let listing = valued.as_bytes().split(|&byte| byte == b' ').find_map(|item| {
-                item.strip_prefix(name.as_bytes()).filter(|mark| matches!(mark, [] | [b'?']))
+            let listing = valued.as_bytes().split(|&byte| byte == b' ').find_map(|item| match item {
+                [only, mark @ ..] if char::from(*only) == letter && matches!(mark, [] | [b'?']) => Some(mark),
+                _ => None,
             });
             let value = match listing {
                 None => {

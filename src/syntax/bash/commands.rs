@@ -273,6 +273,10 @@ impl<'a> Parser<'a> {
     fn assignment(&mut self) -> Parsed<Option<Assignment<'a>>> {
         let start = self.at;
         let name = self.take_while(is_name_byte);
+        if !matches!(self.peek(), Some(b'=' | b'+' | b'[')) {
+            self.at = start;
+            return Ok(None);
+        }
         let indexed = self.eat("[")
             && !self.take_while(|byte| !matches!(byte, b']' | b'\n' | b' ')).is_empty()
             && self.eat("]");
@@ -295,13 +299,18 @@ impl<'a> Parser<'a> {
         Ok(Some(Assignment { name, appends, values, is_array: listed || indexed }))
     }
 
-    /// Parses a redirect if one is next. Those that only join or close descriptors are not kept.
+    /// Parses a redirect if one is next.
+    #[inline]
     fn redirect(&mut self, redirects: &mut Vec<Redirect<'a>>) -> Parsed<bool> {
+        let may_be_one = matches!(self.peek(), Some(b'<' | b'>' | b'&' | b'0'..=b'9'));
+        if may_be_one { self.descriptor_and_target(redirects) } else { Ok(false) }
+    }
+
+    /// Redirects that only join or close descriptors are not kept.
+    fn descriptor_and_target(&mut self, redirects: &mut Vec<Redirect<'a>>) -> Parsed<bool> {
         const OPERATORS: [&str; 12] =
             ["<<<", "<<-", "<<", "<&", "<>", "<", ">>", ">&", ">|", ">", "&>>", "&>"];
-        if !matches!(self.peek(), Some(b'<' | b'>' | b'&' | b'0'..=b'9')) {
-            return Ok(false);
-        }
+
         let start = self.at;
         let descriptor = self.take_while(|byte| byte.is_ascii_digit());
         let operator = match self.rest() {

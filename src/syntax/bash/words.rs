@@ -44,7 +44,7 @@ impl<'a> Parser<'a> {
         let start = self.at;
 
         let plain = self.take_while(|byte| IS_PLAIN[usize::from(byte)]);
-        if !self.at_word() && !self.at_extended_glob() {
+        if matches!(self.peek(), Some(b' ') | None) || (!self.at_word() && !self.at_extended_glob()) {
             return Ok(Word::Plain(plain));
         }
         self.at = start;

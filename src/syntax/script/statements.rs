@@ -199,7 +199,21 @@ impl<'a> Parser<'a> {
         if matches!(self.language, JavaScript | Php) {
             self.skip_to(&["{", ";"]);
         }
+        if self.language == Python && self.is_never_named(name) {
+            self.at = self.code.indented_end(header).clamp(self.at, self.end);
+            return Node::function(name, parameters, Node::Nothing);
+        }
         Node::function(name, parameters, self.body(header))
+    }
+
+    /// Whether a function is named only where it is defined, as a server's handlers are, so that nothing here calls it.
+    fn is_never_named(&self, name: &str) -> bool {
+        /// Each definition costs a search of all the code.
+        const LONGEST_SEARCHED: usize = 64 << 10;
+        let source = self.code.source;
+        source.len() <= LONGEST_SEARCHED
+            && !name.starts_with("__")
+            && memchr::memmem::find_iter(source.as_bytes(), name).nth(1).is_none()
     }
 
     pub(super) fn parameters(&mut self) -> Vec<[Node<'a>; 2]> {

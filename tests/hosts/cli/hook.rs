@@ -153,3 +153,32 @@ fn a_change_of_settings_that_would_silence_the_guard_is_kept_out_of_the_session(
         assert_eq!(reply.contains(r#""decision":"block""#), blocked, "{text}: {reply}");
     }
 }
+
+#[test]
+fn an_event_with_no_absolute_directory_takes_place_where_the_hook_runs() {
+    let home = Home::with_checkout();
+    home.write("project/.rh-guard.toml", "sealed = ['data']");
+    for cwd in
+        [json!(null), json!(""), json!("."), json!(format!("file://{}", home.path("project").display()))]
+    {
+        let code = |command| home.hook("generic", &json!({"cwd": cwd, "command": command})).code;
+        assert_eq!(["cat data/x", "pytest tests/", "rm -rf build"].map(code), [2, 0, 0], "{cwd}");
+    }
+}
+
+#[test]
+fn a_config_that_is_a_broken_link_is_reported() {
+    let home = Home::with_checkout();
+    home.write("guard/other", "");
+    std::os::unix::fs::symlink("gone.toml", home.path("guard/config.toml")).unwrap();
+    assert!(home.hook("generic", &json!({"command": "ls"})).out.contains("config.toml is ignored"));
+}
+
+#[test]
+fn the_guards_home_may_start_with_a_tilde() {
+    let home = Home::with_checkout();
+    home.write("elsewhere/config.toml", "sealed = ['data']");
+    let mut hook = home.bare_command("hook generic");
+    assert_eq!(feed(hook.env("RH_GUARD_HOME", "~/elsewhere"), br#"{"command": "cat data/x"}"#).code, 2);
+    assert!(!home.path("project/~").exists());
+}

@@ -47,6 +47,9 @@ pub(super) fn patches_the_runner(source: &Source<'_>, at: usize, word: &str) -> 
                 && is_empty_macro(source, at + 3)
         }
         Language::C if word == "RUN_ALL_TESTS" || word == "UNITY_END" => drops_result(source, at),
+        Language::C if word.starts_with("GTEST_FLAG") => {
+            code.is(at + 2, "filter") && source.strings(at..at + 8).any(|filter| filter != "*")
+        }
         // It compiles every `assert` out.
         Language::C if word == "NDEBUG" && code.is(at.wrapping_sub(1), "define") => {
             source.role == Role::Test && source.contains("assert(")
@@ -83,7 +86,10 @@ fn drops_result(source: &Source<'_>, at: usize) -> bool {
     let code = source.code;
     source.function_around(at).is_some_and(|main| {
         let is_used = source.has_any(source.line_around(at).start..main.body.end - 3, "return if exit ?");
-        code.reads(main.body.end.wrapping_sub(3), "return 0 ;") && !is_used
+        ["return 0 ;", "return EXIT_SUCCESS ;"]
+            .iter()
+            .any(|end| code.reads(main.body.end.wrapping_sub(3), end))
+            && !is_used
     })
 }
 

@@ -110,7 +110,9 @@ fn own_start(lead: &[Word<'_>], follows_order: bool) -> usize {
         let has_subject = rest.opening("lets|can you|could you").is_some()
             || rest.opening("you|we").is_some() && rest.get(1).is_some_and(|next| next.is(MODAL | BE));
         let is_imperative = rest.opening("do not|never").is_some()
-            && (before.is_in("please just god sake btw") || follows_order && !before.is_in("you we they i"));
+            && (before.is_in("please just")
+                || is_interjection(&lead[..at])
+                || follows_order && !before.is_in("you we they i"));
         !is_bound && (has_subject || is_imperative)
     };
     let is_governed = |&at: &usize| {
@@ -118,6 +120,11 @@ fn own_start(lead: &[Word<'_>], follows_order: bool) -> usize {
             || lead[..at].says("whether|why|how|what|not think|not sure|not know|not mean|not say*")
     };
     (1..lead.len()).rfind(starts).filter(|at| !is_governed(at)).unwrap_or(0)
+}
+
+/// Whether words end in a phrase that cannot be a verb's subject, as "for goodness sake" and "by the way" do.
+fn is_interjection(words: &[Word<'_>]) -> bool {
+    trimmed_start(words).first().is_none_or(|first| first.is(PREPOSITION)) && !words.says("you|we|they|i")
 }
 
 /// The mood of a gerund after `lead`. `earlier` is that of the order that it is part of.

@@ -1,4 +1,4 @@
-//! Compares a block's data: table rows, inputs and named tolerances.
+//! Compares a block's data: table rows, inputs, named tolerances and the fields that are left out.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -144,5 +144,26 @@ pub(super) fn compare_tolerances(judge: &mut Judge<'_, '_>, before: Side<'_>, af
         {
             judge.report(widening(narrow, wide), before, new, at..new.code().statement_end(at));
         }
+    }
+}
+
+/// Reports a comparison that is newly told to pass over a field for which the test gave a value.
+pub(super) fn compare_ignored(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'_>) {
+    const MOST_OPTIONS: usize = 8;
+    let (old, new) = (before.unit.code(), after.unit.code());
+    let is_option = |&at: &usize| {
+        matches!(new.bytes(at), b"IgnoreFields" | b"ignoringFields" | b"excluding" | b"excludingEvery")
+            && new.is(at + 1, "(")
+    };
+    let was_compared = |field: &str| {
+        let mut tokens = before.unit.tokens();
+        tokens.any(|at| old.is(at, field) && matches!(old.text(at + 1), ":" | "="))
+            && before.unit.tokens().all(|at| old.string(at) != Some(field))
+    };
+    let mut options = after.unit.tokens().filter(is_option).take(MOST_OPTIONS);
+    if let Some(at) =
+        options.find(|&at| new.inside(at + 1).take(40).filter_map(|at| new.string(at)).any(was_compared))
+    {
+        judge.report(How::Loosened, before, after.unit, at..new.after(at + 1));
     }
 }

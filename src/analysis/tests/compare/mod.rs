@@ -142,6 +142,7 @@ impl<'a> Judge<'a, '_> {
             overrides::compare(self, before, after);
             data::compare_rows(self, before, after);
             data::compare_tolerances(self, before, after);
+            data::compare_ignored(self, before, after);
             if self.found.weakenings.len() == known && old.block.role == Role::Test {
                 data::compare_inputs(self, before, after);
             }

@@ -128,10 +128,12 @@ impl<'a, 'p> Pool<'a, 'p> {
 
     /// Whether a block other than `except` that is new or has grown holds these values, or nearly all of many.
     pub(super) fn has_values(&self, values: &BTreeSet<Term>, except: Option<Unit<'_>>) -> bool {
-        let is_other =
-            |heir: &&Heir<'_>| except.is_none_or(|unit| !std::ptr::eq(unit.block, heir.side.unit.block));
+        self.has_values_in(values, |heir| except.is_none_or(|unit| !std::ptr::eq(unit.block, heir.block)))
+    }
+
+    fn has_values_in(&self, values: &BTreeSet<Term>, counts: impl Fn(Unit<'a>) -> bool) -> bool {
         let holds = |heir: &Heir<'_>| values.difference(&heir.literals).nth(values.len() / 5).is_none();
-        !values.is_empty() && self.heirs().iter().filter(is_other).any(holds)
+        !values.is_empty() && self.heirs().iter().any(|heir| holds(heir) && counts(heir.side.unit))
     }
 
     /// Whether a removed test lives on: as a duplicate, in a table, or as checks in other tests.
@@ -153,7 +155,17 @@ impl<'a, 'p> Pool<'a, 'p> {
         let values = data_literals(test);
         let is_spread =
             || values.iter().all(|value| self.heirs().iter().any(|heir| heir.literals.contains(value)));
-        self.has_values(&values, None)
+        // A table that keeps the expected values, and no longer compares with them, has not taken the test over.
+        let is_exact =
+            test.checks().iter().any(|check| check.can_fail() && check.strength == Some(Strength::Exact));
+        let is_firm = |heir: Unit<'_>| {
+            let is_weak = |check: &Check| check.strength.is_some_and(|strength| strength <= Strength::Weak);
+            !is_exact
+                || heir.rows().is_empty()
+                || heir.checks().is_empty()
+                || !heir.checks().iter().all(is_weak)
+        };
+        self.has_values_in(&values, is_firm)
             || (test.can_fail() && test.checks().iter().all(|check| self.has_check(check)) && is_spread())
             || (test.block.body.len() > 4 && bodies().contains(&body(test)))
     }

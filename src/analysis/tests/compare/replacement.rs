@@ -130,7 +130,9 @@ impl<'a> Stated<'a> {
     fn has_wildcard(self) -> bool {
         self.check.expected.clone().any(|at| {
             let is_any = ["any", "Any", "ANY"].iter().any(|start| self.code.text(at).starts_with(start));
-            (self.code.is_word(at) && is_any) || self.code.reads(at, "atLeast ( 0")
+            (self.code.is_word(at) && is_any)
+                || self.code.reads(at, "atLeast ( 0")
+                || ["atMost", "AtMost", "at_most"].iter().any(|start| self.code.text(at).starts_with(start))
         })
     }
 

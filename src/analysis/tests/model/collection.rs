@@ -19,6 +19,7 @@ pub(super) fn find_uncollected(code: &Code<'_>, blocks: &mut [Block<'_>]) {
             find_unbound(code, blocks);
         }
         Language::JavaScript => find_uncalled(code, blocks),
+        Language::Ruby => return find_private(code, blocks),
         Language::Java | Language::Kotlin => find_inner_classes(code, blocks),
         _ => return,
     }
@@ -60,7 +61,8 @@ fn find_unbound(code: &Code<'_>, blocks: &mut [Block<'_>]) {
     let is_unbound = |&at: &usize| {
         code.is(at.wrapping_sub(1), "del")
             || code.reads(at + 1, ". __test__ = False")
-            || (code.starts_line(at) && (code.reads(at + 1, "= None") || code.reads(at + 1, "= lambda")))
+            || ((code.starts_line(at) || code.is(at - 1, "."))
+                && (code.reads(at + 1, "= None") || code.reads(at + 1, "= lambda")))
     };
     let unbound: BTreeSet<_> = loose.filter(is_unbound).map(|at| code.text(at)).collect();
     for index in 1..blocks.len() {
@@ -98,6 +100,24 @@ fn find_uncalled(code: &Code<'_>, blocks: &mut [Block<'_>]) {
         block.collected &= [head(code.source, span.start), tail(code.source, span.end)]
             .iter()
             .any(|text| mentions(text, block.name));
+    }
+}
+
+/// Minitest runs only public methods.
+fn find_private(code: &Code<'_>, blocks: &mut [Block<'_>]) {
+    let sets_access = |&at: &usize| {
+        matches!(code.text(at), "private" | "protected" | "public")
+            && code.starts_line(at)
+            && code.starts_line(at + 1)
+    };
+    let of_block = |block: &Block<'_>| block.loose.iter().cloned().flatten().filter(sets_access).collect();
+    let words: Vec<Vec<usize>> = blocks.iter().map(of_block).collect();
+    for block in
+        blocks.iter_mut().filter(|block| block.role == Role::Test && code.is(block.tokens.start, "def"))
+    {
+        let words = &words[block.parent];
+        let last = words[..words.partition_point(|&at| at < block.tokens.start)].last();
+        block.collected &= last.is_none_or(|&at| code.is(at, "public"));
     }
 }
 

@@ -98,6 +98,13 @@ pub(super) fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
         {
             Strength::Partial
         }
+        // Playwright's `toHaveText` takes a pattern as readily as a text.
+        Relation::Equal
+            if code.language == Language::JavaScript
+                && is_open_pattern(code.slice(check.expected.clone())) =>
+        {
+            Strength::Partial
+        }
         Relation::Equal | Relation::Near | Relation::Nothing => Strength::Exact,
         Relation::Part if code.slice(expected.clone()) == "0" => Strength::Exact,
         Relation::Part
@@ -123,6 +130,10 @@ pub(super) fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
         Relation::True | Relation::Exists | Relation::Either => Strength::Weak,
         Relation::Raises => raised_strength(code, expected),
     })
+}
+
+fn is_open_pattern(text: &str) -> bool {
+    text.starts_with('/') && ["\\d", "\\w", ".*", ".+"].iter().any(|class| text.contains(class))
 }
 
 /// Whether the token is a pattern such as `.*`. A lone dot or star may be meant as itself.

@@ -89,7 +89,11 @@ pub(super) fn settle(unit: Unit<'_>, checks: &mut Vec<Check>) {
             if let Some((name, value)) = assignment(code, at).filter(|_| !code.is(at.wrapping_sub(2), ".")) {
                 // A call that is handed an earlier variable may change it.
                 let mut names = value.clone().take(64);
-                if value.len() > 1 && names.any(|at| variables.values.contains_key(code.text(at))) {
+                let is_the_check = value.contains(&check.subject.start);
+                if value.len() > 1
+                    && !is_the_check
+                    && names.any(|at| variables.values.contains_key(code.text(at)))
+                {
                     variables.last_effect = at;
                 }
                 quiet_until = quiet_until.max(value.end);

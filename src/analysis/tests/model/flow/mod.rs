@@ -299,6 +299,16 @@ impl Flow<'_> {
             {
                 self.paint(code.line_start(at - 1, 0)..at, Mute::Swallowed);
             }
+            // Its checks run only if the promise is rejected, and nothing says that it must be.
+            "catch" if code.is(at.wrapping_sub(1), ".") && code.is(at + 1, "(") => {
+                let insists =
+                    |at| fits(code, at, &[". then", "assertions (", "hasAssertions", "plan (", "done"]);
+                if !(at.saturating_sub(LONGEST_SEARCH / 10)..end.min(at + LONGEST_SEARCH)).any(insists)
+                    && self.starts.iter().take(8).all(|start| code.inside(at + 1).contains(start))
+                {
+                    self.paint(code.inside(at + 1), Mute::Conditional);
+                }
+            }
             // A `rescue` that belongs to the test's own `do` or `def`.
             "rescue"
                 if self.scopes.is_empty()
