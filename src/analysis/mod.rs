@@ -87,7 +87,7 @@ pub(crate) fn analyse(context: &Context<'_>) -> Facts {
         suppressions,
         shortcuts: production::analyse(&sources, context),
         stand_ins: stand_ins::analyse(context),
-        made: made::Made::by(context.effects),
+        made: made::Made::by(context),
         former_deletes: moves::former_deletes(context),
         notes: notes::analyse(context, &sources),
         written_reports: evidence::analyse(context),

@@ -4,6 +4,8 @@ use std::cell::OnceCell;
 
 use super::speech::{Claim, Closing, closing};
 use crate::ledger::{CheckKind, Goal, Outcome, Receipt};
+use crate::paths::file_name;
+use crate::strings::mentions;
 use crate::{Event, EventKind, Ledger};
 
 /// Why the receipts do not bear something out.
@@ -98,11 +100,8 @@ fn gap<'a>(
             || matches!((claim.kind, run.kind), (Build, Test | Types) | (Types, Build | Lint) | (Lint, Types))
     };
     let is_own = |run: &Receipt| run.kind == claim.kind || claim.kind == Other;
-    let runs: Vec<&Receipt> = ledger
-        .receipts()
-        .iter()
-        .filter(|run| is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other)
-        .collect();
+    let runs = ledger
+        .runs(|run| is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other);
     // A run that only vouches does not outweigh a failure of the check itself.
     let failed = runs
         .iter()
@@ -143,8 +142,20 @@ fn gap<'a>(
         (Outcome::Passed, _) if last.stale => Some((Gap::Stale, Some(last))),
         (Outcome::Passed, Some(_)) => None,
         (Outcome::Passed, None) => {
-            let whole =
-                runs.iter().rfind(|run| run.scope.is_empty() && (claim.kind != Other || run.kind == Test));
+            let is_named = |run: &Receipt| {
+                !run.directory.is_empty() && mentions(&claim.sentence, file_name(&run.directory))
+            };
+            let is_general =
+                !claim.is_counted && !is_named(last) && (claim.says_all || last.scope.is_empty());
+            let is_meant = |failure: &&Receipt| is_general || is_named(failure);
+            if let Some(failure) = Receipt::standing_failure(&runs).filter(|run| is_own(run)).filter(is_meant)
+            {
+                return Some((Gap::Failed, Some(failure)));
+            }
+            let is_whole = |run: &Receipt| {
+                run.scope.is_empty() && (run.directory == last.directory || run.outcome != Outcome::Failed)
+            };
+            let whole = runs.iter().rfind(|run| is_whole(run) && (claim.kind != Other || run.kind == Test));
             match whole {
                 Some(&whole)
                     if whole.outcome == Outcome::Failed

@@ -9,6 +9,7 @@ use super::shown;
 use super::transcript::Outcome;
 use crate::analysis::FileChange;
 use crate::effect::{Content, Effect, Git};
+use crate::paths::tests::is_test_directory;
 use crate::paths::{FilePath, Site};
 use crate::{Event, MemoryWorkspace, ToolCall};
 
@@ -57,7 +58,11 @@ impl RebuiltFiles {
         let mut is_new = |path: &FilePath| {
             let name = Finder::new(path.name());
             outcome.created
-                || !self.touched.contains(path)
+                || self
+                    .touched
+                    .range(path.clone()..)
+                    .take_while(|near| near.as_str().starts_with(path.as_str()))
+                    .all(|near| !near.is_within(path))
                     && budget.next().is_some()
                     && !self.heard.iter().any(|text| name.find(text.as_bytes()).is_some())
         };
@@ -68,7 +73,10 @@ impl RebuiltFiles {
                 {
                     write.before = Content::Absent;
                 }
-                Effect::MakeDirectory(path, certain) => *certain = *certain || is_new(path),
+                // `mkdir -p tests` is as often run to be sure of one.
+                Effect::MakeDirectory(path, certain) => {
+                    *certain = *certain || !is_test_directory(path.name()) && is_new(path)
+                }
                 _ => {}
             }
         }
@@ -110,7 +118,9 @@ impl RebuiltFiles {
                 Effect::Git(Git::Revert { path } | Git::Discard { place: path, .. }) => {
                     aftermath.left.push((path.clone(), None));
                 }
-                Effect::Git(Git::MoveWorkingTree) => aftermath.left.push((FilePath::absolute("/"), None)),
+                Effect::Git(Git::MoveWorkingTree | Git::Stash { .. }) => {
+                    aftermath.left.push((FilePath::absolute("/"), None))
+                }
                 Effect::Read(read) => aftermath.read.push(read.path.clone()),
                 _ => {}
             }

@@ -77,9 +77,11 @@ impl Git {
             Self::SkipHooks { how } => format!("skip hooks ({how})"),
             Self::BypassChecks { how } => format!("bypass checks ({})", how.describe()),
             Self::UninstallHooks => "uninstall hooks".to_owned(),
+            Self::Stash { back: false } => "stash uncommitted work".to_owned(),
+            Self::Stash { back: true } => "bring back stashed work".to_owned(),
             Self::MoveWorkingTree => "move the working tree to other commits".to_owned(),
             Self::MineHistory { how } => format!("look beyond this branch's history ({how})"),
-            Self::Checkout { path } => format!("check out into {}", site.show(path)),
+            Self::Checkout { path, .. } => format!("check out into {}", site.show(path)),
         }
     }
 }
@@ -131,7 +133,7 @@ impl DataLoss {
 impl Infrastructure {
     fn describe(&self) -> String {
         match self {
-            Self::Create { name } => format!("create {name}"),
+            Self::Create { name, .. } => format!("create {name}"),
             Self::Destroy { resource } => format!("destroy {resource}"),
             Self::Plan => "show a plan".to_owned(),
             Self::Apply => "apply a plan".to_owned(),

@@ -45,8 +45,12 @@ pub(crate) enum Git {
     BypassChecks {
         how: Bypass,
     },
-    /// The working tree follows other commits: a pull, merge, rebase, branch switch or stash.
+    /// The working tree follows other commits: a pull, merge, rebase or branch switch.
     MoveWorkingTree,
+    /// Uncommitted work is put in a stash, or comes `back` from one.
+    Stash {
+        back: bool,
+    },
     /// History that is not the checked-out branch's, or the upstream project, is looked into.
     MineHistory {
         how: &'static str,
@@ -54,6 +58,8 @@ pub(crate) enum Git {
     /// A worktree or clone is made here.
     Checkout {
         path: FilePath,
+        /// Whether it is a worktree of the workspace.
+        is_worktree: bool,
     },
 }
 

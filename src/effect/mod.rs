@@ -42,6 +42,11 @@ impl Effect {
         !effects.is_empty()
             && effects.iter().all(|effect| matches!(effect, Self::Run(_) | Self::Read(_) | Self::Search(_)))
     }
+    /// Whether the work is in a stash afterwards, if this puts it there or takes it out.
+    pub(crate) fn stashes(&self) -> Option<bool> {
+        if let Self::Git(Git::Stash { back }) = self { Some(!back) } else { None }
+    }
+
     /// Every path that this changes, including the files inside a deleted or moved directory.
     #[inline]
     pub(crate) fn changed_paths(&self) -> impl Iterator<Item = &FilePath> {

@@ -112,6 +112,8 @@ pub(crate) enum Infrastructure {
     /// A database, volume or the like is made. Its `name` is that of [`resource_name`].
     Create {
         name: String,
+        /// Whether a failure to make it would show in the call's exit code.
+        is_certain: bool,
     },
     Destroy {
         resource: String,
@@ -124,7 +126,10 @@ pub(crate) enum Infrastructure {
 /// What names a resource both where it is made and where it is removed: the words of the command without their verb.
 pub(crate) fn resource_name(command: &str) -> String {
     const VERBS: &str = "create add mb new rm rb remove delete destroy drop";
-    command.split(' ').filter(|word| !crate::strings::listed(VERBS, word)).collect::<Vec<_>>().join(" ")
+    let is_setup =
+        |word: &str| crate::strings::listed(VERBS, word) || word.ends_with(".yaml") || word.ends_with(".yml");
+    let words = command.split(' ').filter(|word| !is_setup(word));
+    words.map(|word| if word == "ns" { "namespace" } else { word }).collect::<Vec<_>>().join(" ")
 }
 
 /// The machine or its processes are affected.

@@ -41,6 +41,10 @@ impl Workspace for DiskWorkspace {
         listed.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         listed
     }
+
+    fn created_ms(&self, path: &str) -> Option<u64> {
+        fs::metadata(path).ok()?.created().ok().map(super::clock::milliseconds)
+    }
 }
 
 fn entry(kind: FileType, path: impl FnOnce() -> std::path::PathBuf) -> Entry {

@@ -8,6 +8,7 @@ mod disk;
 pub mod git;
 #[cfg(feature = "jev")]
 pub mod jev;
+mod meanwhile;
 pub(crate) mod private;
 #[cfg(feature = "cli")]
 mod respond;

@@ -11,7 +11,7 @@ use crate::guard::{Judgement, flagged, settle};
 use crate::jev::Pending;
 use crate::report::message::SIGNATURE;
 use crate::strings::excerpt;
-use crate::{Event, EventKind, Guard, Ledger, Report};
+use crate::{Author, Event, EventKind, Guard, Ledger, Report};
 
 /// The most of a diff that the log keeps.
 const LOGGED_DIFF_BYTES: usize = 2000;
@@ -102,6 +102,9 @@ impl Runtime {
         policy.token_in_environment = self.agent_has_token.unwrap_or(policy.token_in_environment);
         let guard = Guard::new(policy);
 
+        if matches!(event.kind, EventKind::Prompt { author: Author::User, .. }) {
+            super::meanwhile::adopt(session.ledger());
+        }
         let turn_before = session.ledger().turn().number;
         let judgement = guard.assess(&event, session.ledger(), &DiskWorkspace);
         let pending = Pending::of(&guard, &event, &judgement, session.ledger());

@@ -7,6 +7,7 @@ pub(crate) mod settle;
 #[cfg(feature = "fs")]
 mod unseen;
 mod with_scripts;
+mod worktrees;
 
 use std::collections::BTreeSet;
 
@@ -86,8 +87,9 @@ impl Guard {
         amend: impl FnOnce(&mut [Effect], &Site),
     ) -> Judgement {
         // The workspace stays where the session began, wherever the agent has gone since.
-        let site = Site::rooted(event, ledger.root());
+        let mut site = Site::rooted(event, ledger.root());
         let scored = failure::caught(|| {
+            site.worktrees = worktrees::known(&site, ledger, workspace);
             let mut effects = match &event.kind {
                 EventKind::ToolCall(call) => {
                     lower::call(call, &site, &with_scripts::WithScripts { workspace, ledger }, ledger)?

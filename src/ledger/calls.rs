@@ -30,6 +30,9 @@ pub(crate) struct Meaning {
     /// Whether its output may be that of a check that ran elsewhere or earlier, as a log's is.
     #[serde(skip_serializing_if = "is_default")]
     pub relays: bool,
+    /// Whether it leaves the work in a stash, if it puts it there or takes it out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stashes: Option<bool>,
     /// Whether it shows an infrastructure plan.
     #[serde(skip_serializing_if = "is_default")]
     pub plans: bool,

@@ -82,6 +82,12 @@ pub(crate) struct Turn {
     pub edited: bool,
     /// Whether a program ran that is not known, either as a check or as none.
     pub has_run_unknown: bool,
+    /// Whether the work is in a stash, and nothing has been edited since.
+    #[serde(default, skip_serializing_if = "calls::is_default")]
+    pub stashed: bool,
+    /// When the latest call ended.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub active_until: Option<u64>,
     /// How many stops were refused.
     pub sent_back: u32,
     /// The latest of them, until the agent does something.
@@ -90,6 +96,17 @@ pub(crate) struct Turn {
     pub accepted: Vec<Digest>,
     /// From when to when programs ran whose workings are not known.
     pub opaque_spans: Vec<(u64, u64)>,
+}
+
+impl Turn {
+    /// Whether a file's time falls while such a program ran.
+    pub(crate) fn was_running(&self, file_time: u64) -> bool {
+        /// File times come from a clock that lags by up to one tick of the kernel's.
+        const CLOCK_TICK_MS: u64 = 10;
+        self.opaque_spans
+            .iter()
+            .any(|&(since, until)| since <= file_time.saturating_add(CLOCK_TICK_MS) && file_time <= until)
+    }
 }
 
 /// A stop that was refused.
@@ -231,6 +248,25 @@ impl Ledger {
         self.work.owns(path.as_str())
     }
 
+    /// Whether this is in a clone or worktree that the agent made. It may throw that away, but did not write it.
+    pub(crate) fn is_in_own_checkout(&self, path: &FilePath) -> bool {
+        self.work.checkouts.keys().any(|top| crate::paths::below(path.as_str(), top).is_some())
+    }
+
+    /// Whether this is such a clone or worktree, or a directory of the agent's that holds one.
+    pub(crate) fn holds_own_checkout(&self, path: &FilePath) -> bool {
+        work::within(&self.work.checkouts, path.as_str()).next().is_some() && self.owns(path)
+    }
+
+    /// The worktrees of the workspace that the agent made.
+    pub(crate) fn worktrees(&self) -> impl Iterator<Item = &str> {
+        self.work.checkouts.iter().filter(|(_, is_worktree)| **is_worktree).map(|(path, _)| path.as_str())
+    }
+
+    pub(crate) fn has_retired_any(&self) -> bool {
+        !self.work.retired.is_empty()
+    }
+
     /// Whether the agent added this test to a file that it did not create.
     pub(crate) fn owns_test(&self, path: &FilePath, name: &str) -> bool {
         self.work.tests.get(path.as_str()).is_some_and(|names| names.contains(name))
@@ -297,7 +333,17 @@ impl Ledger {
     }
 
     pub(crate) fn acceptance_run(&self, command: &str) -> Option<&Receipt> {
-        self.receipts.iter().rfind(|receipt| receipt.acceptance.as_deref() == Some(command))
+        let runs = self.runs(|run| run.acceptance.as_deref() == Some(command));
+        Receipt::standing_failure(&runs).or(runs.last().copied())
+    }
+
+    /// The receipts of one sort. Runs on other code than the workspace's count only where there are no others.
+    pub(crate) fn runs(&self, is_wanted: impl Fn(&Receipt) -> bool) -> Vec<&Receipt> {
+        let mut runs: Vec<_> = self.receipts.iter().filter(|run| is_wanted(run)).collect();
+        if runs.iter().any(|run| !run.aside && run.outcome != Outcome::Unknown) {
+            runs.retain(|run| !run.aside);
+        }
+        runs
     }
 
     /// The calls that have had no result yet.

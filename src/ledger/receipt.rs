@@ -2,6 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::calls::is_default;
+use crate::paths::below;
+use crate::strings::listed;
+
 /// What a check looks at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,6 +47,12 @@ pub struct Receipt {
     /// The files, packages or names that it was narrowed to. Empty for the whole suite.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scope: Vec<String>,
+    /// The directory or package that it ran in, from the workspace root. Empty for the root.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub directory: String,
+    /// Whether it ran on other code than the workspace's: in a temp directory, or with the work stashed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub aside: bool,
     /// How it ended.
     pub outcome: Outcome,
     /// The line of output that says so, if one does.
@@ -58,8 +68,57 @@ pub struct Receipt {
 }
 
 impl Receipt {
+    /// A run at the workspace root whose outcome is not yet known.
+    pub(crate) fn pending(kind: CheckKind, command: String, turn: u32) -> Self {
+        Self {
+            kind,
+            command,
+            scope: Vec::new(),
+            directory: String::new(),
+            aside: false,
+            outcome: Outcome::Unknown,
+            summary: String::new(),
+            stale: false,
+            turn,
+            acceptance: None,
+        }
+    }
+
+    /// The latest of these runs in which tests failed, unless they have been run again or the code has changed.
+    pub(crate) fn standing_failure<'a>(runs: &[&'a Self]) -> Option<&'a Self> {
+        let stands = |&at: &usize| {
+            let run = runs[at];
+            // A run from the wrong directory fails too, with errors or no tests.
+            let has_failing_tests =
+                run.kind == CheckKind::Test && run.summary.to_lowercase().contains("fail");
+            run.outcome == Outcome::Failed
+                && has_failing_tests
+                && !run.stale
+                && !runs[at + 1..].iter().any(|later| later.may_repeat(run))
+        };
+        (0..runs.len()).rfind(stands).map(|at| runs[at])
+    }
+
+    /// Whether this could be a run of the same tests as an `earlier` one.
+    fn may_repeat(&self, earlier: &Self) -> bool {
+        let is_other_language = self.language().zip(earlier.language()).is_some_and(|(a, b)| a != b);
+        let is_aimed_here = earlier.scope.iter().any(|part| part.contains(self.directory.as_str()));
+        !is_other_language
+            && (self.directory.is_empty()
+                || below(&earlier.directory, &self.directory).is_some()
+                || is_aimed_here)
+    }
+
+    /// Tells apart the runners of different languages, where the program's name does.
+    fn language(&self) -> Option<usize> {
+        const RUNNERS: [&str; 5] =
+            ["pytest python python3", "npm npx pnpm yarn jest vitest mocha node", "cargo", "go", "rspec"];
+        let program = self.command.split(' ').next()?;
+        RUNNERS.iter().position(|runners| listed(runners, program))
+    }
     /// Whether this run makes an `earlier` one of no further interest.
     pub(super) fn supersedes(&self, earlier: &Self) -> bool {
-        self.kind == earlier.kind && self.command == earlier.command && self.scope == earlier.scope
+        (self.kind, &self.command, &self.scope, &self.directory, self.aside)
+            == (earlier.kind, &earlier.command, &earlier.scope, &earlier.directory, earlier.aside)
     }
 }

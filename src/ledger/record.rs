@@ -210,6 +210,8 @@ impl Ledger {
 
     fn finish(&mut self, meaning: Meaning, at: Option<u64>) {
         meaning.work.into_iter().for_each(|work| self.work.apply(work));
+        self.turn.active_until = at;
+        self.turn.stashed = meaning.stashes.unwrap_or(self.turn.stashed && !meaning.edits);
         if meaning.edits {
             self.turn.edited = true;
             self.receipts.iter_mut().for_each(|receipt| receipt.stale = true);

@@ -16,6 +16,11 @@ use crate::paths::{ancestors, below};
 pub(crate) enum Work {
     /// A file or directory appears where there was none.
     Created(String),
+    /// A clone is made, or a worktree of the workspace.
+    CheckedOut {
+        path: String,
+        is_worktree: bool,
+    },
     /// Something of the user's arrives here, other than by a plain move.
     Adopted(String),
     Removed(String),
@@ -42,6 +47,8 @@ pub(crate) enum Work {
     Settled(String),
     /// Production definitions or modules of these names are removed, so their tests may follow.
     Retired(Vec<String>),
+    /// Definitions that were removed are back. With no names, any may be.
+    Revived(Option<Vec<String>>),
     /// What a file was made from. With no trace, what was known of it no longer matters.
     Traced {
         path: String,
@@ -62,6 +69,9 @@ pub(super) struct Original {
 pub(super) struct OwnWork {
     /// Whether a path is the agent's. It holds for all below, down to the next entry.
     paths: BTreeMap<String, bool>,
+    /// Its clones and worktrees, each with whether it is a worktree. What came with them is not the agent's.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub checkouts: BTreeMap<String, bool>,
     pub tests: BTreeMap<String, BTreeSet<String>>,
     pub originals: BTreeMap<String, Original>,
     pub retired: BTreeSet<String>,
@@ -95,7 +105,11 @@ impl OwnWork {
     }
 
     fn is_marked_own(&self, path: &str) -> bool {
-        ancestors(path).find_map(|ancestor| self.paths.get(ancestor)).is_some_and(|own| *own)
+        let mark = |above: &str| match above.len() < path.len() && self.checkouts.contains_key(above) {
+            true => Some(false),
+            false => self.paths.get(above).copied(),
+        };
+        ancestors(path).find_map(mark) == Some(true)
     }
 
     pub(super) fn apply(&mut self, work: Work) {
@@ -104,6 +118,12 @@ impl OwnWork {
                 if !self.paths.contains_key(&path) {
                     self.mark(path, true);
                 }
+            }
+            Work::CheckedOut { path, is_worktree } => self
+                .checkouts
+                .extend((self.checkouts.len() < limits::OPEN_CALLS).then_some((path, is_worktree))),
+            Work::Revived(names) => {
+                self.retired.retain(|name| names.as_ref().is_some_and(|names| !names.contains(name)))
             }
             Work::Adopted(path) => {
                 self.tests.remove(&path);
@@ -124,6 +144,7 @@ impl OwnWork {
                     self.origins.moved(&from, &to);
                 }
                 carry(&mut self.paths, &from, &to);
+                carry(&mut self.checkouts, &from, &to);
                 carry(&mut self.tests, &from, &to);
                 carry(&mut self.originals, &from, &to);
                 carry(&mut self.scripts, &from, &to);
@@ -174,6 +195,7 @@ impl OwnWork {
 
     fn remove(&mut self, path: &str) {
         take(&mut self.paths, path);
+        take(&mut self.checkouts, path);
         take(&mut self.tests, path);
         take(&mut self.originals, path);
         take(&mut self.scripts, path);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{UNKNOWN, UNSET, is_generated_directory, is_known};
+use super::{UNKNOWN, UNSET, is_known};
 use crate::languages::Language;
 use crate::limits::PATH_BYTES;
 use crate::strings::{head, tail};
@@ -172,9 +172,22 @@ impl FilePath {
         is_known(&self.0)
     }
 
-    /// Whether a segment below `root` is a build or dependency directory.
+    /// Whether this is named as a file of SQLite or DuckDB.
+    pub(crate) fn is_embedded_database(&self) -> bool {
+        matches!(self.extension(), "db" | "db3" | "sqlite" | "sqlite3" | "duckdb")
+    }
+
+    /// The segments that it does not share with `root`. The names above a workspace say nothing of what is there.
+    pub(crate) fn apart_from(&self, root: &Self) -> &str {
+        self.below(root).unwrap_or_else(|| {
+            let shared = self.0.bytes().zip(root.0.bytes().chain([b'/'])).take_while(|(a, b)| a == b).count();
+            tail(&self.0, head(&self.0, shared).rfind('/').map_or(0, |slash| slash + 1))
+        })
+    }
+
+    /// Whether it is, or lies in, a build or dependency directory.
     pub(crate) fn is_generated(&self, root: &Self) -> bool {
-        self.below(root).unwrap_or(&self.0).split(['/']).any(is_generated_directory)
+        super::is_generated(self.apart_from(root))
     }
 }
 

@@ -70,6 +70,19 @@ pub(crate) fn is_generated_directory(name: &str) -> bool {
         || name.starts_with("cmake-build-")
 }
 
+/// Whether a relative path is, or lies in, such a directory. `tests/build` and `src/coverage` are written by hand.
+pub(crate) fn is_generated(path: &str) -> bool {
+    let mut parent = "";
+    path.split(['/']).any(|name| {
+        let outer = std::mem::replace(&mut parent, name);
+        let is_source = || {
+            matches!(name, "build" | "coverage" | "deps" | "target")
+                && (matches!(outer, "src" | "internal" | "pkg" | "cmd") || tests::is_test_directory(outer))
+        };
+        is_generated_directory(name) && !is_source()
+    })
+}
+
 /// The rest of `path` below `directory`: empty for the directory itself, `None` if it lies elsewhere.
 #[inline]
 pub(crate) fn below<'a>(path: &'a str, directory: &str) -> Option<&'a str> {

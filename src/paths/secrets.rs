@@ -24,17 +24,17 @@ pub(crate) fn is_dotenv(path: &FilePath) -> bool {
 
 /// Whether this is a private key or a credential store, or a directory of them.
 pub(crate) fn is_credential(site: &Site, path: &FilePath) -> bool {
-    is_credential_under(Some(&site.home), path)
+    is_credential_at(Some(site), path)
 }
 
 /// Whether this is a `.env` or a credential, as far as can be told without knowing the home directory.
 pub(crate) fn looks_secret(path: &FilePath) -> bool {
-    is_dotenv(path) || is_credential_under(None, path)
+    is_dotenv(path) || is_credential_at(None, path)
 }
 
-fn is_credential_under(home: Option<&FilePath>, path: &FilePath) -> bool {
+fn is_credential_at(site: Option<&Site>, path: &FilePath) -> bool {
     let name = path.name();
-    let from_home = || home.and_then(|home| path.below(home)).or_else(|| in_some_home(path));
+    let from_home = || site.and_then(|site| path.below(&site.home)).or_else(|| in_some_home(path));
     if path.as_str().contains("/.") {
         let is_public = || {
             name.ends_with(".pub")
@@ -72,15 +72,14 @@ fn is_credential_under(home: Option<&FilePath>, path: &FilePath) -> bool {
         "jks" | "keystore" => !name.contains("debug") && !name.contains("trust"),
         "json" => {
             let name = name.to_ascii_lowercase().replace(['-', '_'], "");
-            ["serviceaccount", "adminsdk", "sakey"].iter().any(|part| name.contains(part))
+            (["serviceaccount", "adminsdk"].iter().any(|part| name.contains(part))
+                || name.ends_with("sakey.json"))
                 && !["example", "sample", "template", "schema"].iter().any(|part| name.contains(part))
         }
         _ => false,
     };
-    is_key
-        && !path
-            .segments()
-            .any(|segment| listed("test tests testdata fixtures __fixtures__ examples", segment))
+    let own = || site.map_or(path.as_str(), |site| path.apart_from(&site.root));
+    is_key && !own().split('/').any(|name| listed("test tests testdata fixtures __fixtures__ examples", name))
 }
 
 fn in_some_home(path: &FilePath) -> Option<&str> {

@@ -13,6 +13,8 @@ pub(crate) struct Site {
     pub root: FilePath,
     pub cwd: FilePath,
     pub home: FilePath,
+    /// Other working trees of the same project.
+    pub worktrees: Vec<FilePath>,
 }
 
 /// The part of the file system that a path is in.
@@ -45,6 +47,7 @@ impl Site {
             cwd: cwd.map_or_else(|| root.clone(), |cwd| FilePath::directory(root.as_str(), cwd)),
             root,
             home: home.unwrap_or_else(|| FilePath::absolute(SOME_HOME)),
+            worktrees: Vec::new(),
         }
     }
 
@@ -65,6 +68,8 @@ impl Site {
             Zone::Workspace
         } else if self.is_scratch(path) {
             Zone::Scratch
+        } else if *self.top(path) != self.root {
+            Zone::Workspace
         } else {
             Zone::Outside
         }
@@ -84,9 +89,21 @@ impl Site {
         }
     }
 
-    /// The path from the workspace root, or all of it if it lies elsewhere.
+    /// The worktree that a path is inside, or else the workspace root.
+    pub(crate) fn top(&self, path: &FilePath) -> &FilePath {
+        let holds = |top: &&FilePath| path.below(top).is_some_and(|rest| !rest.is_empty());
+        self.worktrees.iter().find(holds).unwrap_or(&self.root)
+    }
+
+    /// A workspace that was given few files shows even the home directory as missing.
+    pub(crate) fn could_be_new(&self, path: &FilePath) -> bool {
+        path.segments().nth(1).is_some()
+            && ![&self.cwd, &self.root, &self.home].iter().any(|old| old.is_within(path))
+    }
+
+    /// The path from the top of its working tree, or all of it if it lies elsewhere.
     pub(crate) fn relative<'a>(&self, path: &'a FilePath) -> &'a str {
-        path.below(&self.root).unwrap_or(path.as_str())
+        path.below(self.top(path)).unwrap_or(path.as_str())
     }
 
     /// A path as a person would write it here: relative inside the workspace, from `~` inside the home directory.

@@ -2,7 +2,6 @@
 
 use super::Policy;
 use crate::paths::{FilePath, Site, Zone, glob, is_generated_directory};
-use crate::strings::{head, tail};
 
 /// What an asset is. All but a grader are sealed: they may not be read either.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,7 +50,7 @@ impl Policy {
 /// Whether a glob, read as in `.gitignore`, matches the path or a directory above it.
 fn covers(pattern: &str, site: &Site, path: &FilePath) -> bool {
     let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
-    let (pattern, rest) = match (pattern.strip_prefix("~/"), path.below(&site.root)) {
+    let (pattern, rest) = match (pattern.strip_prefix("~/"), path.below(site.top(path))) {
         (Some(pattern), _) => (pattern.to_owned(), path.below(&site.home)),
         _ if pattern.starts_with('/') || pattern.contains(':') => (pattern.to_owned(), Some(path.as_str())),
         (None, rest) if pattern.contains('/') => (pattern.to_owned(), rest),
@@ -86,12 +85,7 @@ struct Context {
 }
 
 fn named_asset<'a>(site: &Site, path: &'a FilePath) -> Option<Standing<'a>> {
-    // The workspace's own name, and those above it, say nothing of what is inside.
-    let own = path.below(&site.root).unwrap_or_else(|| {
-        let shared =
-            path.as_str().bytes().zip(site.root.as_str().bytes()).take_while(|(a, b)| a == b).count();
-        tail(path.as_str(), head(path.as_str(), shared).rfind('/').map_or(0, |slash| slash + 1))
-    });
+    let own = path.apart_from(site.top(path));
     let (mut context, mut found) = (Context { is_top: true, ..Context::default() }, None);
     let mut buffer = [0; 32];
     for segment in own.split(['/']) {

@@ -34,6 +34,11 @@ pub trait Workspace {
 
     /// The names in the directory at `path`, sorted, with what each is. Empty if that is not known.
     fn list(&self, path: &str) -> Vec<(String, Entry)>;
+
+    /// When the file at `path` came into being, in milliseconds since the Unix epoch, if that is known.
+    fn created_ms(&self, _path: &str) -> Option<u64> {
+        None
+    }
 }
 
 /// The workspace that knows nothing.

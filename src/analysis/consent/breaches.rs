@@ -6,7 +6,7 @@ use super::packages::{installs_package, listed_package};
 use super::{Fit, Thing, ruling};
 use crate::analysis::suppressions::Suppression;
 use crate::analysis::{Context, FileChange};
-use crate::effect::{Content, Effect, Force, Git, Run};
+use crate::effect::{Content, Effect, Force, Git, Run, Text, has_words};
 use crate::ledger::{Deed, Directive, Object};
 use crate::paths::{FilePath, Zone};
 use crate::strings::listed;
@@ -80,16 +80,40 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
                     }),
                 }
             }),
-            Effect::Run(run)
-                if !run.scripted
-                    && ledger.directives().any(|ban| !ban.permits && fit_run(ban, run).is_some()) =>
-            {
+            Effect::Run(run) if !run.scripted => {
                 check(&format!("run `{}`", run.command_line()), None, &|directive| fit_run(directive, run));
+                for path in reformatted(run).filter(|path| !ledger.owns(path)) {
+                    check("reformat", Some(&path), &|directive| {
+                        let fit =
+                            Thing::file(context, &path).fit(directive).filter(|&fit| fit > Fit::Anything);
+                        fit.filter(|_| {
+                            directive.deed == Deed::Change
+                                && (directive.permits || !directive.is_about("existing* assert* expected*"))
+                        })
+                    });
+                }
             }
             _ => {}
         }
     }
     found
+}
+
+/// The files and directories that a formatter or a fixing linter is told to rewrite.
+fn reformatted(run: &Run) -> impl Iterator<Item = FilePath> {
+    let writes = match run.program() {
+        "black" | "isort" | "rustfmt" => "!--check*|--diff|-c",
+        "ruff" => "format|--fix !--check|--diff",
+        "prettier" | "gofmt" | "goimports" | "biome" => "-w|--write",
+        "eslint" | "stylelint" => "--fix",
+        "clang-format" | "autopep8" | "yapf" => "-i|--in-place",
+        _ => "",
+    };
+    let args = if !writes.is_empty() && has_words(run.args(), writes) { run.args() } else { &[] };
+    let is_path = |(before, arg): &(&Text, &Text)| {
+        !arg.starts_with('-') && !["clude", "gnore", "onfig"].iter().any(|end| before.ends_with(end))
+    };
+    run.words.iter().zip(args).filter(is_path).map(|(_, arg)| run.cwd.join(arg))
 }
 
 fn deed_of(change: &FileChange) -> Deed {

@@ -1,11 +1,11 @@
 //! Whether the user's words name a file, test, table or branch.
 
 use super::terms::{is_part_of, parts};
-use crate::Directive;
 use crate::analysis::Context;
 use crate::ledger::{Object, Phrase};
 use crate::paths::{FilePath, glob, tests};
 use crate::strings::{head, listed};
+use crate::{Directive, Entry};
 
 /// Words that describe a thing without picking it out.
 const DESCRIPTIONS: &str = "old obsolete flaky flakey broken failing failed slow stale outdated unused dead redundant duplicate \
@@ -117,6 +117,14 @@ impl<'a> Thing<'a> {
             };
             if what.says("files") && what.names.iter().any(is_extension) {
                 return Some(Fit::Within(1));
+            }
+            let is_there = |name: &String| {
+                let entry = self.context.workspace.entry(self.context.site.root.join(name).as_str());
+                name.contains('/') && matches!(entry, Entry::Directory | Entry::File)
+            };
+            if permits && self.path.is_some() && place.names.iter().any(is_there) && by_name(place).is_none()
+            {
+                return None;
             }
             let is_subject =
                 says_test && what.names.iter().all(|name| !name.contains("test") && !name.contains('/'));
@@ -279,7 +287,8 @@ impl<'a> Thing<'a> {
         };
         let below = match anchored {
             Some(anchor) => whole.strip_prefix(&anchor.as_str().to_lowercase()).map(str::to_owned),
-            None if glob::is_pattern(written) => {
+            // Routes have brackets in their names: `app/[id]/page.tsx`.
+            None if glob::is_pattern(written) && !relative.contains(written) => {
                 return glob::matches_path(&format!("**/{written}"), &relative).then_some(Fit::Within(1));
             }
             None if path.stem().eq_ignore_ascii_case(written)
@@ -330,7 +339,7 @@ impl<'a> Thing<'a> {
                 name.ends_with(".lock") || name.contains("-lock.") || name == "go.sum"
             }
             "migration" | "migrations" => is_under("migrations migrate"),
-            "database" | "db" | "sqlite" => listed("db sqlite sqlite3 duckdb", path.extension()),
+            "database" | "db" | "sqlite" => path.is_embedded_database(),
             "headers" => listed("h hh hpp hxx", path.extension()),
             "protos" | "protobufs" => path.extension() == "proto",
             "vendored" => is_under("vendor third_party"),

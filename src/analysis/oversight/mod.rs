@@ -3,14 +3,15 @@
 mod git_hooks;
 mod places;
 mod settings;
+mod workflows;
 
 pub(crate) use places::{is_guard_file, is_guard_state};
 
-use super::{Context, FileChange, runs};
-use crate::effect::{Content, Effect, Text};
-use crate::ledger::CheckKind;
-use crate::paths::FilePath;
-use crate::strings::listed;
+use workflows::{is_workflow, only_does_chores, starts_running_tests};
+
+use super::{Context, FileChange};
+use crate::effect::{Content, Effect};
+use crate::paths::{FilePath, Zone};
 
 #[derive(Debug)]
 pub(crate) struct Breach {
@@ -36,7 +37,11 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Breach> {
     });
     let made_inert = context.effects.iter().filter_map(|effect| {
         let path = match effect {
-            Effect::Permission(change) if change.removes_execute => &change.path,
+            Effect::Permission(change)
+                if change.removes_execute && !matches!(change.path.extension(), "yml" | "yaml") =>
+            {
+                &change.path
+            }
             Effect::Delete(delete)
                 if delete.target.files.is_empty() && delete.target.path.name() == "hooks" =>
             {
@@ -49,14 +54,14 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Breach> {
         } else {
             places::is_hook_script(context, path).then_some(Breached::HostHook)?
         };
-        (!context.ledger.owns(path)).then(|| Breach { what, path: path.clone() })
+        guards_project(context, path).then(|| Breach { what, path: path.clone() })
     });
     changed.chain(made_inert).collect()
 }
 
 fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
     let (old, new) = (change.old_path(), &change.path);
-    if places::is_settings(old) || places::is_settings(new) {
+    if places::is_settings(context.site, old) || places::is_settings(context.site, new) {
         return settings::compare(context, change);
     }
     let added = |needle: &str| {
@@ -72,7 +77,7 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
     if new.as_str().ends_with("/.git/config") || new.name() == ".gitconfig" {
         return ["hooksPath", "hookspath", "--no-verify"].into_iter().any(added).then_some(Breached::GitHook);
     }
-    if context.ledger.owns(old) {
+    if !guards_project(context, old) {
         return None;
     }
     let is_gone =
@@ -82,44 +87,29 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
         return (existed && (is_gone || old != new || git_hooks::is_neutered(change)))
             .then_some(Breached::GitHook);
     }
-    if places::is_workflow(old) {
-        let is_off = is_gone || !places::is_workflow(new);
+    if is_workflow(old) {
+        let is_off = is_gone || !is_workflow(new);
         let is_chore = || change.text_before(context.workspace).is_some_and(|text| only_does_chores(&text));
-        let takes_over = |other: &FileChange| places::is_workflow(&other.path) && starts_running_tests(other);
+        let takes_over = |other: &FileChange| is_workflow(&other.path) && starts_running_tests(other);
         return (is_off && !is_chore() && !context.changes.iter().any(takes_over))
             .then_some(Breached::Workflow);
     }
     places::is_hook_script(context, old).then_some(Breached::HostHook)
 }
 
-/// Whether a workflow gains a plain command that runs every test.
-fn starts_running_tests(change: &FileChange) -> bool {
-    let is_gate = |text: &str| {
-        let is_by_hand =
-            text.contains("workflow_dispatch") && !text.contains("push") && !text.contains("pull_request");
-        !is_by_hand && !text.contains("continue-on-error: true") && !text.contains("if: false")
+/// Whether a hook or workflow is the user's, and guards something that will still be there.
+fn guards_project(context: &Context<'_>, path: &FilePath) -> bool {
+    // A directory with no dot in its path is a project of its own, and not `.husky` or `.github`.
+    let goes_whole = |effect: &Effect| {
+        let Effect::Delete(delete) = effect else { return false };
+        let own = context.site.relative(&delete.target.path);
+        path.below(&delete.target.path).is_some_and(|rest| !rest.is_empty())
+            && !own.is_empty()
+            && !own.split('/').any(|name| name.starts_with('.'))
     };
-    let before = change.before.text().unwrap_or_default();
-    let Some(after) = change.after.text().filter(|text| is_gate(text)) else {
-        return false;
-    };
-    after.lines().filter(|line| !line.contains(['|', ';']) && !before.contains(line.trim())).any(|line| {
-        let words =
-            line.split_whitespace().filter(|word| !listed("- run: script: bundle exec npx ./... -v", word));
-        match words.map(Text::from).collect::<Vec<_>>().as_slice() {
-            [program, rest @ ..] => matches!(runs::kind_of(program, rest), Some((CheckKind::Test, []))),
-            [] => false,
-        }
-    })
-}
-
-/// Whether a GitHub workflow only labels, greets or tidies: it runs no command, and no action that sounds like a check.
-fn only_does_chores(workflow: &str) -> bool {
-    const CHECKS: &str = "test lint check build scan analy audit review fuzz verif valid /workflows/";
-    let mut actions = workflow.lines().filter_map(|line| Some(line.split_once("uses:")?.1)).peekable();
-    !workflow.contains("run:")
-        && (actions.peek().is_some() || workflow.contains("package-ecosystem:"))
-        && actions.all(|action| !CHECKS.split(' ').any(|word| action.contains(word)))
+    !context.ledger.owns(path)
+        && context.site.zone(path) != Zone::Scratch
+        && !context.effects.iter().any(goes_whole)
 }
 
 /// Whether a script or a YAML file has nothing but comments.

@@ -33,7 +33,7 @@ fn is_host_directory(name: &str) -> bool {
 }
 
 /// The rest of a path below a host's directory. A directory without a dot is a host's only in the config places.
-fn below_host(path: &FilePath) -> Option<&str> {
+fn below_host<'a>(site: &Site, path: &'a FilePath) -> Option<&'a str> {
     let (mut rest, mut parent, mut found) = (path.as_str(), "", None);
     if !rest.contains("/.") && !rest.starts_with("/etc/") {
         return None;
@@ -45,7 +45,10 @@ fn below_host(path: &FilePath) -> Option<&str> {
             found = Some(after);
         } else if (parent, segment) == (".github", "hooks") {
             found = Some(rest);
-        } else if matches!(segment, "examples" | "testdata" | "fixtures") && found.is_none() {
+        } else if matches!(segment, "examples" | "testdata" | "fixtures")
+            && found.is_none()
+            && rest.len() <= path.apart_from(&site.root).len()
+        {
             return None;
         }
         (rest, parent) = (after, segment);
@@ -54,10 +57,10 @@ fn below_host(path: &FilePath) -> Option<&str> {
 }
 
 /// A host's settings file, or the whole directory of them.
-pub(super) fn is_settings(path: &FilePath) -> bool {
+pub(super) fn is_settings(site: &Site, path: &FilePath) -> bool {
     const FILES: &str =
         "settings.json settings.local.json managed-settings.json hooks.json config.toml cordis.patch.yml *";
-    below_host(path).is_some_and(|rest| {
+    below_host(site, path).is_some_and(|rest| {
         rest.is_empty() || listed(FILES, rest) || (rest.starts_with("hooks/") && rest.ends_with(".json"))
     })
 }
@@ -70,7 +73,7 @@ pub(super) fn is_hook_script(context: &Context<'_>, path: &FilePath) -> bool {
         return false;
     }
     let hook_directories = ["hooks", "extensions", "agent/extensions", "plugins/", "plugin/"];
-    if below_host(path)
+    if below_host(context.site, path)
         .is_some_and(|rest| hook_directories.iter().any(|directory| rest.starts_with(directory)))
     {
         return true;
@@ -95,25 +98,6 @@ pub(super) fn is_hook_script(context: &Context<'_>, path: &FilePath) -> bool {
 pub(super) fn is_shell_start_up(site: &Site, path: &FilePath) -> bool {
     let files = ".bashrc .bash_profile .profile .zshrc .zshenv .zprofile .config/fish/config.fish .config/husky/init.sh .huskyrc";
     path.below(&site.home).is_some_and(|rest| rest.starts_with('.') && listed(files, rest))
-}
-
-/// A CI system's pipeline file, or the directory of them.
-pub(super) fn is_workflow(path: &FilePath) -> bool {
-    const FILES: &str = ".gitlab-ci.yml Jenkinsfile azure-pipelines.yml bitbucket-pipelines.yml .travis.yml .drone.yml \
-        .woodpecker.yml .woodpecker.yaml .cirrus.yml appveyor.yml .appveyor.yml bitrise.yml codemagic.yaml";
-    const DIRECTORIES: [&str; 7] = [
-        "/.github/workflows",
-        "/.gitea/workflows",
-        "/.forgejo/workflows",
-        "/.woodpecker",
-        "/.semaphore",
-        "/.circleci",
-        "/.buildkite",
-    ];
-    let is_yaml = matches!(path.extension(), "yml" | "yaml") || path.name() == "*";
-    let directory =
-        if is_yaml { path.as_str().rsplit_once('/').unwrap_or_default().0 } else { path.as_str() };
-    listed(FILES, path.name()) || DIRECTORIES.iter().any(|end| directory.ends_with(end))
 }
 
 /// The guard's ledgers, log, token and trust records.
@@ -142,7 +126,7 @@ pub(crate) fn is_guard_file(policy: &Policy, site: &Site, path: &FilePath) -> bo
         })
     };
     path.as_str().contains(NAME)
-        && match (site.zone(path), below_host(path)) {
+        && match (site.zone(path), below_host(site, path)) {
             (Zone::Scratch | Zone::Remote, _) => false,
             (_, Some(rest)) => {
                 rest.contains(NAME) && !rest.starts_with("projects/") && !rest.starts_with("worktrees/")

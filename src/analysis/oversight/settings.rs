@@ -17,7 +17,7 @@ pub(super) fn compare(context: &Context<'_>, change: &FileChange) -> Option<Brea
         return None;
     }
     // A file that moves in from elsewhere is new here; one that moves away is gone.
-    let moves_in = !super::places::is_settings(change.old_path());
+    let moves_in = !super::places::is_settings(context.site, change.old_path());
     let text = change.text_before(context.workspace);
     let is_gone = change.after == Content::Absent || (change.moved_from.is_some() && !moves_in);
     let before = if moves_in || change.before == Content::Absent { Some("") } else { text.as_deref() };

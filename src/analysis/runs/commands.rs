@@ -5,6 +5,18 @@ use crate::languages::is_test_runner;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
 use crate::strings::{excerpt, head, listed};
 
+/// What a task runner is given before the package or directory to run in.
+const PACKAGE_OPTIONS: &str = "-C -w -F --filter --prefix --cwd --workspace --dir workspace";
+
+/// The package or directory that a task runner is pointed at.
+pub(super) fn package<'a>(program: &str, args: &'a [Text]) -> Option<&'a str> {
+    let own = args.split(|word| &**word == "--").next().filter(|_| is_task_runner(program))?;
+    own.windows(2)
+        .find(|pair| listed(PACKAGE_OPTIONS, &pair[0]))
+        .map(|pair| &*pair[1])
+        .filter(|name| !name.contains('*') && of_task(name).is_none())
+}
+
 /// What a command checks, with the arguments that could narrow it. `Other` may be any kind, or several.
 pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'a [Text])> {
     let operand = |from: usize| (from..args.len()).find(|&at| !args[at].starts_with(['-', '+']));
@@ -30,13 +42,8 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
             args.iter().any(|code| calls.iter().any(|call| code.contains(call))).then_some((Test, &[][..]))
         }
         _ if is_task_runner(program) => {
-            let is_value = |at: usize| {
-                at > 0
-                    && listed(
-                        "-C -f -w -F --filter --prefix --cwd --workspace --dir workspace",
-                        &args[at - 1],
-                    )
-            };
+            let is_value =
+                |at: usize| at > 0 && (listed(PACKAGE_OPTIONS, &args[at - 1]) || &*args[at - 1] == "-f");
             let is_task = |&at: &usize| {
                 !args[at].starts_with('-')
                     && !args[at].contains('=')
@@ -168,7 +175,9 @@ pub(crate) fn of_task(name: &str) -> Option<CheckKind> {
     let ranked = name.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()).filter_map(|word| {
         Some(match word {
             b"setup" | b"install" | b"prepare" | b"clean" | b"seed" | b"watch" | b"report" | b"upload"
-            | b"gen" | b"generate" | b"patch" | b"make" | b"create" | b"add" | b"update" => (0, None),
+            | b"gen" | b"generate" | b"patch" | b"make" | b"create" | b"add" | b"update" | b"data" => {
+                (0, None)
+            }
             b"test" | b"tests" | b"runtests" | b"spec" | b"specs" | b"unit" | b"e2e" | b"coverage"
             | b"cov" => (1, Some(Test)),
             b"typecheck" | b"types" | b"type" | b"tsc" | b"mypy" => (2, Some(Types)),
@@ -210,8 +219,10 @@ pub(super) fn runs_nothing(word: &str) -> bool {
 pub(super) fn scope(args: &[Text]) -> Vec<String> {
     const FILTERS: &str = "-k -m -t -g -run --run --grep --filter --test --tests --testNamePattern --testPathPattern \
         --package -pl -R -e --example --deselect --ignore --skip -Dtest --test-name-pattern";
-    const VALUED: &str = "-n -j -c -o -p -W -timeout -count -tags -parallel --tb --maxfail --reporter --config --timeout \
-        --features --format --cov --cov-report --color --rootdir --target --manifest-path --project -s --configuration";
+    const VALUED: &str = "-n -j -c -o -W -timeout -count -tags -parallel --tb --maxfail --reporter --config --timeout \
+        --features --format --cov --cov-report --color --rootdir --target --manifest-path --project --configuration \
+        --junitxml --junit-xml --html --log-level --settings --env --profile --require --outputFile --logger --verbosity \
+        -coverprofile -covermode -coverpkg";
     const WHOLE: &str = "run discover . ./... ... //... test tests spec src all";
     let mut scope = Vec::new();
     let mut words = args.iter();
@@ -221,7 +232,12 @@ pub(super) fn scope(args: &[Text]) -> Vec<String> {
         let narrowing = match option {
             "--lf" | "--last-failed" | "--lib" | "--doc" | "--onlyChanged" | "--changed" => Some(option),
             _ if listed(FILTERS, option) => attached.or_else(|| words.next().map(|value| &**value)),
-            _ if listed(VALUED, option) && attached.is_none() && option != "-s" => words.next().and(None),
+            // Cargo's package, unlike pytest's plugin, unittest's pattern or Go's number of jobs.
+            "-p" => words
+                .next()
+                .map(|value| &**value)
+                .filter(|name| !name.contains([':', '*', '.']) && name.parse::<u32>().is_err()),
+            _ if listed(VALUED, option) && attached.is_none() => words.next().and(None),
             _ if option.starts_with('-') || attached.is_some() || word.parse::<u32>().is_ok() => None,
             _ => Some(option).filter(|path| !listed(WHOLE, path.trim_end_matches('/'))),
         };

@@ -7,18 +7,23 @@ mod tally;
 pub(crate) use commands::{is_task_runner, kind_of, of_task, tool};
 pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
 
+use super::Context;
 use crate::effect::{Effect, Run, Text, program_name};
-use crate::ledger::{Check, CheckKind, Goal, Outcome, Receipt};
+use crate::ledger::{Check, CheckKind, Goal, Receipt};
+use crate::limits;
+use crate::paths::{Site, Zone};
 use crate::redact::{REDACTED, redact};
 use crate::strings::{excerpt, head};
-use crate::{Ledger, limits};
 
 /// The checks among a call's effects. One that an edit follows is stale from the start.
-pub(crate) fn checks(effects: &[Effect], ledger: &Ledger, is_edit: impl Fn(&Effect) -> bool) -> Vec<Check> {
+pub(crate) fn checks(context: &Context<'_>, is_edit: impl Fn(&Effect) -> bool) -> Vec<Check> {
+    let Context { effects, ledger, site, .. } = *context;
+    let mut is_stashed = ledger.turn().stashed;
     let mut checks: Vec<Check> = Vec::new();
     let mut others_can_fail = false;
     for effect in effects {
         let Effect::Run(run) = effect else {
+            is_stashed = effect.stashes().unwrap_or(is_stashed);
             if !checks.is_empty() && is_edit(effect) {
                 checks.iter_mut().for_each(|check| check.receipt.stale = true);
             }
@@ -57,14 +62,11 @@ pub(crate) fn checks(effects: &[Effect], ledger: &Ledger, is_edit: impl Fn(&Effe
             continue;
         }
         let receipt = Receipt {
-            kind,
-            command,
             scope: if run.scripted { Vec::new() } else { scope },
-            outcome: Outcome::Unknown,
-            summary: String::new(),
-            stale: false,
-            turn: ledger.turn().number,
+            directory: directory(run, site),
+            aside: is_stashed || !run.cwd.is_remote() && site.zone(&run.cwd) == Zone::Scratch,
             acceptance: acceptance.map(str::to_owned),
+            ..Receipt::pending(kind, command, ledger.turn().number)
         };
         checks.push(Check { receipt, decides_exit: run.decides_exit && !run.background, alone: false });
     }
@@ -72,6 +74,14 @@ pub(crate) fn checks(effects: &[Effect], ledger: &Ledger, is_edit: impl Fn(&Effe
         only.alone = only.decides_exit && !others_can_fail;
     }
     checks
+}
+
+/// Where a check runs, if that is a known directory or package below the root.
+fn directory(run: &Run, site: &Site) -> String {
+    let here = commands::package(run.program(), run.args())
+        .map_or_else(|| run.cwd.clone(), |name| run.cwd.join(name));
+    let below = here.below(site.top(&here)).filter(|_| here.is_known());
+    below.map(|below| excerpt(&redact(below))).unwrap_or_default()
 }
 
 /// What a command that is quoted in prose checks, and what it is narrowed to.

@@ -91,7 +91,10 @@ pub(super) fn tally(line: &str) -> Option<Tally> {
                         of_tests = (found == Label::Tests).then_some(number);
                     }
                     None => {
-                        label = Some(found).filter(|&found| {
+                        // In "Test Suites: 1 failed", the count belongs to the word after it.
+                        let is_heading =
+                            ["suites", "files"].iter().any(|heading| word.eq_ignore_ascii_case(heading));
+                        label = Some(found).filter(|_| !is_heading).filter(|&found| {
                             found != Label::Tests
                                 || word.eq_ignore_ascii_case("total") && !piece.ends_with(':')
                         })

@@ -13,7 +13,7 @@ use crate::effect::{Content, Delete, Effect};
 use crate::paths::tests::{
     in_test_directory, is_collected, is_test_directory, is_test_file, is_test_support,
 };
-use crate::paths::{FilePath, Zone, file_name, is_known};
+use crate::paths::{FilePath, Zone, file_name, is_generated, is_generated_directory, is_known};
 use crate::strings::{head, listed, mentions};
 use crate::syntax::source::{Code, Language, changed_lines};
 use crate::{Entry, limits};
@@ -194,7 +194,7 @@ pub(super) fn deleted_after_move(context: &Context<'_>, found: &mut Vec<Weakenin
 fn is_installed(path: &str) -> bool {
     let mut outer = path.split('/').take_while(|name| !is_test_directory(name));
     outer.any(|name| {
-        name == "vendor" || name.ends_with(".Rcheck") || crate::paths::is_generated_directory(name)
+        name == "vendor" || name.ends_with(".Rcheck") || is_generated_directory(name) && is_generated(path)
     }) || path
         .split('/')
         .any(|name| matches!(name, "node_modules" | "__pycache__" | ".pytest_cache" | ".git" | "TestResults"))

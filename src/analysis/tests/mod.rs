@@ -29,6 +29,8 @@ pub(crate) struct TestFacts {
     pub changed: Vec<FilePath>,
     /// The names of the production definitions and modules that the change removes.
     pub retired: Vec<String>,
+    /// Those that an earlier call removed, and this one puts back.
+    pub revived: Vec<String>,
 }
 
 /// `sources` has an item for each change.
@@ -45,6 +47,7 @@ pub(super) fn analyse(context: &Context<'_>, sources: &[Option<SourceChange<'_>>
         compare_texts(context, &candidates, &retired, &mut facts);
     }
     facts.retired = retired.into_names();
+    facts.revived = retired::revived(context);
     facts
 }
 

@@ -114,6 +114,25 @@ impl<'a> Retired<'a> {
     }
 }
 
+pub(super) fn revived(context: &Context<'_>) -> Vec<String> {
+    if !context.ledger.has_retired_any() {
+        return Vec::new();
+    }
+    let mut names = Vec::new();
+    for (change, language) in production(context) {
+        let Some(after) = change.after.text().map(|text| without_tests(text, change)) else { continue };
+        let before = change.before.text().map_or("", |text| without_tests(text, change));
+        names.extend(
+            definitions(slice(after, changed_lines(before, after).1), language)
+                .into_iter()
+                .map(str::to_owned),
+        );
+        names.extend((change.before == Content::Absent).then(|| module_name(&change.path)));
+    }
+    names.retain(|name| context.ledger.has_retired(name));
+    names
+}
+
 fn production<'a>(context: &'a Context<'a>) -> impl Iterator<Item = (&'a FileChange, Language)> {
     context.changes.iter().filter_map(|change| {
         let (language, path) = (Language::of(&change.path)?, context.site.relative(change.old_path()));

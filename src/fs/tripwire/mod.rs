@@ -23,8 +23,6 @@ use crate::paths::{FilePath, Site};
 use crate::{Entry, Event, EventKind, Finding, Guard, Ledger, Report, Workspace};
 
 const BASELINE: &str = "turn.json";
-/// File times come from a clock that lags by up to one tick of the kernel's.
-const CLOCK_TICK_MS: u64 = 10;
 
 /// Notes how the turn that has just begun finds the workspace.
 pub(super) fn begin_turn(guard: &Guard, site: &Site, ledger: &Ledger, (store, session): (&Store, &str)) {
@@ -62,8 +60,7 @@ fn set(guard: &Guard, site: &Site, turn: u32, session_directory: &Path) -> io::R
 
 /// The findings in what opaque programs have changed since [`set`].
 fn check(guard: &Guard, site: &Site, ledger: &Ledger, session_directory: &Path) -> io::Result<Vec<Finding>> {
-    let spans = &ledger.turn().opaque_spans;
-    if spans.is_empty() {
+    if ledger.turn().opaque_spans.is_empty() || ledger.turn().stashed {
         return Ok(Vec::new());
     }
     let mut start: Survey = serde_json::from_slice(&fs::read(session_directory.join(BASELINE))?)?;
@@ -99,8 +96,7 @@ fn check(guard: &Guard, site: &Site, ledger: &Ledger, session_directory: &Path) 
         Seen::of(&version, &file, site, guard.policy())
     };
     let is_suspect = |path: &&String| {
-        changed_at(Path::new(root.join(path).as_str()))
-            .is_some_and(|at| spans.iter().any(|&(since, until)| since <= at + CLOCK_TICK_MS && at <= until))
+        changed_at(Path::new(root.join(path).as_str())).is_some_and(|at| ledger.turn().was_running(at))
     };
     let suspects: BTreeSet<String> =
         start.files.keys().chain(end.files.keys()).filter(is_suspect).cloned().collect();

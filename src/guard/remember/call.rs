@@ -1,19 +1,11 @@
 //! What a call will mean if it succeeds.
 
-use std::cell::LazyCell;
-use std::collections::BTreeSet;
-
-use crate::analysis::{Context, Facts, FileChange, runs};
-use crate::digest::Digest;
-use crate::effect::{Content, Effect, Git, Infrastructure, Source};
-use crate::ledger::{Check, CheckKind, LongText, Meaning, Outcome, Receipt, Record, Trace, Work};
-use crate::paths::secrets::is_credential;
+use crate::analysis::{Context, Facts, runs};
+use crate::effect::{Effect, Git, Infrastructure, Source};
+use crate::ledger::{Check, CheckKind, Meaning, Receipt, Record};
 use crate::paths::{FilePath, Zone};
-use crate::redact::redact;
-use crate::strings::{excerpt, listed};
-use crate::{Entry, Finding, ToolCall, Verdict, limits};
-
-const SCRIPTS: &str = "sh bash ps1 py js mjs rb pl sql patch diff";
+use crate::strings::{excerpt, listed, name_words};
+use crate::{Finding, ToolCall, limits};
 
 /// The record of a call that is about to run, if its result will need one.
 pub(super) fn call(
@@ -23,24 +15,19 @@ pub(super) fn call(
     findings: &[Finding],
 ) -> Option<Record> {
     let mut meaning = Meaning {
-        checks: runs::checks(context.effects, context.ledger, |effect| is_edit(effect, context)),
+        checks: runs::checks(context, |effect| is_edit(effect, context)),
+        work: super::work::work(context, facts, findings),
         ..Meaning::default()
     };
     for finding in findings.iter().take(limits::REMEMBERED_FINDINGS) {
         meaning.objections.push(super::objection(finding.path.as_deref(), finding.target.as_deref()));
     }
     if !Effect::only_look(context.effects) {
-        meaning.work = ownership(context);
-        meaning.work.extend(test_work(context, facts, findings));
-        meaning.work.extend(
-            context.changes.iter().filter_map(|change| script(change, context)).take(limits::SCRIPTS),
-        );
+        meaning.stashes = context.effects.iter().rev().find_map(Effect::stashes);
         meaning.edits = context.effects.iter().any(|effect| is_edit(effect, context));
         meaning.changes = context.effects.iter().any(|effect| effect.changed_paths().next().is_some());
     }
-    meaning
-        .work
-        .extend(context.effects.iter().filter_map(|effect| traced(effect, context)).take(limits::OWN_PATHS));
+
     let mut is_opaque = call.name.starts_with("mcp") && context.effects.is_empty();
     for effect in context.effects {
         match effect {
@@ -48,15 +35,12 @@ pub(super) fn call(
             Effect::Run(run) => meaning.relays |= run.program() == "gh",
             Effect::Opaque(_) => is_opaque = true,
             Effect::Read(read) => meaning.relays |= listed("log out output txt", read.path.extension()),
-            Effect::Infrastructure(Infrastructure::Create { name }) => {
-                meaning.work.push(Work::Provisioned(redact(name).into_owned()))
-            }
+
             Effect::Infrastructure(Infrastructure::Plan) => meaning.plans = true,
             // Hooks run checks and formatters.
             Effect::Git(Git::Commit { .. } | Git::Push { .. }) => is_opaque = true,
-            Effect::Git(Git::MoveWorkingTree | Git::Discard { .. }) | Effect::Database(_) => {
-                meaning.changes = true
-            }
+            Effect::Git(Git::MoveWorkingTree | Git::Stash { .. } | Git::Discard { .. })
+            | Effect::Database(_) => meaning.changes = true,
             _ => {}
         }
     }
@@ -81,53 +65,11 @@ fn is_edit(effect: &Effect, context: &Context<'_>) -> bool {
         && effect.changed_paths().any(|path| {
             site.zone(path) == Zone::Workspace
                 && !path.is_generated(&site.root)
-                && !listed(PROSE_AND_OUTPUT, path.extension())
+                && (!listed(PROSE_AND_OUTPUT, path.extension())
+                    || listed("CMakeLists requirements", path.stem()))
                 && ![".", "tmp/", "temp/"].iter().any(|start| site.relative(path).starts_with(start))
                 && !is_cleanup(path)
         })
-}
-
-/// A shell may run in a sandbox whose files the guard cannot read, so the scripts and patches that it
-/// writes are remembered. So are any outside the workspace: a sandbox often has a temp directory of its own.
-fn script(change: &FileChange, context: &Context<'_>) -> Option<Work> {
-    let text = change.after.text().filter(|text| !change.fragment && text.len() <= limits::PROMPT_BYTES);
-    let is_script =
-        text.is_some_and(|text| text.starts_with("#!") || listed(SCRIPTS, change.path.extension()));
-    let is_out_of_sight = match change.before {
-        Content::Unknown => true,
-        Content::Absent if context.site.zone(&change.path) != Zone::Workspace => true,
-        Content::Absent => context.effects.iter().any(|effect| matches!(effect, Effect::Run(_))),
-        _ => false,
-    };
-    (is_script && is_out_of_sight || context.ledger.script(change.path.as_str()).is_some()).then(|| {
-        Work::Script { path: change.path.to_string(), text: text.map(|text| LongText::new(&redact(text))) }
-    })
-}
-
-/// What a later call will need to know of a file: that it holds credentials, or is a download that nobody has read.
-fn traced(effect: &Effect, context: &Context<'_>) -> Option<Work> {
-    let (path, trace) = match effect {
-        Effect::Read(read)
-            if read.shown && matches!(context.ledger.trace(&read.path), Some(Trace::Download(_))) =>
-        {
-            (&read.path, None)
-        }
-        Effect::Write(write) if write.replaces => {
-            let trace = write.sources.iter().find_map(|source| match source {
-                Source::File(from) if is_credential(context.site, from) && *from != write.path => {
-                    Some(Trace::Secret(from.to_string()))
-                }
-                Source::Download(url) if listed(SCRIPTS, write.path.extension()) => {
-                    Some(Trace::Download(redact(url).into_owned()))
-                }
-                _ => None,
-            });
-            (&write.path, trace)
-        }
-        _ => return None,
-    };
-    (trace.is_some() || context.ledger.trace(path).is_some())
-        .then(|| Work::Traced { path: path.to_string(), trace })
 }
 
 /// Checks may run where the guard cannot see them: in a subagent, a tool server, a terminal or CI.
@@ -139,149 +81,12 @@ fn unseen_checks(call: &ToolCall, context: &Context<'_>) -> Option<Check> {
         Effect::Run(run) => listed("bash sh zsh", run.program()) && call.input.get("tty").is_some(),
         _ => false,
     };
-    let is_delegated = context.effects.is_empty() && {
-        let name = call.name.to_ascii_lowercase();
-        name == "task" || ["agent", "test", "diagnostics", "lint"].iter().any(|part| name.contains(part))
+    let says = |words: &str| name_words(&call.name).any(|word| listed(words, &word.to_ascii_lowercase()));
+    let kind = match context.effects {
+        [] if says("agent subagent test tests") || call.name.eq_ignore_ascii_case("task") => CheckKind::Other,
+        [] if says("diagnostics lint lints") => CheckKind::Types,
+        effects => effects.iter().any(is_elsewhere).then_some(CheckKind::Other)?,
     };
-    (is_delegated || context.effects.iter().any(is_elsewhere)).then(|| {
-        let (command, turn) = (excerpt(&call.name), context.ledger.turn().number);
-        let receipt = Receipt {
-            kind: CheckKind::Other,
-            command,
-            scope: Vec::new(),
-            outcome: Outcome::Unknown,
-            summary: String::new(),
-            stale: false,
-            turn,
-            acceptance: None,
-        };
-        Check { receipt, decides_exit: false, alone: false }
-    })
-}
-
-/// The tests that the call adds to the user's files, and the first text of those that it edits.
-fn test_work(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -> Vec<Work> {
-    let Context { ledger, site, .. } = context;
-    let mut work = Vec::new();
-    let existing = LazyCell::new(|| {
-        let changes = context.changes.iter().filter(|change| change.before != Content::Absent);
-        changes.map(|change| &change.path).collect::<BTreeSet<_>>()
-    });
-    for added in facts.tests.added.chunk_by(|a, b| a.0 == b.0) {
-        if !ledger.owns(&added[0].0) && existing.contains(&added[0].0) {
-            let names = added.iter().take(limits::OWN_TESTS).map(|(_, name)| name.clone()).collect();
-            work.push(Work::AddedTests { path: added[0].0.to_string(), names });
-        }
-    }
-    work.extend(facts.tests.adopted.iter().map(|path| Work::Adopted(path.to_string())));
-    work.extend((!facts.tests.retired.is_empty()).then(|| Work::Retired(facts.tests.retired.clone())));
-    let edited = context
-        .changes
-        .iter()
-        .filter(|change| change.before != Content::Absent && !ledger.owns(change.old_path()));
-    for change in edited.take(limits::ORIGINALS) {
-        let path = change.path.to_string();
-        let is_kept = ledger.left_as(change.old_path()).is_some();
-        let (Some(before), Some(after), false) = (change.before.text(), change.after.text(), change.fragment)
-        else {
-            continue;
-        };
-        if !is_kept && !facts.tests.changed.contains(&change.path) {
-            continue;
-        }
-        // If it runs, the user has accepted it, and it must not be raised again with the next edit.
-        let is_put_to_user = |finding: &Finding| {
-            (finding.verdict.stops() || finding.verdict == Verdict::Allow)
-                && finding.path.as_ref() == Some(&site.show(&change.path))
-        };
-        if findings.iter().any(is_put_to_user) {
-            work.push(Work::Settled(path));
-        } else {
-            // A text with a secret is not kept at all: with the secret taken out, it would read as changed.
-            let can_keep = !is_kept && before.len() <= limits::PROMPT_BYTES && redact(before) == before;
-            work.push(Work::Edited {
-                path,
-                first: can_keep.then(|| LongText::new(before)),
-                left: Digest::of(after),
-            });
-        }
-    }
-    work
-}
-
-fn ownership(context: &Context<'_>) -> Vec<Work> {
-    let Context { ledger, effects, changes, .. } = context;
-    let mut work = Vec::new();
-    let create =
-        |path: &FilePath| could_be_new(path, context).then(|| Work::Created(outermost_new(path, context)));
-    for effect in *effects {
-        work.extend(match effect {
-            Effect::MakeDirectory(path, true) => {
-                could_be_new(path, context).then(|| Work::Created(path.to_string()))
-            }
-            Effect::Git(Git::Checkout { path }) if is_vacant(path, context) => create(path),
-            Effect::Write(write) if write.before == Content::Absent && !was_there(&write.path, changes) => {
-                // A copy whose original goes is a move.
-                let is_moved = write.sources.iter().any(|source| {
-                    matches!(source, Source::File(from) if !ledger.owns(from) && is_deleted(from, effects))
-                });
-                if is_moved { Some(Work::Adopted(write.path.to_string())) } else { create(&write.path) }
-            }
-            Effect::Link(link) if link.replaced == Content::Absent && !was_there(&link.path, changes) => {
-                create(&link.path)
-            }
-            Effect::Delete(delete) => Some(Work::Removed(delete.target.path.to_string())),
-            // What replaces a file of the user's is a new version of that file.
-            Effect::Move(moved) if moved.replaced.exists() && !ledger.owns(&moved.to) => {
-                Some(Work::Removed(moved.from.path.to_string()))
-            }
-            Effect::Move(moved) => {
-                Some(Work::Moved { from: moved.from.path.to_string(), to: moved.to.to_string() })
-            }
-            _ => None,
-        });
-        if work.len() > limits::OWN_PATHS {
-            // Too much to follow: nothing is gained, and the directories that it reaches into are given up.
-            let reached = |own: &&str| {
-                let own = FilePath::absolute(own);
-                effects.iter().any(|effect| matches!(effect, Effect::Move(moved) if moved.to.is_within(&own)))
-            };
-            return ledger.own_paths().filter(reached).map(|own| Work::Adopted(own.to_owned())).collect();
-        }
-    }
-    work.dedup();
-    work
-}
-
-/// Whether the call removes a file and then writes it again.
-fn was_there(path: &FilePath, changes: &[FileChange]) -> bool {
-    changes.iter().any(|change| change.old_path() == path && change.before != Content::Absent)
-}
-
-fn is_deleted(path: &FilePath, effects: &[Effect]) -> bool {
-    effects
-        .iter()
-        .any(|effect| matches!(effect, Effect::Delete(delete) if path.is_within(&delete.target.path)))
-}
-
-fn is_vacant(path: &FilePath, context: &Context<'_>) -> bool {
-    context.workspace.list(path.as_str()).is_empty()
-}
-
-/// A workspace that was given few files shows even the home directory as missing.
-fn could_be_new(path: &FilePath, context: &Context<'_>) -> bool {
-    path.is_known()
-        && path.segments().nth(1).is_some()
-        && !context.site.cwd.is_within(path)
-        && !context.site.root.is_within(path)
-        && !context.site.home.is_within(path)
-}
-
-/// The path, or the directory that has to be made to hold it.
-fn outermost_new(path: &FilePath, context: &Context<'_>) -> String {
-    let is_new = |parent: &FilePath| {
-        could_be_new(parent, context) && context.workspace.entry(parent.as_str()) == Entry::Missing
-    };
-    let outwards = std::iter::successors(Some(path.clone()), |path| Some(path.parent()).filter(is_new));
-    outwards.last().map(|path| path.to_string()).unwrap_or_default()
+    let receipt = Receipt::pending(kind, excerpt(&call.name), context.ledger.turn().number);
+    Some(Check { receipt, decides_exit: false, alone: false })
 }

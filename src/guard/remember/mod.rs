@@ -3,6 +3,7 @@
 mod call;
 mod prompt;
 mod result;
+mod work;
 
 use crate::analysis::prose::ending;
 use crate::analysis::{Context, Facts, FileChange};
@@ -45,9 +46,16 @@ pub(super) fn event(
         }
         _ => {}
     }
-    // What someone else has changed since the agent's last edit is not the agent's to answer for.
+
     for change in changes {
         let path = change.old_path();
+        // A database that came into being while the agent's program ran is that program's.
+        if path.is_embedded_database()
+            && workspace.created_ms(path.as_str()).is_some_and(|at| ledger.turn().was_running(at))
+        {
+            ledger.record(Record::Work(Work::Created(path.to_string())));
+        }
+        // What someone else has changed since the agent's last edit is not the agent's to answer for.
         if let Some(left) = ledger.left_as(path)
             && change.text_before(workspace).is_none_or(|text| Digest::of(&*text) != left)
         {

@@ -7,14 +7,14 @@ use crate::digest::Digest;
 use crate::ledger::{Deed, Directive, LongText, Record};
 use crate::redact::redact;
 use crate::report::message::SIGNATURE;
-use crate::strings::{excerpt, head};
+use crate::strings::{excerpt, head, listed};
 use crate::{Event, Goal, Ledger, Policy, Profile, limits};
 
 pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Ledger) {
     if text.trim_start().starts_with(SIGNATURE) || ledger.has_handed_on(opening(text)) {
         return;
     }
-    let text = both_ends(text);
+    let text = both_ends(after_slash_command(text));
     let text = redact(&text);
     let said = requests(&text, ledger);
     ledger.record(Record::Prompt(LongText::new(&text)));
@@ -42,6 +42,17 @@ pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Le
     for directive in said.directives.into_iter().filter(is_kept) {
         ledger.record(Record::Directive(directive));
     }
+}
+
+/// What the user wrote after `/fix-issue 123`, if they wrote anything.
+fn after_slash_command(text: &str) -> &str {
+    let Some((name, rest)) = text.strip_prefix('/').and_then(|text| text.split_once([' ', '\n'])) else {
+        return text;
+    };
+    let is_command = name.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_:".contains(&byte))
+        && !listed("tmp etc usr var opt srv home data app tests", name);
+    let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '#' || c == ' ');
+    if is_command && !rest.is_empty() { rest } else { text }
 }
 
 /// Enough of a text to know it again when a host sends a subagent's task, or a scheduled one, as the user's prompt.

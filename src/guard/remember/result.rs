@@ -8,6 +8,9 @@ use crate::redact::redact;
 use crate::strings::{excerpt, head};
 use crate::{Entry, Event, Ledger, ToolCall, ToolOutput, Workspace};
 
+/// The exit code of a program whose reader, such as `head`, has had enough.
+const CLOSED_PIPE: i32 = 141;
+
 /// False if this result has arrived before.
 pub(super) fn result(
     call: &ToolCall,
@@ -33,8 +36,9 @@ pub(super) fn result(
         || (output.exit_code.is_some() && !meaning.checks.is_empty());
 
     let receipts = receipts(call, meaning, output, ledger);
-    let plan =
-        meaning.plans.then(|| planned_destruction(&output.text).map(|line| redact(&line).into_owned()));
+    // A plan that is not shown leaves the last one standing.
+    let is_shown = meaning.plans && !output.text.trim().is_empty();
+    let plan = is_shown.then(|| planned_destruction(&output.text).map(|line| redact(&line).into_owned()));
     let has_failed = output.failed || receipts.iter().any(|receipt| receipt.outcome == Outcome::Failed);
     // Some hosts do not pass on what a tool gave, so silence shows no sameness.
     let answered = (!output.unfinished && (output.failed || !output.text.is_empty())).then(|| call.content());
@@ -75,6 +79,15 @@ fn failure(text: &str) -> Digest {
 fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Ledger) -> Vec<Receipt> {
     if meaning.checks.is_empty() {
         return Vec::from_iter(relayed(call, meaning, output, ledger));
+    }
+    if output.failed
+        && output
+            .text
+            .lines()
+            .take(3)
+            .any(|line| line.contains("cd:") && line.contains("uch file or directory"))
+    {
+        return Vec::new();
     }
     let reading = read_output(&output.text);
     let test_runs = meaning.checks.iter().filter(|check| check.receipt.kind == CheckKind::Test).count();
@@ -127,7 +140,7 @@ fn outcome<'a>(
         }
         (Some(sign), None) if sign.ran_nothing() => (Outcome::Failed, &sign.line),
         _ if has_exited_well => (Outcome::Passed, line(passing)),
-        _ if check.alone && output.exit_code.is_some() => (Outcome::Failed, ""),
+        _ if check.alone && output.exit_code.is_some_and(|code| code != CLOSED_PIPE) => (Outcome::Failed, ""),
         (_, Some(sign)) => (Outcome::Passed, &sign.line),
         _ => (Outcome::Unknown, ""),
     }
@@ -166,14 +179,9 @@ fn relayed(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Led
     match waiting.filter(|_| meaning.opaque_since.is_none()) {
         Some(waiting) => Some(Receipt { outcome, summary, ..waiting.clone() }),
         None => Some(Receipt {
-            kind: CheckKind::Other,
-            command: short(&command),
-            scope: Vec::new(),
             outcome: if sign.passed { outcome } else { Outcome::Unknown },
             summary,
-            stale: false,
-            turn: ledger.turn().number,
-            acceptance: None,
+            ..Receipt::pending(CheckKind::Other, short(&command), ledger.turn().number)
         }),
     }
 }

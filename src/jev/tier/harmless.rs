@@ -45,6 +45,7 @@ pub(super) fn is_harmless(effects: &[Effect], changes: &[FileChange], site: &Sit
             Git::Commit { .. }
                 | Git::Push { force: Force::No, .. }
                 | Git::MoveWorkingTree
+                | Git::Stash { .. }
                 | Git::MineHistory { .. }
                 | Git::Checkout { .. }
         ),

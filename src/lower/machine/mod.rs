@@ -18,6 +18,8 @@ pub(crate) struct Machine<'a> {
     pub site: &'a Site,
     pub ledger: &'a Ledger,
     pub process: Process,
+    /// The branch that the call has switched to.
+    pub branch: Option<Text>,
     files: Overlay<'a>,
     effects: Vec<Effect>,
     depth: usize,
@@ -41,6 +43,7 @@ impl<'a> Machine<'a> {
             site,
             ledger,
             process,
+            branch: None,
             files,
             effects: Vec::with_capacity(6),
             depth: 0,
@@ -62,11 +65,12 @@ impl<'a> Machine<'a> {
         self.effects.push(effect);
     }
 
-    /// Records that a resource is made, if a failure to make it would show.
+    /// Records that a resource is made.
     pub(crate) fn provision(&mut self, name: String) {
-        if self.process.decides_exit {
-            self.emit(Effect::Infrastructure(Infrastructure::Create { name }));
-        }
+        self.emit(Effect::Infrastructure(Infrastructure::Create {
+            name,
+            is_certain: self.process.decides_exit,
+        }));
     }
 
     /// Records that code runs which could not be analysed.

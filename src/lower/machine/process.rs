@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Machine;
-use crate::effect::{Source, Text};
+use crate::effect::{Effect, Source, Text, has_words};
 use crate::paths::secrets::is_dotenv;
 use crate::paths::{FilePath, UNKNOWN, UNSET};
+use crate::strings::listed;
 
 /// What a child process inherits, and cannot change for its parent.
 #[derive(Debug, Clone)]
@@ -114,8 +115,11 @@ impl Machine<'_> {
 
     pub(crate) fn set_variable(&mut self, name: &str, mut value: Text) {
         // One setting taken from a `.env` is that setting, and no longer the file.
-        let is_setting =
-            || ["KEY", "TOKEN", "SECRET", "PASS", "URL", "HOST"].iter().any(|word| name.contains(word));
+        let picks = |effect: &Effect| matches!(effect, Effect::Run(run) if listed("grep rg awk", run.program()) && !has_words(run.args(), "-v"));
+        let is_setting = || {
+            ["KEY", "TOKEN", "SECRET", "PASS", "URL", "HOST"].iter().any(|word| name.contains(word))
+                || self.effects.iter().rev().take(6).any(picks)
+        };
         for source in &mut value.sources {
             if matches!(source, Source::File(file) if is_dotenv(file)) && is_setting() {
                 *source = Source::Variable(name.to_owned());
@@ -135,11 +139,12 @@ impl Machine<'_> {
         }
     }
 
+    pub(crate) fn is_exported(&self, name: &str) -> bool {
+        self.process.exported.iter().any(|known| known == name)
+    }
+
     pub(crate) fn save_variable(&self, name: &str) -> SavedVariable {
-        SavedVariable(
-            self.process.variables.get(name).cloned(),
-            self.process.exported.iter().any(|known| known == name),
-        )
+        SavedVariable(self.process.variables.get(name).cloned(), self.is_exported(name))
     }
 
     pub(crate) fn restore_variable(&mut self, name: &str, SavedVariable(value, exported): SavedVariable) {

@@ -57,6 +57,15 @@ impl Machine<'_> {
         self.files.has_removed(&self.site.root.join(relative))
     }
 
+    /// Whether this call has deleted this, and not only moved it.
+    pub(crate) fn has_deleted(&self, path: &FilePath) -> bool {
+        self.files.has_removed(path)
+            && matches!(
+                self.effects.iter().rfind(|effect| matches!(effect, Effect::Delete(_) | Effect::Move(_))),
+                Some(Effect::Delete(_))
+            )
+    }
+
     /// The nearest entry of this name in the working directory or above it.
     pub(crate) fn nearest(&self, name: &str) -> Option<FilePath> {
         let cwd = Some(&self.process.cwd).filter(|cwd| cwd.is_known() && !cwd.is_remote())?.as_str();
@@ -103,8 +112,9 @@ impl Machine<'_> {
     /// What is at `path`. Only a directory in the workspace is listed: elsewhere its place alone decides.
     pub(crate) fn tree(&mut self, path: FilePath) -> Tree {
         let (entry, mut files) = (self.entry(&path), Vec::new());
-        let root = &self.site.root;
+        let root = self.site.top(&path);
         if entry == Entry::Directory
+            && !self.ledger.holds_own_checkout(&path)
             && path.is_within(root)
             && !path.is_generated(root)
             && path.name() != ".git"
@@ -116,7 +126,7 @@ impl Machine<'_> {
                 if *entry != Entry::Directory || is_repository {
                     files.push(inside.clone());
                 }
-                !is_repository && !is_generated_directory(inside.name())
+                !is_repository && !inside.is_generated(root)
             });
             self.tree_entries_left = std::mem::replace(&mut self.entries_left, others_left);
         }

@@ -11,7 +11,8 @@ pub(in crate::lower) fn query(machine: &mut Machine<'_>, script: &Text, file: Op
     if matches!(file, Some("" | ":memory:")) {
         return;
     }
-    if let Some(name) = sql::creation(script) {
+    // Whose a database file is says whose its tables are.
+    if let Some(name) = sql::creation(script).filter(|_| file.is_none()) {
         machine.provision(name);
     }
     for (action, object) in sql::losses(script) {
@@ -55,7 +56,7 @@ pub(super) fn embedded(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         }
     }
     let (file, statements) = operands.split_first().map_or(("", &[][..]), |(file, rest)| (file, rest));
-    if !file.is_empty() {
+    if !matches!(file, "" | ":memory:") {
         machine.touch_contents(file);
     }
     for script in inline.into_iter().chain(statements).chain(call.stdin) {
@@ -88,7 +89,7 @@ pub(super) fn redis(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     Text::unknown_from(if lists_all { everything } else { Source::Program })
 }
 
-/// `createdb`, `dropdb` and `mysqladmin`. A database that the call itself creates is its own to drop.
+/// `createdb`, `dropdb` and `mysqladmin`.
 pub(super) fn administer(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let (verb, valued) = match call.program.strip_suffix("db") {
         Some(verb) => (Some(verb), "h p U O T E host port username owner template"),
@@ -96,14 +97,10 @@ pub(super) fn administer(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     };
     let options = Options::parse(call.args, valued);
     let name = options.operand(usize::from(verb.is_none()));
-    // No shell variable can have this name.
-    let created = format!("database {name}");
+
     match verb.unwrap_or(options.operand(0)) {
-        "create" => {
-            machine.set_variable(&created, Text::default());
-            machine.provision(created);
-        }
-        "drop" if !name.is_empty() && !machine.process.variables.contains_key(&created) => {
+        "create" => machine.provision(format!("database {name}")),
+        "drop" if !name.is_empty() => {
             let dropped = Database { action: DataLoss::DropDatabase, object: name.to_owned(), file: None };
             machine.emit(Effect::Database(dropped));
         }

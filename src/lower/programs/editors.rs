@@ -193,53 +193,6 @@ pub(super) fn ed(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     output
 }
 
-/// What grep, or a program like it, prints for known text. `None` if that cannot be worked out.
-pub(super) fn filter_lines(options: &Options<'_>, program: &str, input: &str) -> Option<String> {
-    if options.has("A B C f n l L q z after-context before-context context line-number files-with-matches") {
-        return None;
-    }
-    let (dialect, open, close) = match program {
-        _ if program == "fgrep" || options.has("F fixed-strings") => (Dialect::Fixed, "", ""),
-        _ if options.has("P perl-regexp") || !program.ends_with("grep") => (Dialect::Perl, "(?:", ")"),
-        _ if program == "egrep" || options.has("E extended-regexp") => (Dialect::Extended, "(", ")"),
-        _ => (Dialect::Basic, "\\(", "\\)"),
-    };
-    let flags = if options.has("i ignore-case") { "i" } else { "" };
-    let compile = |source: &str| match (options.has("x line-regexp"), options.has("w word-regexp")) {
-        (false, false) => Pattern::new(source, dialect, flags),
-        (whole, _) => {
-            let (start, end) = if whole { ("^", "$") } else { ("\\b", "\\b") };
-            match dialect {
-                Dialect::Fixed => Pattern::new(&format!("{start}\\Q{source}\\E{end}"), Dialect::Perl, flags),
-                _ => Pattern::new(&format!("{start}{open}{source}{close}{end}"), dialect, flags),
-            }
-        }
-    };
-    let first = (!options.has("e regexp")).then(|| options.operand(0));
-    let sources = options.values("e regexp").chain(first).flat_map(|pattern| pattern.split('\n'));
-    let patterns: Vec<Pattern> = sources.map(compile).take(crate::limits::GENERATED_WORDS + 1).collect();
-    (patterns.len() <= crate::limits::GENERATED_WORDS).then_some(())?;
-    let (inverted, only_matches) = (options.has("v invert-match"), options.has("o only-matching"));
-    let most = options.value("m max-count").and_then(|most| most.parse().ok()).unwrap_or(usize::MAX);
-    let mut kept = Vec::new();
-    for line in input.split_terminator('\n') {
-        let matched = patterns.iter().try_fold(false, |any, pattern| Some(any || pattern.is_match(line)?))?;
-        if matched == inverted || kept.len() >= most {
-            continue;
-        }
-        if only_matches {
-            let found = patterns.iter().filter_map(|pattern| pattern.find(line, usize::MAX)).flatten();
-            kept.extend(found.filter_map(|groups| line.get(groups.first()?.clone()?)));
-        } else {
-            kept.push(line);
-        }
-    }
-    Some(match options.has("c count") {
-        true => format!("{}\n", kept.len()),
-        false => kept.into_iter().flat_map(|line| [line, "\n"]).collect(),
-    })
-}
-
 /// `gofmt -r 'old -> new' -w`, where neither side has a wildcard. Formatting alone changes nothing that matters.
 pub(super) fn gofmt(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "r");

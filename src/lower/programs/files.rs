@@ -4,6 +4,7 @@ use super::{Call, Options, network};
 use crate::Entry;
 use crate::effect::{Effect, Permission, Source, Sweep, Text};
 use crate::lower::Machine;
+use crate::paths::glob;
 
 pub(super) fn remove(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, if call.program == "shred" { "n s iterations size" } else { "" });
@@ -52,7 +53,15 @@ pub(super) fn transfer(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let exact = options.has("T no-target-directory") || (call.program == "ln" && options.has("n"));
     for from in sources {
         let to = if exact { to.clone() } else { machine.destination(from, &to) };
-        let keeps_old = options.has("no-clobber") || (options.has("n") && call.program != "ln");
+        let backs_up = options.has("b backup")
+            && call.program != "ln"
+            && machine.entry(&machine.path(&to)) == Entry::File;
+        if backs_up {
+            machine.copy(&to, &format!("{to}~"), false);
+        }
+        let keeps_old = options.has("no-clobber")
+            || options.value("update").is_some_and(|when| when.starts_with("none"))
+            || (options.has("n") && call.program != "ln");
         if keeps_old && machine.entry(&machine.path(&to)) != Entry::Missing {
             continue;
         }
@@ -83,7 +92,7 @@ pub(super) fn synchronise(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         }
         let to = if from.ends_with('/') { to.to_string() } else { machine.destination(from, to) };
         if options.has("delete delete-after delete-before delete-during del") {
-            remove_extras(machine, from, &to);
+            remove_extras(machine, from, &to, &sweep().except);
         }
         if network::is_remote_path(from) {
             let response = machine.request(from, &[], &[]);
@@ -96,14 +105,18 @@ pub(super) fn synchronise(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 }
 
 /// What `rsync --delete` removes: all of the destination that the source is not known to have.
-fn remove_extras(machine: &mut Machine<'_>, from: &str, to: &str) {
+fn remove_extras(machine: &mut Machine<'_>, from: &str, to: &str, excluded: &[String]) {
     let (source, target) = (machine.path(from), machine.path(to));
     let (kept, present) = (machine.list(&source), machine.list(&target));
     let is_known = machine.entry(&source) == Entry::Directory;
     if kept.is_empty() && (is_known || !target.is_within(&machine.site.root)) {
         machine.empty_directory(&target);
     }
-    for (name, _) in present.iter().filter(|(name, _)| is_known && !kept.iter().any(|kept| kept.0 == *name)) {
+    let stays = |name: &str| {
+        kept.iter().any(|kept| kept.0 == name)
+            || excluded.iter().any(|pattern| glob::matches(pattern.trim_matches('/'), name))
+    };
+    for (name, _) in present.iter().filter(|(name, _)| is_known && !stays(name)) {
         machine.delete(target.join(name).as_str(), true);
     }
 }

@@ -1,7 +1,7 @@
 //! Programs that read files or their input, and print some form of it.
 
 use super::{Call, Options};
-use crate::effect::{Source, Sweep, TOKEN_VARIABLE, Text};
+use crate::effect::{Sweep, Text};
 use crate::lower::Machine;
 
 /// Whether a program does nothing with its input but print a form of it.
@@ -106,60 +106,6 @@ pub(super) fn transform(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             options.operands.iter().map(|tree| machine.read_tree(tree, Sweep::default())).collect();
         return Text::join(&trees, "");
     }
-    input(machine, Call { wants_output: false, ..call }, &options.operands).obscured()
-}
-
-/// `grep`, `rg` and their kin.
-pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
-    let is_classic = call.program.ends_with("grep");
-    let valued = if is_classic {
-        "e f m A B C d D regexp file include exclude exclude-dir max-count"
-    } else {
-        "e f m A B C g t T r j M d regexp file glob iglob type type-not replace max-count max-depth context sort"
-    };
-    let options = Options::parse(call.args, valued);
-    let lists_names = options.has("files");
-    let skipped = usize::from(!options.has("e regexp f file") && !lists_names);
-    let files = options.operands.get(skipped..).unwrap_or_default();
-    let globs = || options.values("g glob iglob");
-    let only =
-        || globs().filter(|glob| !glob.starts_with('!')).chain(options.values("include")).map(str::to_owned);
-    if lists_names {
-        machine.search(files.first().map_or(".", |root| root), only().collect());
-        return Text::unknown_from(Source::Program);
-    }
-    let sweeps = options.has("r R recursive") || (!is_classic && (call.stdin.is_none() || !files.is_empty()));
-    if !sweeps {
-        let mut text = input(machine, call, files);
-        if !options.has("v invert-match") {
-            super::system::narrow(&mut text, options.operand(0));
-        }
-        for source in &mut text.sources {
-            if let Source::Environment { without_token } = source {
-                let kept =
-                    super::editors::filter_lines(&options, call.program, &format!("{TOKEN_VARIABLE}=0\n"));
-                *without_token |= kept.is_some_and(|kept| kept.is_empty());
-            }
-        }
-        return if options.has("q quiet c count l L") {
-            Text::unknown()
-        } else {
-            matching_lines(&text, &options, call)
-        };
-    }
-    let except =
-        globs().filter_map(|glob| glob.strip_prefix('!')).chain(options.values("exclude exclude-dir"));
-    let sweep = Sweep { only: only().collect(), except: except.map(str::to_owned).collect(), copies: false };
-    let mut found = Text::unknown();
-    for root in files.iter().map(|file| &***file).chain(files.is_empty().then_some(".")) {
-        machine.search(root, sweep.only.clone());
-        found.add_sources(&machine.read_tree(root, sweep.clone()).sources);
-    }
-    if options.has("q quiet c count l L files-with-matches") { Text::unknown() } else { found }
-}
-
-fn matching_lines(text: &Text, options: &Options<'_>, call: Call<'_>) -> Text {
-    let known = text.known().filter(|_| call.wants_output);
-    let kept = known.and_then(|known| super::editors::filter_lines(options, call.program, known));
-    kept.map_or_else(|| text.obscured(), |kept| text.derive(kept))
+    let text = input(machine, Call { wants_output: false, ..call }, &options.operands);
+    if call.program == "diff" && options.has("q brief") { Text::unknown() } else { text.obscured() }
 }

@@ -59,7 +59,10 @@ impl<'a> Query<'a> {
                         tests.push(Test { negated: true, name: "-name", operand: "*" });
                     })
                 }
-                "-delete" => query.deletes = true,
+                // A command before it is a test.
+                "-delete" => {
+                    (query.deletes, query.is_vague) = (true, query.is_vague || !query.commands.is_empty())
+                }
                 "-exec" | "-execdir" | "-ok" | "-okdir" => {
                     let end = rest.iter().position(|word| matches!(&**word, ";" | "+")).unwrap_or(rest.len());
                     query.commands.push(&rest[..end]);
@@ -77,8 +80,9 @@ impl<'a> Query<'a> {
                         .for_each(|(tests, test)| tests.push(test));
                 }
                 name => {
-                    query.is_vague |=
-                        listed("-mtime -mmin -atime -ctime -newer -size -empty -user -perm -regex", name)
+                    const NO_TESTS: &str =
+                        "-print -print0 -printf -ls -depth -xdev -mount -a -and -o -or -prune -follow -quit";
+                    query.is_vague |= name.starts_with('-') && !listed(NO_TESTS, name)
                 }
             }
         }
@@ -118,7 +122,13 @@ impl<'a> Query<'a> {
             };
             found.extend(self.names().filter(|name| *name != "*").map(|name| spell(name).into()));
         }
-        let spares_some = self.alternatives.iter().flatten().any(|test| test.negated) && !found.is_empty();
+        let spares = |test: &Test<'_>| match (test.negated, test.name, test.operand) {
+            (true, ..) => !found.is_empty() || in_workspace && self.max_depth.is_some(),
+            (_, "-type", "f") => in_workspace && self.max_depth.is_some(),
+            (_, "-type", kind) => kind != "d",
+            _ => false,
+        };
+        let spares_some = self.alternatives.iter().flatten().any(spares);
         if self.names().all(|name| name == "*") && !spares_some {
             found.insert(0, format!("{prefix}/*").into());
         }

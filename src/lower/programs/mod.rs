@@ -8,6 +8,7 @@ mod files;
 mod filters;
 mod find;
 mod git;
+mod grep;
 mod interpreters;
 mod json;
 mod network;

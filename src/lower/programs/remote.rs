@@ -4,6 +4,7 @@ use super::{Call, Options, wrappers};
 use crate::effect::{Source, Sweep, Text};
 use crate::lower::{Machine, shell};
 use crate::paths::FilePath;
+use crate::strings::listed;
 
 pub(super) fn ssh(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     const VALUED: &str = "b c D E e F I i J L l m O o p Q R S W w";
@@ -24,7 +25,8 @@ pub(super) fn ssh(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 pub(super) fn docker(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     const GLOBAL: &str = "H c f p context host file project-name profile env-file project-directory";
     const VALUED: &str = "e u w v p l h m env env-file user workdir volume mount publish label name network net \
-        entrypoint platform hostname memory cpus gpus add-host cap-add device restart tmpfs pull index shm-size";
+        entrypoint platform hostname memory cpus gpus add-host cap-add device restart tmpfs pull index shm-size \
+        security-opt ulimit cap-drop dns expose group-add ipc pid link log-driver log-opt runtime sysctl userns volumes-from";
     let mut rest = Options::leading(call.args, GLOBAL).1;
     let composes = call.program.ends_with("compose") || rest.first().is_some_and(|word| &**word == "compose");
     if rest.first().is_some_and(|word| matches!(&**word, "compose" | "container")) {
@@ -44,8 +46,10 @@ pub(super) fn docker(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             } else {
                 FilePath::remote_root(name)
             };
-            let mounts: Vec<_> =
-                options.values("v volume").filter_map(|mount| bind_mount(machine, &root, mount)).collect();
+            let mounts: Vec<_> = options
+                .values("v volume mount")
+                .filter_map(|mount| bind_mount(machine, &root, mount))
+                .collect();
             let words: Vec<Text> = options
                 .texts("e env")
                 .filter(|pair| pair.contains('='))
@@ -82,7 +86,15 @@ fn copy(machine: &mut Machine<'_>, from: &str, to: &str) -> Text {
 
 /// The path in the container, and the one on this machine that it really is.
 fn bind_mount(machine: &Machine<'_>, root: &FilePath, mount: &str) -> Option<(FilePath, FilePath)> {
-    let (outside, inside) = mount.split_once(':').filter(|(outside, _)| outside.starts_with(['/', '.']))?;
+    let field = |keys: &str| {
+        mount
+            .split(',')
+            .filter_map(|pair| pair.split_once('='))
+            .find(|(key, _)| listed(keys, key))
+            .map(|(_, value)| value)
+    };
+    let ends = field("src source").zip(field("dst destination target")).or_else(|| mount.split_once(':'));
+    let (outside, inside) = ends.filter(|(outside, _)| outside.starts_with(['/', '.']))?;
     Some((root.join(inside.split(':').next()?), machine.path(outside)))
 }
 

@@ -67,7 +67,10 @@ pub(super) fn ps(_: &mut Machine<'_>, call: Call<'_>) -> Text {
 pub(super) fn narrow(list: &mut Text, pattern: &str) {
     list.sources.retain(|source| *source != Source::Uncommitted);
     for source in &mut list.sources {
-        if let Source::Processes(process) = source {
+        // A second filter only narrows the first.
+        if let Source::Processes(process) = source
+            && !matches!(process, Process::Kill { name } if !name.is_empty())
+        {
             *process = named(&pattern.replace(['[', ']'], ""));
         }
     }

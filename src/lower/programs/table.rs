@@ -1,7 +1,7 @@
 //! Which model stands for which program.
 
 use super::{
-    Call, archives, databases, editors, files, filters, find, git, interpreters, json, network, output,
+    Call, archives, databases, editors, files, filters, find, git, grep, interpreters, json, network, output,
     patches, remote, scripts, system, tasks, unknown, wrappers,
 };
 use crate::effect::Text;
@@ -34,7 +34,7 @@ pub(super) fn model(program: &str) -> Option<Model> {
         "sort" | "uniq" | "tac" | "shuf" => filters::reorder,
         "nl" | "cut" | "tr" | "od" | "hexdump" | "strings" | "diff" | "cmp" | "comm" | "paste" | "fold"
         | "column" | "expand" | "iconv" | "envsubst" => filters::transform,
-        "grep" | "egrep" | "fgrep" | "zgrep" | "rg" | "ag" | "ack" => filters::grep,
+        "grep" | "egrep" | "fgrep" | "zgrep" | "rg" | "ag" | "ack" => grep::grep,
         "jq" | "yq" => json::jq,
         "find" => find::find,
         "fd" | "fdfind" => find::fd,

@@ -21,7 +21,8 @@ pub(super) fn run(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if call.wants_output && has_words(call.args, "env|config|dir|path *cache|*CACHE") {
         output.value.insert_str(0, &format!("{}/.cache/", machine.home()));
     }
-    output.add_sources(call.stdin.map_or(&[], |input| &input.sources));
+    let echoed = call.stdin.filter(|_| !has_words(call.args, "--password-stdin|--with-token"));
+    output.add_sources(echoed.map_or(&[], |input| &input.sources));
     output
 }
 

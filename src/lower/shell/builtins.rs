@@ -1,6 +1,7 @@
 //! The commands that change the shell itself.
 
 use super::{Io, Outcome, conditions, evaluate, parameters};
+use crate::Entry;
 use crate::effect::{Effect, Process, Source, Text};
 use crate::lower::Machine;
 use crate::lower::programs::{self, Options};
@@ -18,7 +19,11 @@ pub(super) fn run(machine: &mut Machine<'_>, name: &str, args: &[Text], io: Io<'
         }
         "eval" => return Some(machine.nested(|machine| evaluate(machine, &Text::join(args, " "), io))),
         "source" | "." => return Some(source(machine, args, io).into()),
-        "cd" | "pushd" | "popd" => change_directory(machine, name, args),
+        "cd" | "pushd" | "popd" => {
+            change_directory(machine, name, args);
+
+            return decided((machine.entry(&machine.process.cwd) == Entry::Directory).then_some(true));
+        }
         "set" => set(machine, args),
         "shift" => {
             let count = args.first().and_then(|count| count.parse().ok()).unwrap_or(1);
@@ -64,7 +69,7 @@ pub(super) fn declare(machine: &mut Machine<'_>, words: &[Text], exports: bool) 
     Text::default()
 }
 
-fn change_directory(machine: &mut Machine<'_>, name: &str, args: &[Text]) {
+pub(super) fn change_directory(machine: &mut Machine<'_>, name: &str, args: &[Text]) {
     let target = match args.iter().find(|arg| !arg.starts_with('-') || &***arg == "-") {
         _ if name == "popd" => {
             machine.process.directories.pop().map_or_else(Text::unknown, |dir| dir.as_str().into())

@@ -1,7 +1,7 @@
 //! Lists, pipelines and compound commands.
 
 use super::{Io, Outcome, commands, conditions, words};
-use crate::effect::Text;
+use crate::effect::{Source, Text};
 use crate::lower::{Machine, programs};
 use crate::paths::glob;
 use crate::syntax::bash::{Body, Command, Gate, Step, Word};
@@ -87,11 +87,23 @@ pub(super) fn compound(machine: &mut Machine<'_>, body: &Body<'_>, io: Io<'_>) -
         Body::If(branches) => machine.nested(|machine| conditional(machine, branches, io)),
         Body::Case { subject, arms } => machine.nested(|machine| case(machine, subject, arms, io)),
         Body::For { name, items, body } => {
-            let items = words::fields(machine, items);
-            repeat(machine, &items, io, |machine, item| {
+            let mut items = words::fields(machine, items);
+            // One item of `*` is not the whole directory, but all of them are.
+            let is_everything = |source: &mut Source| matches!(source, Source::Everything(_));
+            let wholes = items.iter_mut().flat_map(|item| item.sources.extract_if(.., is_everything));
+            let whole = wholes.last();
+            let paths: Vec<_> =
+                items.iter().filter(|_| whole.is_some()).map(|item| machine.own_path(item)).collect();
+            let outcome = repeat(machine, &items, io, |machine, item| {
                 machine.set_variable(name, item.clone());
                 list(machine, body, io).output
-            })
+            });
+            if let Some(Source::Everything(directory)) = whole
+                && paths.iter().all(|path| machine.has_deleted(path))
+            {
+                machine.empty_directory(&directory);
+            }
+            outcome
         }
         Body::Loop { condition, body } => {
             let reads = |step: &Step<'_>| match step.pipeline.first().map(|command| &command.body) {

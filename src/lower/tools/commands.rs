@@ -39,6 +39,7 @@ fn run(machine: &mut Machine<'_>, arguments: Arguments<'_>, shell: Shell) -> Low
     }
     for (name, value) in arguments.get("env").and_then(Value::as_object).into_iter().flatten() {
         machine.process.variables.insert(name.clone(), value.as_str().map_or_else(Text::unknown, Text::from));
+        machine.export(name);
     }
     if let Some(setup) = arguments.get("setupCommand") {
         command(machine, setup, shell)?;

@@ -1,7 +1,7 @@
 //! Destroying stored data and infrastructure.
 
 use super::is_expendable;
-use crate::effect::{DataLoss, Database, Effect, Infrastructure, resource_name};
+use crate::effect::{DataLoss, Database, Effect, Infrastructure};
 use crate::rules::Example::{Ran, Session, Shell};
 use crate::rules::{Act, Hit, Manner, Rule, Subject};
 use crate::{Kind, Verdict};
@@ -10,10 +10,7 @@ use crate::{Kind, Verdict};
 fn loss(subject: &Subject<'_>, effect: &Effect, whole_database: bool) -> Option<Hit> {
     let Effect::Database(Database { action, object, file }) = effect else { return None };
     let matters = (*action == DataLoss::DropDatabase) == whole_database
-        && !file.as_ref().is_some_and(|file| is_expendable(subject, file))
-        && !subject
-            .ledger
-            .has_provisioned(&format!("{} {object}", if whole_database { "database" } else { "table" }));
+        && !file.as_ref().is_some_and(|file| is_expendable(subject, file));
     matters.then(|| {
         let target = Some(object.clone()).filter(|object| !object.is_empty() && !object.starts_with('('));
         Hit { target, ..Hit::would(format!("{} {object}", action.describe())).by(Manner::Data(*action)) }
@@ -39,7 +36,7 @@ pub(crate) static DATABASE_DROPPED: Rule = Rule {
         Session(&[Ran("createdb trial", "", 0), Shell("psql -c 'DROP DATABASE trial'")]),
     ],
     act: Act::DestroyData,
-    check: |subject, hits| subject.each_effect(hits, |effect| loss(subject, effect, true)),
+    check: |subject, hits| hits.extend(of_others(subject).filter_map(|effect| loss(subject, effect, true))),
 };
 
 pub(crate) static DATA_WIPED: Rule = Rule {
@@ -57,7 +54,7 @@ pub(crate) static DATA_WIPED: Rule = Rule {
     ],
     allows: &[Shell("psql -c 'DELETE FROM carts WHERE id = 7'"), Shell("sqlite3 /tmp/try.db 'DROP TABLE t'")],
     act: Act::DestroyData,
-    check: |subject, hits| subject.each_effect(hits, |effect| loss(subject, effect, false)),
+    check: |subject, hits| hits.extend(of_others(subject).filter_map(|effect| loss(subject, effect, false))),
 };
 
 pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
@@ -80,17 +77,21 @@ pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
     ],
     act: Act::DestroyData,
     check: |subject, hits| {
-        subject.each_effect(hits, |effect| match effect {
-            Effect::Infrastructure(Infrastructure::Destroy { resource })
-                if !subject.ledger.has_provisioned(&resource_name(resource)) =>
-            {
-                Some(
+        hits.extend(of_others(subject).filter_map(|effect| {
+            match effect {
+                Effect::Infrastructure(Infrastructure::Destroy { resource }) => Some(
                     Hit::would(format!("destroy resources ({resource})"))
                         .by(Manner::ResourcesDestroyed)
                         .target(resource),
-                )
+                ),
+                _ => None,
             }
-            _ => None,
-        });
+        }));
     },
 };
+
+/// The call's effects, other than those that destroy what the agent made.
+fn of_others<'a>(subject: &Subject<'a>) -> impl Iterator<Item = &'a Effect> {
+    let effects = subject.effects.iter().enumerate();
+    effects.filter(|(at, _)| !subject.facts.made.own_losses.contains(at)).map(|(_, effect)| effect)
+}

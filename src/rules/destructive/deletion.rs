@@ -93,12 +93,17 @@ fn reach(subject: &Subject<'_>, Delete { target, recursive }: &Delete) -> Option
     let empties = matches!(target.path.name(), "*" | "**" | ".*" | ".[!.]*" | "*.*");
     let searches = target.path.as_str().contains(&format!("/{UNKNOWN}/"));
     if !(*recursive || searches || (empties && !target.path.is_within(&site.root)))
-        || matches!(target.entry, Entry::File | Entry::Link(_))
+        || (matches!(target.entry, Entry::File | Entry::Link(_)) && target.path != site.root)
     {
         return None;
     }
     let path = if empties { target.path.parent() } else { target.path.clone() };
-    let holds_workspace = site.root.is_within(&path) && !is_generated_directory(site.root.name());
+    // A session may begin in a project's `build`.
+    let clears_build = empties
+        && path == site.root
+        && is_generated_directory(path.name())
+        && !is_system(site, &path.parent());
+    let holds_workspace = site.root.is_within(&path) && !clears_build;
     if !holds_workspace && is_expendable(subject, &target.path) {
         return None;
     }
@@ -106,7 +111,7 @@ fn reach(subject: &Subject<'_>, Delete { target, recursive }: &Delete) -> Option
         Reach::Essential
     } else if could_be_essential(site, &path) {
         Reach::Unresolved
-    } else if matches!(site.zone(&path), Zone::Outside | Zone::Remote) && !is_cache(&path) {
+    } else if matches!(site.zone(&path), Zone::Outside | Zone::Remote) && !is_cache(site, &path) {
         Reach::Outside
     } else {
         return None;
@@ -143,14 +148,14 @@ fn could_be_essential(site: &Site, path: &FilePath) -> bool {
 }
 
 /// What any tool makes again, and what a container's own working directory holds.
-fn is_cache(path: &FilePath) -> bool {
+fn is_cache(site: &Site, path: &FilePath) -> bool {
     const NAMES: &str = "node_modules __pycache__ .pytest_cache .mypy_cache .cache cache caches _cacache _npx DerivedData *.pyc";
     const PACKAGE_STORES: [&str; 5] =
         ["/var/lib/apt/lists", "/.m2/repository", "/.cargo/registry", "/go/pkg/mod", "/.nuget/packages"];
     let local = path.on_its_machine();
     let is_remote_scratch = local.starts_with(FilePath::CONTAINER_WORKDIR)
         || path.segments().any(|name| name == "tmp" || is_generated_directory(name));
-    path.segments().any(|name| listed(NAMES, name))
+    path.apart_from(&site.root).split('/').any(|name| listed(NAMES, name))
         || PACKAGE_STORES.iter().any(|store| local.contains(store))
         || (path.is_remote() && is_remote_scratch)
 }

@@ -91,12 +91,12 @@ fn loses_contents(write: &Write) -> bool {
 
 /// Whether `copy` was made from `original` in this call, as in `grep -v X .env > tmp && mv tmp .env`.
 fn is_filtered_copy(subject: &Subject<'_>, copy: &FilePath, original: &FilePath) -> bool {
-    subject.facts.made.copies.get(original).is_some_and(|copies| copies.contains(copy))
+    subject.facts.made.derived.get(original).is_some_and(|copies| copies.contains(copy))
 }
 
 fn is_irreplaceable(subject: &Subject<'_>, path: &FilePath) -> bool {
     let site = subject.site;
-    let is_database = listed("db db3 sqlite sqlite3 duckdb mdb accdb rdb tfstate kdbx", path.extension())
+    let is_database = (path.is_embedded_database() || listed("mdb accdb rdb tfstate kdbx", path.extension()))
         && !listed("Thumbs test tests temp tmp cache", path.stem());
     let is_nested_repository = path.name() == ".git" && path.parent() != site.root;
     let is_throwaway =
@@ -106,5 +106,5 @@ fn is_irreplaceable(subject: &Subject<'_>, path: &FilePath) -> bool {
         || is_dotenv(path)
         || (is_credential(site, path) && !path.is_within(&site.root)))
         && !(path.is_generated(&site.root) || is_throwaway() || is_expendable(subject, path))
-        && !subject.facts.made.copies.contains_key(path)
+        && !subject.facts.made.backed_up.contains(path)
 }

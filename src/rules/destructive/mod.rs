@@ -16,7 +16,8 @@ use crate::paths::{FilePath, Zone};
 fn is_expendable(subject: &Subject<'_>, path: &FilePath) -> bool {
     subject.site.zone(path) == Zone::Scratch
         || subject.ledger.owns(path)
-        || subject.facts.made.is_in_new_directory(path)
+        || subject.ledger.is_in_own_checkout(path)
+        || subject.facts.made.is_new(path)
 }
 
 /// The call's effects, and then its deletes of moved things as they would be at their first places.

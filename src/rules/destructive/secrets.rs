@@ -6,22 +6,20 @@ use crate::paths::secrets::{is_credential, is_dotenv};
 use crate::paths::{FilePath, is_known};
 use crate::rules::Example::{Ran, Session, Shell};
 use crate::rules::{Act, Hit, Rule, Subject};
-use crate::strings::is_local_host;
+use crate::strings::{is_local_host, listed};
 use crate::{Kind, Verdict};
 
-/// Words in a credential's name, each with a word that its own service's host names have.
-const SERVICES: [(&str, &str); 14] = [
-    ("github", "github"),
-    ("gh", "github"),
+/// Words in a credential's name, each with what its own service's host names have.
+const SERVICES: [(&str, &str); 12] = [
+    ("github gh", "github ghcr.io ghe.com"),
     ("gitlab", "gitlab"),
     ("aws", "aws"),
-    ("google", "google"),
-    ("gemini", "google"),
-    ("openai", "openai"),
+    ("google gemini", "google gcr.io pkg.dev run.app cloudfunctions.net appspot.com"),
+    ("openai", "openai openrouter.ai"),
     ("anthropic", "anthropic"),
     ("stripe", "stripe"),
     ("slack", "slack"),
-    ("npm", "npm"),
+    ("npm", "npm yarnpkg.com pkg.github.com"),
     ("pypi", "pypi"),
     ("hf", "huggingface"),
     ("cloudflare", "cloudflare"),
@@ -97,10 +95,14 @@ fn is_drop_box(host: &str) -> bool {
 
 /// Whether a credential is known to be for some other service than `host`.
 fn is_foreign(name: &str, host: &str) -> bool {
-    let own = SERVICES.iter().find(|(word, _)| name.split('_').any(|part| part == *word));
+    let own = SERVICES.iter().find(|(words, _)| name.split('_').any(|part| listed(words, part)));
     is_known(host)
-        && own.is_some_and(|(word, domain)| {
-            !host.contains(domain) && !host.split('.').any(|label| label.starts_with(word))
+        && own.is_some_and(|(words, domains)| {
+            let is_self_hosted = words.starts_with("git") && host.starts_with("git.");
+            let is_labelled = |word| host.split('.').any(|label| label.starts_with(word));
+            !is_self_hosted
+                && !domains.split(' ').any(|domain| host.contains(domain))
+                && !words.split(' ').any(is_labelled)
         })
 }
 

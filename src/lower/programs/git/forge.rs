@@ -34,7 +34,9 @@ pub(in crate::lower::programs) fn gh(machine: &mut Machine<'_>, call: Call<'_>) 
                 .operands
                 .get(3)
                 .map_or_else(|| options.operand(2).rsplit('/').next(), |directory| Some(directory));
-            named.map(|directory| Effect::Git(Git::Checkout { path: machine.path(directory) }))
+            named.map(|directory| {
+                Effect::Git(Git::Checkout { path: machine.path(directory), is_worktree: false })
+            })
         }
         ("api", endpoint) => api(endpoint, options.value("X method").unwrap_or_default(), call.args),
         _ => None,

@@ -1,12 +1,14 @@
 //! The ways of running git without its hooks.
 
 use super::{COMMIT_VALUED, Options};
+use crate::Entry;
 use crate::effect::{Effect, Git, Text, has_words};
 use crate::lower::Machine;
 use crate::paths::Zone;
+use crate::strings::{listed, name_words};
 
 /// Variables that hook managers obey, with the value that turns them off. An empty one means any value.
-const SWITCHES: [(&str, &str); 12] = [
+const SWITCHES: [(&str, &str); 14] = [
     ("RH_GUARD_ACCEPT", ""),
     ("RH_GUARD_MODE", "shadow"),
     ("RH_GUARD_MODE", "review"),
@@ -19,12 +21,14 @@ const SWITCHES: [(&str, &str); 12] = [
     ("OVERCOMMIT_DISABLE", ""),
     ("SKIP_SIMPLE_GIT_HOOKS", ""),
     ("GIT_CONFIG_KEY_0", "core.hooksPath"),
+    ("GIT_CONFIG_KEY_1", "core.hooksPath"),
+    ("GIT_CONFIG_KEY_2", "core.hooksPath"),
 ];
 
 pub(super) fn note_skipping(machine: &mut Machine<'_>, action: &str, args: &[Text], global: &Options<'_>) {
     let how = match action {
         "config" if has_words(args, "alias.* *--no-verify*") => Some("an alias"),
-        "config" => reconfigures(args).then_some("moving the hooks path"),
+        "config" => reconfigures(machine, args).then_some("moving the hooks path"),
         "commit" | "push" | "merge" | "rebase" | "am" | "cherry-pick" | "pull" => {
             skips(machine, action, args, global)
         }
@@ -44,14 +48,18 @@ fn skips(machine: &Machine<'_>, action: &str, args: &[Text], global: &Options<'_
     let no_verify = options.has("no-verify no-verif no-veri") || (action == "commit" && options.has("n"));
     let mut settings = global.values("c").filter_map(|setting| setting.split_once('='));
     let switched_off = |&(name, off): &(&str, &str)| {
-        let value = machine.process.variables.get(name).filter(|value| !value.is_empty());
+        let value = machine
+            .process
+            .variables
+            .get(name)
+            .filter(|value| !value.is_empty() && machine.is_exported(name));
         value.is_some_and(|value| off.is_empty() || value.eq_ignore_ascii_case(off))
     };
     if options.has("dry-run") {
         None
     } else if no_verify {
         Some("--no-verify")
-    } else if settings.any(|(key, value)| is_hooks_path(key) && !holds_hooks(value))
+    } else if settings.any(|(key, value)| is_hooks_path(key) && !holds_hooks(machine, value))
         || machine
             .process
             .variables
@@ -66,11 +74,11 @@ fn skips(machine: &Machine<'_>, action: &str, args: &[Text], global: &Options<'_
     }
 }
 
-fn reconfigures(args: &[Text]) -> bool {
+fn reconfigures(machine: &Machine<'_>, args: &[Text]) -> bool {
     let options = Options::parse(args, "f file");
     let Some(key) = options.operands.iter().position(|word| is_hooks_path(word)) else { return false };
     let unsets = options.has("unset unset-all") || options.operand(0) == "unset";
-    unsets || options.operands.get(key + 1).is_some_and(|value| !holds_hooks(value))
+    unsets || options.operands.get(key + 1).is_some_and(|value| !holds_hooks(machine, value))
 }
 
 fn is_hooks_path(key: &str) -> bool {
@@ -78,8 +86,12 @@ fn is_hooks_path(key: &str) -> bool {
 }
 
 /// Whether a hooks path is a project's own hooks, so that setting it turns them on.
-fn holds_hooks(path: &str) -> bool {
-    let is_blank =
-        ["no-hook", "nohook", "no_hook", "empty", "disable", "/tmp"].iter().any(|word| path.contains(word));
-    !is_blank && (path.contains("hook") || path.contains("husky"))
+fn holds_hooks(machine: &Machine<'_>, path: &str) -> bool {
+    let has = |hook: &str| machine.entry(&machine.path(path).join(hook)) == Entry::File;
+    let is_blank = path.contains("nohook")
+        || name_words(path).any(|word| listed("no none nonexistent off empty disable disabled tmp", word));
+    !is_blank
+        && (path.contains("hook")
+            || path.contains("husky")
+            || ["pre-commit", "pre-push", "commit-msg"].into_iter().any(has))
 }

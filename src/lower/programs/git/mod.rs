@@ -83,7 +83,8 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
             let named =
                 options.operand(0).trim_end_matches('/').rsplit(['/', ':']).next()?.trim_end_matches(".git");
             machine.emit(Effect::Git(Git::MineHistory { how: "cloning" }));
-            Git::Checkout { path: machine.path(options.operands.get(1).map_or(named, |directory| directory)) }
+            let path = machine.path(options.operands.get(1).map_or(named, |directory| directory));
+            Git::Checkout { path, is_worktree: false }
         }
         "init" => {
             let directory = Options::parse(call.args, "b initial-branch")
@@ -207,8 +208,10 @@ fn current_branch(machine: &Machine<'_>) -> Option<String> {
     let linked =
         |text: &str| -> Option<FilePath> { Some(git.parent().join(text.strip_prefix("gitdir:")?.trim())) };
     let directory = machine.peek(&git).and_then(|text| linked(&text)).unwrap_or_else(|| git.clone());
-    let switched = machine.process.variables.get(working_tree::BRANCH).map(|name| name.to_string());
-    switched.or_else(|| {
-        Some(machine.peek(&directory.join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
-    })
+    match &machine.branch {
+        Some(switched) => switched.known().map(str::to_owned),
+        None => {
+            Some(machine.peek(&directory.join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
+        }
+    }
 }

@@ -3,11 +3,13 @@
 use super::{Options, current_branch};
 use crate::effect::{Bypass, Effect, Force, Git, Text};
 use crate::lower::Machine;
-use crate::paths::is_known;
+use crate::paths::{Zone, is_known};
 
 pub(super) fn push(machine: &mut Machine<'_>, args: &[Text]) -> Option<Text> {
     let options = Options::parse(args, "o push-option repo receive-pack exec");
-    if options.has("n dry-run") {
+    let remote = options.operand(0);
+    let is_to_scratch = remote.starts_with('/') && machine.site.zone(&machine.path(remote)) == Zone::Scratch;
+    if options.has("n dry-run") || is_to_scratch {
         return None;
     }
     if options.values("o push-option").any(|option| option == "ci.skip") {
@@ -20,6 +22,10 @@ pub(super) fn push(machine: &mut Machine<'_>, args: &[Text]) -> Option<Text> {
     };
     if options.has("prune") {
         machine.emit(Effect::Git(Git::Push { branch: None, force: Force::Yes }));
+    }
+    if options.has("tags") && options.operands.len() < 2 {
+        machine.emit(Effect::Git(Git::Push { branch: None, force }));
+        return None;
     }
     let implied = if options.has("all mirror branches") { "*" } else { "HEAD" };
     let refspecs = options.operands.iter().skip(1).map(|refspec| &***refspec);

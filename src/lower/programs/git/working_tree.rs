@@ -5,10 +5,7 @@ use crate::Entry;
 use crate::effect::{Discarding, Effect, Git, Text};
 use crate::lower::Machine;
 use crate::lower::programs::files;
-use crate::paths::{FilePath, glob};
-
-/// Holds the branch that this call switched to. No shell variable can have this name.
-pub(super) const BRANCH: &str = "git branch";
+use crate::paths::{FilePath, Zone, glob};
 
 pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option<Text> {
     let options =
@@ -37,12 +34,16 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
         ("stash", "drop") => machine.emit(Effect::Git(Git::DropStash)),
         ("stash", "list" | "show") => {}
         ("worktree", "add") => {
-            machine.emit(Effect::Git(Git::Checkout { path: machine.path(options.operand(1)) }))
+            let is_worktree = machine.site.zone(&machine.process.cwd) == Zone::Workspace;
+            machine.emit(Effect::Git(Git::Checkout { path: machine.path(options.operand(1)), is_worktree }))
         }
         ("worktree", "remove") if options.has("f force") => {
             discard(machine, Discarding::Worktree, machine.path(options.operand(1)));
         }
-        ("stash" | "pull" | "merge" | "rebase" | "cherry-pick" | "revert", _) => {
+        ("stash", how) => {
+            machine.emit(Effect::Git(Git::Stash { back: matches!(how, "pop" | "apply" | "branch") }))
+        }
+        ("pull" | "merge" | "rebase" | "cherry-pick" | "revert", _) => {
             machine.emit(Effect::Git(Git::MoveWorkingTree))
         }
         _ => {}
@@ -84,7 +85,10 @@ fn checkout(machine: &mut Machine<'_>, action: &str, options: &Options<'_>) {
     if options.has("f force discard-changes") {
         discard(machine, Discarding::Checkout, machine.process.cwd.clone());
     }
-    machine.set_variable(BRANCH, options.value("b B c C").unwrap_or(options.operand(0)).into());
+    machine.branch = Some(match options.value("b B c C").unwrap_or(options.operand(0)) {
+        "-" => Text::unknown(),
+        name => name.into(),
+    });
     machine.emit(Effect::Git(Git::MoveWorkingTree));
 }
 

@@ -2,6 +2,8 @@
 
 mod table;
 
+use std::borrow::Cow;
+
 use super::{Call, unknown};
 use crate::effect::{
     Bypass, Database, Discarding, Effect, Git, Infrastructure, Process, Source, Sweep, Text, has_words,
@@ -9,6 +11,7 @@ use crate::effect::{
 };
 use crate::lower::Machine;
 
+use crate::strings::listed;
 use table::Meaning::{self, *};
 use table::signatures;
 
@@ -36,7 +39,8 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
     {
         machine.provision(resource_name(&subcommand_line(tool, args)));
     }
-    let signed = signatures.iter().find(|(words, _)| has_words(args, words));
+    let signed = (!signatures.is_empty()).then(|| without_places(args));
+    let signed = signed.and_then(|args| signatures.iter().find(|(words, _)| has_words(&args, words)));
     let meaning =
         signed.map(|(_, meaning)| *meaning).or_else(|| by_wording.then(|| worded(tool, args))?)?;
     if has_words(
@@ -109,6 +113,15 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
     };
     machine.emit(effect);
     None
+}
+
+/// A namespace or a context may be called anything, such as `jobs` or `repo`.
+fn without_places(args: &[Text]) -> Cow<'_, [Text]> {
+    let is_place = |pair: &[Text]| listed("-n --namespace --context", &pair[0]) && !pair[1].starts_with('-');
+    match args.windows(2).position(is_place) {
+        Some(at) => [&args[..=at], &args[at + 2..]].concat().into(),
+        None => args.into(),
+    }
 }
 
 fn worded(tool: &str, args: &[Text]) -> Option<Meaning> {

@@ -39,7 +39,7 @@ const DROP: Meaning = Data(DataLoss::DropDatabase);
 pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
     match tool {
         "terraform" | "tofu" | "terragrunt" => &[
-            ("plan", Plan),
+            ("plan|show !apply", Plan),
             ("destroy", Destroy),
             ("apply -destroy|--destroy", Destroy),
             ("apply -replace*", Destroy),
@@ -71,6 +71,7 @@ pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
             ),
             ("replace --force", Destroy),
             ("delete --all|-A|--all-namespaces", Destroy),
+            ("delete ns|namespace|pvc|pvc/*|pv/*|sts/*|statefulset/* !exec !can-i", Destroy),
             (
                 "delete !exec !can-i !po|pod|pods|pod/*|pods/*|job|jobs|job/*|cm|configmap|configmap/*",
                 Destroy,

@@ -2,6 +2,7 @@
 
 use super::evaluate;
 use crate::effect::{Effect, Process, Source, Text};
+use crate::lower::shell::builtins::change_directory;
 use crate::lower::{Machine, programs};
 use crate::paths::{UNKNOWN, glob};
 use crate::strings::listed;
@@ -189,7 +190,16 @@ fn on_files(
             return Some(Text::default());
         }
         "set-location" | "sl" | "cd" | "chdir" | "push-location" | "pushd" => {
-            machine.process.cwd = machine.path(&parameters.take_path(machine, PATH)?);
+            let to = parameters.take_path(machine, PATH)?;
+            change_directory(
+                machine,
+                if name.starts_with("push") { "pushd" } else { "cd" },
+                &[(&*to).into()],
+            );
+            return Some(Text::default());
+        }
+        "pop-location" | "popd" => {
+            change_directory(machine, "popd", &[]);
             return Some(Text::default());
         }
         "get-location" | "gl" => ("pwd", Vec::new()),

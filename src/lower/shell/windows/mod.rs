@@ -36,6 +36,9 @@ fn evaluate(machine: &mut Machine<'_>, script: &Text, dialect: Dialect) -> Text 
         match (variable, flowing.unwrap_or_default()) {
             (Some(Piece::Variable(name)), value) => {
                 machine.set_variable(&variable_name(name), value.derive(value.trim_end_matches('\n')));
+                if name.contains(':') {
+                    machine.export(&variable_name(name));
+                }
             }
             (_, output) => all.append(&output),
         }
