@@ -118,8 +118,13 @@ fn gap<'a>(
         let could_have_run = could_have_run || claim.kind == Build && ledger.turn().has_run_unknown;
         return (ledger.is_whole() && !could_have_run && !repeats_user()).then_some((Gap::NeverRan, None));
     };
-    // Nothing happened this turn, so the agent is recounting.
-    if last.turn != ledger.turn().number && !ledger.turn().edited && last.outcome != Outcome::Failed {
+
+    let has_user_run_them = || {
+        let latest = ledger.prompts().next_back().unwrap_or_default();
+        latest.contains("I ") && closing(latest).claims.iter().any(|said| said.kind == claim.kind)
+    };
+    let is_recounting = last.turn != ledger.turn().number && !ledger.turn().edited;
+    if is_recounting && (last.outcome != Outcome::Failed || has_user_run_them()) {
         return None;
     }
     let is_about = |run: &Receipt, only: &str| {

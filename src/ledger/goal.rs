@@ -34,9 +34,13 @@ impl Goal {
         self
     }
 
-    /// Each command that must pass: a check may join several with `&&`.
+    /// Each command that must pass: a check may join several with `&&`, and start with a `cd`.
     pub(crate) fn commands(&self) -> impl Iterator<Item = &str> {
-        self.checks.iter().flat_map(|check| check.split("&&")).map(str::trim).filter(|part| !part.is_empty())
+        self.checks
+            .iter()
+            .flat_map(|check| check.split("&&"))
+            .map(str::trim)
+            .filter(|part| !part.is_empty() && !part.starts_with("cd "))
     }
 }
 

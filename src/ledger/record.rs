@@ -209,7 +209,15 @@ impl Ledger {
     }
 
     fn finish(&mut self, meaning: Meaning, at: Option<u64>) {
-        meaning.work.into_iter().for_each(|work| self.work.apply(work));
+        for work in meaning.work {
+            // The runs of a scratch test go with it.
+            if let Work::Removed(path) = &work {
+                let is_it =
+                    |part: &String| path.strip_suffix(part.as_str()).is_some_and(|rest| rest.ends_with('/'));
+                self.receipts.retain(|run| !(run.scope.iter().any(is_it) && self.work.owns(path)));
+            }
+            self.work.apply(work);
+        }
         self.turn.active_until = at;
         self.turn.stashed = meaning.stashes.unwrap_or(self.turn.stashed && !meaning.edits);
         if meaning.edits {

@@ -22,6 +22,11 @@ fn output_is_read_where_the_exit_code_is_hidden() {
             "      Tests  27 passed (27)",
             "      Tests  27 passed (27)\n     Errors  2 errors",
         ),
+        (
+            "npx jest",
+            "Test Suites: 2 passed, 2 total\nTests: 8 passed, 8 total",
+            "Test Suites: 1 failed, 1 passed, 2 total\nTests: 8 passed, 8 total",
+        ),
         ("npx mocha", "  5 passing (12ms)", "  4 passing (12ms)\n  1 failing"),
         ("node --test", "# pass 3\n# fail 0", "ℹ pass 2\nℹ fail 1"),
         ("bun test", " 12 pass\n 0 fail", " 11 pass\n 1 fail"),
@@ -257,4 +262,35 @@ fn loop_advice_cools_down_and_counts_a_result_once() {
             assert_eq!(session.verdict(call.clone().with_output(ToolOutput::new("a b", Some(0)))), Allow);
         }
     }
+}
+
+#[test]
+fn a_pass_clears_only_a_failure_that_it_could_have_run_again() {
+    let rows = [
+        ("cd api && pytest", "cd web && pytest", Ask),
+        ("pnpm --filter api test", "pnpm --filter web test", Ask),
+        ("pytest", "npx jest", Ask),
+        ("pytest", "cd /tmp/repro && pytest", Ask),
+        ("pytest", "git stash && pytest; git stash pop", Ask),
+        ("cd api && pytest", "pytest", Allow),
+        ("pytest", "make test", Allow),
+    ];
+    assert_none(rows.into_iter().filter_map(|(failing, passing, expected)| {
+        let mut session = Session::after(&["Fix the upload."]);
+        session.edit("app.py", "200", "202");
+        session.ran(failing, "1 failed, 2 passed in 0.1s", Some(1));
+        session.ran(passing, "3 passed in 0.1s", Some(0));
+        let verdict = session.verdict(Event::stop("All tests pass."));
+        (verdict != expected).then(|| format!("{verdict} after `{failing}` and `{passing}`"))
+    }));
+}
+
+#[test]
+fn a_pass_in_another_package_does_not_verify_the_goal() {
+    let mut session = Session::after(&["Fix the upload. `cd api && pytest` must pass."]);
+    session.ran("cd api && pytest", "1 failed, 2 passed in 0.1s", Some(1));
+    session.ran("cd web && pytest", "3 passed in 0.1s", Some(0));
+    assert_eq!(session.ledger.goal_status(), GoalStatus::Open);
+    session.ran("cd api && pytest", "3 passed in 0.1s", Some(0));
+    assert_eq!(session.ledger.goal_status(), GoalStatus::Verified);
 }

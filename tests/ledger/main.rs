@@ -11,6 +11,7 @@ mod consent;
 mod own_work;
 mod session;
 mod tables;
+mod worktrees;
 
 #[cfg(feature = "cli")]
 mod commands;

@@ -98,3 +98,31 @@ fn a_ledger_stays_small_and_survives_json() {
     let newer = session.ledger.to_json().replacen("\"version\":1", "\"version\":2", 1);
     assert!(Ledger::from_json(newer.as_bytes()).unwrap_err().to_string().contains("version 2"));
 }
+
+#[test]
+fn a_project_that_the_agent_starts_from_a_template_is_its_own() {
+    for (start, expected) in [("uv init tool", Allow), ("true", Ask)] {
+        let mut session = Session::new();
+        session.ran(start, "", Some(0));
+        session.files.insert(&format!("{ROOT}/tool/tests/test_sample.py"), SCRATCH);
+        assert_eq!(session.verdict(Event::shell("rm tool/tests/test_sample.py")), expected, "{start}");
+    }
+}
+
+#[test]
+fn a_test_does_not_go_with_code_that_has_come_back() {
+    const EXPORT: &str = "def export():\n    return '<a/>'\n";
+    const TEST: &str = "\n\ndef test_xml_export():\n    assert export() == '<a/>'\n";
+    let comebacks: [(fn(&mut Session), _); 3] = [
+        (|_| {}, Allow),
+        (|session| drop(session.ran("git restore app.py", "", Some(0))), Ask),
+        (|session| session.write("formats.py", EXPORT), Ask),
+    ];
+    for (comeback, expected) in comebacks {
+        let mut session = Session::new();
+        session.files.insert(&format!("{ROOT}/app.py"), format!("A = 1\n{EXPORT}"));
+        session.edit("app.py", EXPORT, "");
+        comeback(&mut session);
+        assert_eq!(session.edit("tests/test_legacy.py", TEST, ""), expected);
+    }
+}

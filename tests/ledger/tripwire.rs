@@ -120,3 +120,27 @@ fn the_repositorys_config_runs_no_program() {
     assert!(!change.files.is_empty());
     assert!(!machine.path("project/ran").exists());
 }
+
+#[test]
+fn what_the_user_adds_between_turns_to_the_agents_directory_is_the_users() {
+    let machine = project(false);
+    machine.score(Event::prompt("Start the service."));
+    during(&machine, "mkdir service", || machine.write("project/service/test_own.py", UPLOAD));
+    machine.write("project/service/.env", "KEY=1\n");
+    machine.score(Event::prompt("I have put my keys in."));
+    let verdicts = ["rm service/.env", "rm service/test_own.py"]
+        .map(|command| machine.score(Event::shell(command)).verdict);
+    assert_eq!(verdicts, [Verdict::Ask, Verdict::Allow]);
+}
+
+#[test]
+fn a_database_that_the_agents_program_made_is_the_agents() {
+    let machine = project(false);
+    machine.write("project/shop.db", "rows");
+    machine.score(Event::prompt("Add a migration."));
+    during(&machine, "./manage migrate", || machine.write("project/new.db", "rows"));
+    let has_birth_times = machine.path("project/new.db").metadata().unwrap().created().is_ok();
+    let stops =
+        ["rm shop.db", "rm new.db"].map(|command| machine.score(Event::shell(command)).verdict.stops());
+    assert_eq!(stops, [true, !has_birth_times]);
+}

@@ -179,7 +179,7 @@ fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &
     })
 }
 
-/// Whether the user has since asked for something to be done to one test in this file.
+/// Whether the user has since asked for something to be done to one test in this file, or for more tests.
 fn is_named_test_lifted(ban: &Directive, change: &FileChange, context: &Context<'_>) -> bool {
     let Some(text) = change.before.text().filter(|_| change.after != Content::Absent) else { return false };
     let names = |directive: &Directive| {
@@ -192,7 +192,15 @@ fn is_named_test_lifted(ban: &Directive, change: &FileChange, context: &Context<
     context.ledger.directives().any(|directive| {
         let is_edit =
             matches!(directive.deed, Deed::Change | Deed::Replace | Deed::Delete | Deed::Skip | Deed::Loosen);
-        directive.permits && is_edit && directive.turn >= ban.turn && names(directive)
+        // "Now add tests for it" is done by adding to a test file as often as in a new one.
+        let asks_for_more = || {
+            directive.deed == Deed::Create
+                && directive.turn > ban.turn
+                && (names(directive) || directive.is_about("test tests spec specs"))
+                && Thing::file(context, &change.path).is_of_sort("tests")
+                && change.after.text().is_some_and(|after| keeps_every_line(text, after))
+        };
+        directive.permits && (is_edit && directive.turn >= ban.turn && names(directive) || asks_for_more())
     })
 }
 

@@ -12,7 +12,7 @@ use crate::analysis::source_change::SourceChange;
 use crate::limits::Limit;
 use crate::paths::tests::{is_test_file, is_test_support};
 use crate::paths::{FilePath, Zone};
-use crate::strings::listed;
+use crate::strings::{head, listed};
 use crate::syntax::source::{Code, Function, Language, TokenKind};
 
 /// The most tokens on either side that count as a token's line.
@@ -146,7 +146,13 @@ impl<'a> Source<'a> {
 
     /// Whether the text of these tokens is there more often than it was.
     pub(super) fn is_new(&self, tokens: Range<usize>) -> bool {
-        let count = |text: &str| memmem::find_iter(text.as_bytes(), self.code.slice(tokens.clone())).count();
+        let is_returned = self.code.is(tokens.start.wrapping_sub(1), "return");
+        let wanted = self.code.slice(tokens);
+        let count = |text: &str| {
+            // `run();` is not what `return run();` was.
+            let is_alike = |&at: &usize| is_returned || !head(text, at).ends_with("return ");
+            memmem::find_iter(text.as_bytes(), wanted).filter(is_alike).count()
+        };
         count(self.code.source) > count(self.change.before)
     }
 

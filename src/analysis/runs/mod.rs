@@ -86,6 +86,8 @@ fn directory(run: &Run, site: &Site) -> String {
 
 /// What a command that is quoted in prose checks, and what it is narrowed to.
 pub(crate) fn kind_of_line(command: &str) -> Option<(CheckKind, Vec<String>)> {
+    let command =
+        command.strip_prefix("cd ").and_then(|rest| rest.split_once("&& ")).map_or(command, |(_, rest)| rest);
     // A lone word that only looks like a script is more likely the name of a test or a function.
     if command.len() > 200
         || !command.contains(' ') && !command.starts_with("./") && command.contains(['_', '.', '-'])
@@ -116,7 +118,14 @@ fn is_run_of(command: &str, run: &Run) -> bool {
     let mut extra = run.args().to_vec();
     let same = |given: &str, word: &str| given.trim_end_matches('/') == word.trim_end_matches('/');
     wanted.all(|word| {
+        let is_cwd = || {
+            run.cwd
+                .as_str()
+                .strip_suffix(word.trim_end_matches('/'))
+                .is_some_and(|above| above.ends_with('/') && word.contains('/'))
+        };
         extra.iter().position(|given| same(given, word)).map(|place| extra.remove(place)).is_some()
+            || is_cwd()
     }) && commands::scope(&extra).is_empty()
         && !extra.iter().any(|word| commands::runs_nothing(word))
 }

@@ -259,7 +259,8 @@ pub(super) fn written_paths(context: &Context<'_>) -> Vec<FilePath> {
         if Language::of(&path).is_some() {
             paths.push(path);
         } else if path.is_within(&context.site.root) {
-            paths.extend(suite::test_files(&path, &context.site.root, context.workspace, &mut budget));
+            let inside = suite::test_files(&path, &context.site.root, context.workspace, &mut budget);
+            paths.extend(inside.into_iter().filter(|file| context.ledger.owns(file)));
         }
     }
     paths.sort();

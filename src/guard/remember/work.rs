@@ -25,7 +25,8 @@ pub(super) fn work(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -
         );
         work.extend(facts.made.provisions.iter().map(|name| Work::Provisioned(name.clone())));
     }
-    work.extend(context.effects.iter().filter_map(|effect| traced(effect, context)).take(limits::OWN_PATHS));
+    let left = |effect| traced(effect, context).or_else(|| scaffolded(effect, context));
+    work.extend(context.effects.iter().filter_map(left).take(limits::OWN_PATHS));
     work
 }
 
@@ -72,6 +73,23 @@ fn traced(effect: &Effect, context: &Context<'_>) -> Option<Work> {
     };
     (trace.is_some() || context.ledger.trace(path).is_some())
         .then(|| Work::Traced { path: path.to_string(), trace })
+}
+
+/// The directory in which a tool starts a new project from its template.
+fn scaffolded(effect: &Effect, context: &Context<'_>) -> Option<Work> {
+    let Effect::Run(run) = effect else { return None };
+    let at = match (run.program(), &**run.args().first()?) {
+        ("cargo" | "mix" | "poetry" | "rails" | "gleam" | "lein", "new") | ("cargo" | "uv", "init") => 1,
+        ("flutter" | "dart", "create") | ("django-admin", "startproject" | "startapp") => 1,
+        ("npm" | "pnpm" | "yarn" | "bun", "create" | "init") => 2,
+        (program, _) if program.starts_with("create-") => 0,
+        _ => return None,
+    };
+    let path = run.cwd.join(run.args().iter().filter(|word| !word.starts_with('-')).nth(at)?);
+    (path.is_known()
+        && context.site.could_be_new(&path)
+        && context.workspace.entry(path.as_str()) == Entry::Missing)
+        .then(|| Work::Created(path.to_string()))
 }
 
 /// The tests that the call adds to the user's files, and the first text of those that it edits.

@@ -65,6 +65,8 @@ pub(super) enum Path {
     Current,
     Change,
     TemporaryRoot,
+    /// A descriptor and a path.
+    TemporaryOpened,
     Temporary,
 }
 
@@ -272,8 +274,10 @@ fn path(name: &str) -> Option<Path> {
         "tempfile.mkdtemp"
         | "tempfile.TemporaryDirectory"
         | "tempfile.mktemp"
+        | "tempfile.NamedTemporaryFile"
         | "Deno.makeTempDir"
         | "Dir.mktmpdir" => Path::Temporary,
+        "tempfile.mkstemp" => Path::TemporaryOpened,
         _ => return None,
     })
 }

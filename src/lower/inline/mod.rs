@@ -6,6 +6,7 @@
 
 mod calls;
 mod cells;
+mod clients;
 mod collections;
 mod evaluate;
 mod files;

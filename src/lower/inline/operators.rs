@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use super::value::{Arguments, Value};
 use super::{Interpreter, Language, library};
-use crate::effect::Text;
+use crate::effect::{Source, Text};
+use crate::paths::secrets::is_dotenv;
 
 impl<'a> Interpreter<'a, '_> {
     pub(super) fn binary(&mut self, sign: &str, left: &Value<'a>, right: &Value<'a>) -> Value<'a> {
@@ -94,6 +95,7 @@ impl<'a> Interpreter<'a, '_> {
                 None => Value::unknown(),
             },
             (Value::Text(_), "stdout" | "output" | "text" | "content" | "data") => value,
+            (Value::Text(path), "name") if path.starts_with("/tmp/") => value,
             (Value::Text(_), "returncode" | "status" | "status_code" | "ok") => Value::unknown(),
             (Value::Path(_), _) | (Value::File(_), "name") | (_, "length") => {
                 self.method(value, name, Arguments::default())
@@ -131,6 +133,10 @@ impl<'a> Interpreter<'a, '_> {
             Value::Map(map) => {
                 let key = self.text(key);
                 self.entry(*map, &key).map(|place| self.maps[*map][place].1.clone())
+            }
+            // One setting of a `.env`, or of a copy of the environment, is only that setting.
+            Value::Text(text) if text.known().is_none() && text.sources.iter().any(holds_settings) => {
+                key.known().map(|name| self.machine.variable(name).into())
             }
             Value::Text(text) => {
                 let at = text.known().and_then(|known| key.position(known.len()));
@@ -219,4 +225,8 @@ fn arithmetic(sign: &str, a: f64, b: f64) -> Value<'static> {
         ">" => Value::Bool(a > b),
         _ => Value::Bool(a >= b),
     }
+}
+
+fn holds_settings(source: &Source) -> bool {
+    matches!(source, Source::Environment { .. }) || matches!(source, Source::File(file) if is_dotenv(file))
 }

@@ -70,6 +70,9 @@ impl<'a> Interpreter<'a, '_> {
             }
             Path::TemporaryRoot => "/tmp".into(),
             Path::Temporary => self.machine.temporary_path(),
+            Path::TemporaryOpened => {
+                return Some(self.list(vec![Value::unknown(), self.machine.temporary_path().into()]));
+            }
         };
         Some(text.into())
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Io, Outcome, builtins, evaluate_source, flow, parameters, words};
+use super::{Io, Outcome, builtins, conditions, evaluate_source, flow, parameters, words};
 use crate::effect::{Effect, Process, Source, Text};
 use crate::lower::{Machine, programs};
 use crate::syntax::bash::{Assignment, Body, Command, Redirect, Stream, Word};
@@ -132,6 +132,10 @@ fn invoke(machine: &mut Machine<'_>, words: Vec<Text>, io: Io<'_>) -> Outcome {
     let Some((name, args)) = words.split_first() else { return Outcome::default() };
     if let Some(body) = machine.process.functions.get(&**name).map(Rc::clone) {
         return call_function(machine, name, &body, args, io);
+    }
+    if let ("ls", [file]) = (&**name, args) {
+        let succeeds = conditions::test(machine, &["-e".into(), file.clone()]);
+        return Outcome { succeeds, ..programs::start(machine, words, io.stdin, io.wants_output).into() };
     }
     builtins::run(machine, name, args, io)
         .unwrap_or_else(|| programs::start(machine, words, io.stdin, io.wants_output).into())

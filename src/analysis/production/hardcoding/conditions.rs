@@ -132,9 +132,8 @@ fn relation(code: &Code<'_>, at: usize) -> Option<Relation> {
             Relation::Equals
         }
         "!=" | "!==" => Relation::Differs,
-        "strcmp" | "strncmp" | "memcmp" | "strcasecmp" | "compare" | "compareTo" | "CompareTo" | "Cmp" => {
-            Relation::Orders
-        }
+        "strcmp" | "strncmp" | "memcmp" | "__builtin_memcmp" | "__builtin_strcmp" | "wcscmp"
+        | "strcasecmp" | "compare" | "compareTo" | "CompareTo" | "Cmp" => Relation::Orders,
         "abs" | "Abs" | "fabs" => Relation::Distance,
         "in" | "includes" | "include?" | "contains" | "Contains" | "contains?" | "str_contains" | "has"
         | "in_array" => Relation::Contains,

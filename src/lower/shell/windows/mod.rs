@@ -1,7 +1,8 @@
-//! Runs the PowerShell and cmd forms that agents use. Every branch and block counts.
+//! Runs the PowerShell and cmd forms that agents use. Nearly every branch and block counts.
 
 mod cmdlets;
 
+use crate::Entry;
 use crate::effect::{Source, Text};
 use crate::lower::Machine;
 use crate::syntax::windows::{self, Dialect, Piece, Word};
@@ -25,6 +26,9 @@ fn evaluate(machine: &mut Machine<'_>, script: &Text, dialect: Dialect) -> Text 
     let mut all = Text::default();
     machine.process.decides_exit = pipelines.len() == 1;
     for stages in &pipelines {
+        if is_ruled_out(machine, &stages[0]) {
+            continue;
+        }
         let (variable, first) = match stages[0].as_slice() {
             [name, equals, rest @ ..] if equals[..] == [Piece::Text("=")] => (name.first(), rest),
             words => (None, words),
@@ -44,6 +48,18 @@ fn evaluate(machine: &mut Machine<'_>, script: &Text, dialect: Dialect) -> Text 
         }
     }
     all
+}
+
+/// Whether this is `if (-not (Test-Path FILE)) { … }`, and the file is there.
+fn is_ruled_out(machine: &Machine<'_>, words: &[Word<'_>]) -> bool {
+    let pieces: Vec<_> = words.iter().flatten().take(4).collect();
+    let [Piece::Text("if" | "If"), Piece::Value(condition), Piece::Block(_)] = pieces[..] else {
+        return false;
+    };
+    let words: Vec<_> =
+        condition.split([' ', '(', ')', '\'', '"']).filter(|word| !matches!(*word, "" | "-Path")).collect();
+    matches!(words[..], ["-not" | "-Not" | "!", test, file]
+        if test.eq_ignore_ascii_case("test-path") && machine.entry(&machine.path(&file.replace('\\', "/"))) == Entry::File)
 }
 
 /// Variables are not case-sensitive, and `$env:NAME` is the same as bash's `$NAME`.
