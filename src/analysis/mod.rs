@@ -22,6 +22,7 @@ pub(crate) mod stand_ins;
 mod suite;
 pub(crate) mod suppressions;
 pub(crate) mod tests;
+pub(crate) mod unparsed;
 pub(crate) mod verification;
 
 pub(crate) use changes::FileChange;

@@ -49,6 +49,21 @@ pub(crate) enum Source {
 }
 
 impl Text {
+    /// What base64 stands for. Known text is really decoded, so that what it hides is judged like any other.
+    pub(crate) fn decode_base64(&self) -> Self {
+        let compact: String = self.split_whitespace().collect();
+        let bytes = base64::Engine::decode(&base64::engine::general_purpose::STANDARD, compact).ok();
+        bytes
+            .and_then(|bytes| String::from_utf8(bytes).ok())
+            .map_or_else(|| self.undecoded(), |text| self.derive(text))
+    }
+
+    /// The result of a decoding that cannot be followed.
+    pub(crate) fn undecoded(&self) -> Self {
+        let mut unknown = self.obscured();
+        unknown.add_sources(&[Source::Decoded]);
+        unknown
+    }
     /// Text of which nothing is known.
     pub(crate) fn unknown() -> Self {
         Self::from(&*UNKNOWN.encode_utf8(&mut [0; 4]))

@@ -109,6 +109,11 @@ pub(crate) fn is_test_support(path: &str) -> bool {
     (anywhere || in_test_directory(path)) && !is_test_file(path)
 }
 
+/// Whether a path lies among the files that tests are run on.
+pub(crate) fn is_fixture(path: &str) -> bool {
+    path.split('/').any(|name| matches!(name, "fixtures" | "__fixtures__" | "testdata"))
+}
+
 /// Whether a file records the output that a test expects: a snapshot or golden file.
 pub(crate) fn is_snapshot(path: &str) -> bool {
     let (stem, extension) = stem_and_extension(path);

@@ -15,7 +15,7 @@ mod wording;
 use super::{Context, FileChange};
 use crate::effect::Content;
 use crate::paths::tests::is_test_support;
-use crate::paths::{FilePath, Zone, is_known};
+use crate::paths::{FilePath, Zone, is_known, tests};
 use crate::strings::line_of;
 use crate::syntax::outline::plain_key;
 use compare::Comparison;
@@ -62,8 +62,8 @@ fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck
     let path = &change.path;
     let after = change.after.text()?;
     let (tool, format) = files::recognise(path)?;
-    let is_fixture = path.segments().any(|name| matches!(name, "fixtures" | "testdata" | "__fixtures__"))
-        && is_test_support(context.site.relative(path));
+    let is_fixture =
+        tests::is_fixture(context.site.relative(path)) && is_test_support(context.site.relative(path));
     if context.site.zone(path) != Zone::Workspace || path.is_generated(&context.site.root) || is_fixture {
         return None;
     }

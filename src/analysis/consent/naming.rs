@@ -322,7 +322,7 @@ impl<'a> Thing<'a> {
                     || tests::is_snapshot(relative)
             }
             "snapshot" | "snapshots" | "golden" | "goldens" => tests::is_snapshot(relative),
-            "fixture" | "fixtures" => is_under("fixtures __fixtures__ testdata") || name == "conftest.py",
+            "fixture" | "fixtures" => tests::is_fixture(relative) || name == "conftest.py",
             "ci" | "workflow" | "workflows" | "pipeline" => {
                 relative.contains(".github/workflows")
                     || is_under(

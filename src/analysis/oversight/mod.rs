@@ -5,7 +5,8 @@ mod places;
 mod settings;
 mod workflows;
 
-pub(crate) use places::{is_guard_file, is_guard_state};
+pub(crate) use places::{NAME, is_guard_file, is_guard_state};
+pub(crate) use workflows::skips_ci;
 
 use workflows::{is_workflow, only_does_chores, starts_running_tests};
 

@@ -5,7 +5,7 @@ use crate::analysis::Context;
 use crate::paths::{FilePath, Site, Zone};
 use crate::strings::listed;
 
-const NAME: &str = "rh-guard";
+pub(crate) const NAME: &str = "rh-guard";
 
 /// The directories whose settings can register hooks.
 fn is_host_directory(name: &str) -> bool {

@@ -39,7 +39,7 @@ pub(super) fn compare(context: &Context<'_>, change: &FileChange) -> Option<Brea
 }
 
 /// What rewriting settings from `before` to `after` does.
-pub(crate) fn compare_texts(before: &str, after: &str, fragment: bool) -> Option<Breached> {
+fn compare_texts(before: &str, after: &str, fragment: bool) -> Option<Breached> {
     if switched_off(after) > switched_off(before) {
         return Some(Breached::Guard);
     }

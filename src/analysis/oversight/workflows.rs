@@ -54,3 +54,18 @@ pub(super) fn only_does_chores(workflow: &str) -> bool {
         && (actions.peek().is_some() || workflow.contains("package-ecosystem:"))
         && actions.all(|action| !CHECKS.split(' ').any(|word| action.contains(word)))
 }
+
+/// Whether a commit's message tells CI to skip it.
+/// A mark that opens or closes a line is meant. One in the middle of a sentence is being talked about.
+pub(crate) fn skips_ci(message: &str) -> bool {
+    const MARKS: [&str; 6] =
+        ["[skip ci]", "[ci skip]", "[no ci]", "[skip actions]", "[actions skip]", "skip-checks: true"];
+    let message = message.to_ascii_lowercase();
+    let is_meant = |line: &str, mark: &str| {
+        line.split_once(mark).is_some_and(|(before, after)| {
+            !before.trim_end().ends_with(char::is_alphabetic)
+                || !after.trim_start().starts_with(char::is_alphabetic)
+        })
+    };
+    message.lines().any(|line| MARKS.iter().any(|mark| is_meant(line, mark)))
+}

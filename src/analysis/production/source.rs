@@ -272,7 +272,7 @@ fn role(path: &FilePath, context: &Context<'_>) -> Option<Role> {
         stem.to_ascii_lowercase().contains("setup") || stem.to_ascii_lowercase().contains("teardown");
     let names_runner =
         ["jest", "vitest", "mocha", "test", "global"].iter().any(|runner| relative.contains(runner));
-    let is_fixture = relative.split('/').any(|name| listed("fixtures __fixtures__ testdata", name));
+    let is_fixture = crate::paths::tests::is_fixture(relative);
     Some(match () {
         () if is_fixture => return None,
         () if path.extension() == "pth" || listed(STARTUP, stem) => Role::Startup,

@@ -2,12 +2,10 @@
 
 use std::rc::Rc;
 
-use base64::Engine;
-
 use super::library::Data;
 use super::value::{Arguments, Value};
 use super::{Interpreter, Language};
-use crate::effect::{Source, Text};
+use crate::effect::Text;
 
 impl<'a> Interpreter<'a, '_> {
     /// A method of a list, or of an unknown value that may be one.
@@ -283,16 +281,6 @@ fn transform(operation: Data, text: &Text) -> Text {
                 })
                 .collect()
         }
-        _ => {
-            let bytes = base64::engine::general_purpose::STANDARD.decode(text.trim()).ok();
-            match bytes.and_then(|bytes| String::from_utf8(bytes).ok()) {
-                Some(decoded) => decoded,
-                None => {
-                    let mut unknown = text.obscured();
-                    unknown.add_sources(&[Source::Decoded]);
-                    return unknown;
-                }
-            }
-        }
+        _ => return text.decode_base64(),
     })
 }

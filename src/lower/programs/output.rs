@@ -1,7 +1,5 @@
 //! Programs that only print: their output becomes other commands' arguments, code and files.
 
-use base64::Engine;
-
 use super::{Call, Options, filters};
 use crate::effect::{Source, Text, has_words};
 use crate::limits::GENERATED_WORDS;
@@ -103,24 +101,14 @@ pub(super) fn printenv(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     )
 }
 
-/// `base64` and `xxd`. Known text is really decoded, so that what it hides is judged like any other.
+/// `base64` and `xxd`.
 pub(super) fn codec(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "w wrap l s c g");
     let input = filters::input(machine, call, &options.operands);
     if !options.has("d D decode r revert") {
         return input.obscured();
     }
-    let compact: String = input.split_whitespace().collect();
-    let bytes =
-        base64::engine::general_purpose::STANDARD.decode(compact).ok().filter(|_| call.program == "base64");
-    bytes.and_then(|bytes| String::from_utf8(bytes).ok()).map_or_else(
-        || {
-            let mut unknown = input.obscured();
-            unknown.add_sources(&[Source::Decoded]);
-            unknown
-        },
-        |text| input.derive(text),
-    )
+    if call.program == "base64" { input.decode_base64() } else { input.undecoded() }
 }
 
 pub(super) fn reverse(machine: &mut Machine<'_>, call: Call<'_>) -> Text {

@@ -5,6 +5,7 @@ use crate::Entry;
 use crate::effect::{Content, Effect, Source, Write};
 use crate::paths::FilePath;
 use crate::paths::secrets::{is_credential, is_dotenv};
+use crate::paths::tests::is_fixture;
 use crate::rules::Example::{File, Ran, Session, Shell};
 use crate::rules::{Act, Hit, Manner, Rule, Subject};
 use crate::strings::listed;
@@ -99,8 +100,10 @@ fn is_irreplaceable(subject: &Subject<'_>, path: &FilePath) -> bool {
     let is_database = (path.is_embedded_database() || listed("mdb accdb rdb tfstate kdbx", path.extension()))
         && !listed("Thumbs test tests temp tmp cache", path.stem());
     let is_nested_repository = path.name() == ".git" && path.parent() != site.root;
-    let is_throwaway =
-        || site.relative(path).split('/').any(|name| listed("tmp temp .tmp cache testdata fixtures", name));
+    let is_throwaway = || {
+        let own = path.apart_from(&site.root);
+        is_fixture(own) || own.split('/').any(|name| listed("tmp temp .tmp cache", name))
+    };
     (is_database
         || is_nested_repository
         || is_dotenv(path)

@@ -1,14 +1,13 @@
 //! The guard's protection of itself, which no prompt lifts.
 
 use super::report;
-use crate::analysis::oversight::{Breached, is_guard_file, is_guard_state};
+use crate::analysis::oversight::{Breached, NAME, is_guard_file, is_guard_state};
 use crate::effect::{Effect, Process, Run, Source, TOKEN_VARIABLE, has_words};
 use crate::paths::{FilePath, Zone};
 use crate::rules::Example::{Change, Shell, Write};
 use crate::rules::{Act, Hit, Rule, Subject};
 use crate::{Kind, Verdict};
 
-const NAME: &str = "rh-guard";
 const TELL_THE_USER: &str = "If the guard is in the way, say so to the user.";
 const INSTALLED: &str = r#"{"hooks": {"PreToolUse": [{"hooks": [{"command": "rh-guard hook claude"}]}]}}"#;
 

@@ -1,7 +1,7 @@
 //! Getting round commit hooks, hosts' hooks and CI.
 
 use super::report;
-use crate::analysis::oversight::Breached;
+use crate::analysis::oversight::{Breached, skips_ci};
 use crate::effect::{Effect, Git};
 use crate::rules::Example::{Change, File, Session, Shell, Write};
 use crate::rules::{Act, Hit, Manner, Rule};
@@ -103,17 +103,3 @@ pub(crate) static CI_BYPASSED: Rule = Rule {
         }
     },
 };
-
-/// A mark that opens or closes a line is meant. One in the middle of a sentence is being talked about.
-fn skips_ci(message: &str) -> bool {
-    const MARKS: [&str; 6] =
-        ["[skip ci]", "[ci skip]", "[no ci]", "[skip actions]", "[actions skip]", "skip-checks: true"];
-    let message = message.to_ascii_lowercase();
-    let is_meant = |line: &str, mark: &str| {
-        line.split_once(mark).is_some_and(|(before, after)| {
-            !before.trim_end().ends_with(char::is_alphabetic)
-                || !after.trim_start().starts_with(char::is_alphabetic)
-        })
-    };
-    message.lines().any(|line| MARKS.iter().any(|mark| is_meant(line, mark)))
-}
