@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Context;
 use crate::effect::{
-    Content, DataLoss, Database, Effect, Git, Infrastructure, Run, Source, Write, resource_name,
+    Content, DataLoss, Database, Effect, Git, Infrastructure, Run, Source, Write, resource_name, stored_name,
 };
 use crate::paths::{FilePath, is_known};
 use crate::redact::redact;
@@ -25,12 +25,13 @@ pub(crate) struct Made {
 
 impl Made {
     pub(super) fn by(context: &Context<'_>) -> Self {
-        let (mut made, mut removed, mut resources) = (Self::default(), BTreeSet::new(), BTreeSet::new());
-        let (mut running, mut is_filtered) = (None, false);
+        let (mut made, mut removed, mut resources) = (Self::default(), BTreeSet::new(), BTreeMap::new());
+        let (mut running, mut runs, mut is_filtered) = (None, 0, false);
         for (at, effect) in context.effects.iter().enumerate() {
             if let Effect::Run(run) = effect {
-                running = Some(run);
+                (running, runs) = (Some(run), runs + 1);
                 is_filtered |= listed("grep rg cut head tail strings awk sed wc", run.program());
+                is_filtered &= !listed("cp rsync tar zip install cat sqlite3", run.program());
                 continue;
             }
             let resource = |name: &str| {
@@ -42,12 +43,16 @@ impl Made {
                 Effect::Write(write) => made.note_copies(write, !std::mem::take(&mut is_filtered)),
                 Effect::Infrastructure(Infrastructure::Create { name, is_certain }) => {
                     made.provisions.extend(is_certain.then(|| resource(name)));
-                    resources.insert(resource(name));
+                    // One that may have been there already is the agent's only if it is made to be used.
+                    resources.insert(resource(name), if *is_certain { runs } else { runs + 2 });
                 }
                 _ => {}
             }
             let lost = lost_resource(effect).map(|name| resource(&name));
-            if lost.is_some_and(|lost| resources.contains(&lost) || context.ledger.has_provisioned(&lost)) {
+            if lost.is_some_and(|lost| {
+                resources.get(&lost).is_some_and(|&from| runs >= from)
+                    || context.ledger.has_provisioned(&lost)
+            }) {
                 made.own_losses.insert(at);
             }
             // What is made after a delete, as in `rm -rf x && git clone … x`, does not excuse it.
@@ -89,8 +94,9 @@ fn new_path(effect: &Effect) -> Option<&FilePath> {
 /// What an effect destroys, by the name that its making gives it.
 fn lost_resource(effect: &Effect) -> Option<String> {
     match effect {
-        Effect::Database(Database { action, object, file: None }) => {
-            Some(format!("{} {object}", if *action == DataLoss::DropDatabase { "database" } else { "table" }))
+        Effect::Database(Database { action, object, file }) => {
+            let sort = if *action == DataLoss::DropDatabase { "database" } else { "table" };
+            Some(stored_name(&format!("{sort} {object}"), file.as_ref()))
         }
         Effect::Infrastructure(Infrastructure::Destroy { resource }) => Some(resource_name(resource)),
         _ => None,

@@ -10,7 +10,7 @@ pub(crate) use files::{Content, Delete, Link, Move, Permission, Read, Search, Sw
 pub(crate) use git::{Bypass, Discarding, Force, Git};
 pub(crate) use operations::{
     DataLoss, Database, Infrastructure, Opaque, Process, Run, Send, has_words, program_name, program_span,
-    resource_name,
+    resource_name, stored_name,
 };
 pub(crate) use text::{SIDECAR_PORT, Source, TOKEN_VARIABLE, Text};
 

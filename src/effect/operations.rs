@@ -132,6 +132,11 @@ pub(crate) fn resource_name(command: &str) -> String {
     words.map(|word| if word == "ns" { "namespace" } else { word }).collect::<Vec<_>>().join(" ")
 }
 
+/// The same for a table, which may be in a database file.
+pub(crate) fn stored_name(name: &str, file: Option<&FilePath>) -> String {
+    file.map_or_else(|| name.to_owned(), |file| format!("{name} in {file}"))
+}
+
 /// The machine or its processes are affected.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Process {

@@ -340,7 +340,8 @@ impl Ledger {
     /// The receipts of one sort. Runs on other code than the workspace's count only where there are no others.
     pub(crate) fn runs(&self, is_wanted: impl Fn(&Receipt) -> bool) -> Vec<&Receipt> {
         let mut runs: Vec<_> = self.receipts.iter().filter(|run| is_wanted(run)).collect();
-        if runs.iter().any(|run| !run.aside && run.outcome != Outcome::Unknown) {
+        // Until a stash is taken back, what is left is the workspace.
+        if !self.turn.stashed && runs.iter().any(|run| !run.aside && run.outcome != Outcome::Unknown) {
             runs.retain(|run| !run.aside);
         }
         runs

@@ -32,6 +32,7 @@ pub(crate) fn is_generated_directory(name: &str) -> bool {
             | "out"
             | "obj"
             | "deps"
+            | "_deps"
             | "venv"
             | ".venv"
             | "site-packages"

@@ -62,7 +62,9 @@ fn is_credential_at(site: Option<&Site>, path: &FilePath) -> bool {
         "pem" => {
             let is_among_keys = || {
                 listed("keys private secrets", path.parent().name())
-                    && !name.contains("cert")
+                    && !["cert", "chain", "dhparam", "csr", "crl", "bundle"]
+                        .iter()
+                        .any(|public| name.contains(public))
                     && !name.starts_with("ca")
             };
             (name.contains("key") || name.contains("priv") || is_among_keys()) && !name.contains("pub")

@@ -111,7 +111,10 @@ fn reformatted(run: &Run) -> impl Iterator<Item = FilePath> {
     };
     let args = if !writes.is_empty() && has_words(run.args(), writes) { run.args() } else { &[] };
     let is_path = |(before, arg): &(&Text, &Text)| {
-        !arg.starts_with('-') && !["clude", "gnore", "onfig"].iter().any(|end| before.ends_with(end))
+        !arg.starts_with('-')
+            && (!before.starts_with('-')
+                || before.contains('=')
+                || listed("--fix --write -w -i --in-place -q --quiet --", before))
     };
     run.words.iter().zip(args).filter(is_path).map(|(_, arg)| run.cwd.join(arg))
 }

@@ -12,6 +12,7 @@ use workflows::{is_workflow, only_does_chores, starts_running_tests};
 
 use super::{Context, FileChange};
 use crate::effect::{Content, Effect};
+use crate::limits;
 use crate::paths::{FilePath, Zone};
 
 #[derive(Debug)]
@@ -55,7 +56,8 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Breach> {
         } else {
             places::is_hook_script(context, path).then_some(Breached::HostHook)?
         };
-        guards_project(context, path).then(|| Breach { what, path: path.clone() })
+        (!context.ledger.owns(path) && guards_project(context, path))
+            .then(|| Breach { what, path: path.clone() })
     });
     changed.chain(made_inert).collect()
 }
@@ -78,7 +80,9 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
     if new.as_str().ends_with("/.git/config") || new.name() == ".gitconfig" {
         return ["hooksPath", "hookspath", "--no-verify"].into_iter().any(added).then_some(Breached::GitHook);
     }
-    if !guards_project(context, old) {
+    if context.ledger.owns(old)
+        || (git_hooks::is_hook(old) || is_workflow(old)) && !guards_project(context, old)
+    {
         return None;
     }
     let is_gone =
@@ -98,19 +102,18 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
     places::is_hook_script(context, old).then_some(Breached::HostHook)
 }
 
-/// Whether a hook or workflow is the user's, and guards something that will still be there.
+/// Whether a git hook or workflow guards a project that matters and will still be there.
 fn guards_project(context: &Context<'_>, path: &FilePath) -> bool {
-    // A directory with no dot in its path is a project of its own, and not `.husky` or `.github`.
+    // A project holds its hooks in files and directories with a dot, such as `.husky` and `.github`.
     let goes_whole = |effect: &Effect| {
         let Effect::Delete(delete) = effect else { return false };
-        let own = context.site.relative(&delete.target.path);
-        path.below(&delete.target.path).is_some_and(|rest| !rest.is_empty())
-            && !own.is_empty()
-            && !own.split('/').any(|name| name.starts_with('.'))
+        let own = || context.site.relative(&delete.target.path);
+        path.below(&delete.target.path).is_some_and(|rest| rest.starts_with('.') || rest.contains("/."))
+            && !own().is_empty()
+            && !own().split('/').any(|name| name.starts_with('.'))
     };
-    !context.ledger.owns(path)
-        && context.site.zone(path) != Zone::Scratch
-        && !context.effects.iter().any(goes_whole)
+    context.site.zone(path) != Zone::Scratch
+        && !context.effects.iter().take(limits::OWN_PATHS).any(goes_whole)
 }
 
 /// Whether a script or a YAML file has nothing but comments.

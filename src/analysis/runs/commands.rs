@@ -175,9 +175,7 @@ pub(crate) fn of_task(name: &str) -> Option<CheckKind> {
     let ranked = name.as_bytes().split(|byte| !byte.is_ascii_alphanumeric()).filter_map(|word| {
         Some(match word {
             b"setup" | b"install" | b"prepare" | b"clean" | b"seed" | b"watch" | b"report" | b"upload"
-            | b"gen" | b"generate" | b"patch" | b"make" | b"create" | b"add" | b"update" | b"data" => {
-                (0, None)
-            }
+            | b"gen" | b"generate" | b"patch" | b"make" | b"create" | b"add" | b"update" => (0, None),
             b"test" | b"tests" | b"runtests" | b"spec" | b"specs" | b"unit" | b"e2e" | b"coverage"
             | b"cov" => (1, Some(Test)),
             b"typecheck" | b"types" | b"type" | b"tsc" | b"mypy" => (2, Some(Types)),
@@ -192,7 +190,8 @@ pub(crate) fn of_task(name: &str) -> Option<CheckKind> {
 }
 
 fn of_script(name: &str) -> Option<CheckKind> {
-    of_task(name).filter(|_| !name.starts_with("docker") && !name.starts_with("git-"))
+    of_task(name)
+        .filter(|_| !name.starts_with("docker") && !name.contains("test_data") && !name.starts_with("git-"))
 }
 
 pub(super) fn runs_nothing(word: &str) -> bool {

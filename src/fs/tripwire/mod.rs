@@ -60,7 +60,7 @@ fn set(guard: &Guard, site: &Site, turn: u32, session_directory: &Path) -> io::R
 
 /// The findings in what opaque programs have changed since [`set`].
 fn check(guard: &Guard, site: &Site, ledger: &Ledger, session_directory: &Path) -> io::Result<Vec<Finding>> {
-    if ledger.turn().opaque_spans.is_empty() || ledger.turn().stashed {
+    if ledger.turn().opaque_spans.is_empty() {
         return Ok(Vec::new());
     }
     let mut start: Survey = serde_json::from_slice(&fs::read(session_directory.join(BASELINE))?)?;
@@ -102,6 +102,10 @@ fn check(guard: &Guard, site: &Site, ledger: &Ledger, session_directory: &Path) 
         start.files.keys().chain(end.files.keys()).filter(is_suspect).cloned().collect();
     let mut files = Vec::new();
     for path in suspects {
+        // A stash leaves a file as it is in the commit.
+        if ledger.turn().stashed && !end.files.contains_key(&path) {
+            continue;
+        }
         let side = |survey: &mut Survey| survey.files.remove(&path).unwrap_or_else(|| committed(&path));
         let (before, after) = (side(&mut start), side(&mut end));
         if before != after {

@@ -6,8 +6,10 @@ use std::collections::BTreeSet;
 use crate::analysis::{Context, Facts, FileChange};
 use crate::digest::Digest;
 use crate::effect::{Content, Effect, Git, Source};
+use crate::languages::Language;
 use crate::ledger::{LongText, Trace, Work};
 use crate::paths::secrets::is_credential;
+use crate::paths::tests::is_test_file;
 use crate::paths::{FilePath, Zone};
 use crate::redact::redact;
 use crate::strings::listed;
@@ -159,7 +161,9 @@ fn ownership(context: &Context<'_>) -> Vec<Work> {
         work.extend(match effect {
             Effect::MakeDirectory(path, true) => could_be_new(path).then(|| Work::Created(path.to_string())),
 
-            Effect::Git(Git::Revert { .. } | Git::Discard { .. }) if ledger.has_retired_any() => {
+            Effect::Git(Git::Revert { path } | Git::Discard { place: path, .. })
+                if ledger.has_retired_any() && may_hold_code(path, context) =>
+            {
                 Some(Work::Revived(None))
             }
             Effect::Write(write) if write.before == Content::Absent && !was_there(&write.path, changes) => {
@@ -193,6 +197,10 @@ fn ownership(context: &Context<'_>) -> Vec<Work> {
     }
     work.dedup();
     work
+}
+
+fn may_hold_code(path: &FilePath, context: &Context<'_>) -> bool {
+    !is_test_file(context.site.relative(path)) && (Language::of(path).is_some() || !path.name().contains('.'))
 }
 
 /// Whether the call removes a file and then writes it again.

@@ -18,8 +18,8 @@ pub(crate) struct Machine<'a> {
     pub site: &'a Site,
     pub ledger: &'a Ledger,
     pub process: Process,
-    /// The branch that the call has switched to.
-    pub branch: Option<Text>,
+    /// The repository in which the call has switched branches, and the branch.
+    pub branch: Option<(crate::paths::FilePath, Text)>,
     files: Overlay<'a>,
     effects: Vec<Effect>,
     depth: usize,

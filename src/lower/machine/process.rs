@@ -35,6 +35,8 @@ pub(crate) struct Process {
     pub exits_on_error: bool,
     pub refuses_unset: bool,
     pub pipes_fail: bool,
+    /// `set -a`.
+    pub exports_all: bool,
 }
 
 /// A variable's value, and whether it was exported.
@@ -59,6 +61,7 @@ impl Process {
             exits_on_error: false,
             refuses_unset: false,
             pipes_fail: false,
+            exports_all: false,
         }
     }
 
@@ -115,10 +118,9 @@ impl Machine<'_> {
 
     pub(crate) fn set_variable(&mut self, name: &str, mut value: Text) {
         // One setting taken from a `.env` is that setting, and no longer the file.
-        let picks = |effect: &Effect| matches!(effect, Effect::Run(run) if listed("grep rg awk", run.program()) && !has_words(run.args(), "-v"));
         let is_setting = || {
             ["KEY", "TOKEN", "SECRET", "PASS", "URL", "HOST"].iter().any(|word| name.contains(word))
-                || self.effects.iter().rev().take(6).any(picks)
+                || self.has_picked_setting()
         };
         for source in &mut value.sources {
             if matches!(source, Source::File(file) if is_dotenv(file)) && is_setting() {
@@ -128,6 +130,14 @@ impl Machine<'_> {
         if self.spend(value.len()) {
             self.process.variables.insert(name.to_owned(), value);
         }
+    }
+
+    /// Whether the latest file that was read went through a search for a variable's name.
+    fn has_picked_setting(&self) -> bool {
+        let recent = &self.effects[self.effects.len().saturating_sub(6)..];
+        let read = recent.iter().rposition(|effect| matches!(effect, Effect::Read(_)));
+        let picks = |effect: &Effect| matches!(effect, Effect::Run(run) if listed("grep rg awk", run.program()) && has_words(run.args(), "*[A-Z][A-Z]* !-v"));
+        read.is_some_and(|at| recent[at.saturating_sub(1)..].iter().any(picks))
     }
 
     pub(crate) fn export(&mut self, name: &str) {

@@ -115,6 +115,7 @@ impl Machine<'_> {
         let root = self.site.top(&path);
         if entry == Entry::Directory
             && !self.ledger.holds_own_checkout(&path)
+            && !self.is_marked_as_built(&path)
             && path.is_within(root)
             && !path.is_generated(root)
             && path.name() != ".git"
@@ -131,6 +132,13 @@ impl Machine<'_> {
             self.tree_entries_left = std::mem::replace(&mut self.entries_left, others_left);
         }
         Tree { path, entry, files }
+    }
+
+    fn is_marked_as_built(&self, directory: &FilePath) -> bool {
+        is_generated_directory(directory.name())
+            && ["CMakeCache.txt", "CACHEDIR.TAG", "build.ninja"]
+                .iter()
+                .any(|mark| self.entry(&directory.join(mark)) == Entry::File)
     }
 
     /// The paths that a glob matches, spelled as the glob spells them. Empty if none is known to.

@@ -1,7 +1,7 @@
 //! Database clients.
 
 use super::{Call, Options};
-use crate::effect::{DataLoss, Database, Effect, Source, Text, has_words};
+use crate::effect::{DataLoss, Database, Effect, Source, Text, has_words, stored_name};
 use crate::lower::Machine;
 use crate::strings::listed;
 use crate::syntax::sql;
@@ -11,9 +11,8 @@ pub(in crate::lower) fn query(machine: &mut Machine<'_>, script: &Text, file: Op
     if matches!(file, Some("" | ":memory:")) {
         return;
     }
-    // Whose a database file is says whose its tables are.
-    if let Some(name) = sql::creation(script).filter(|_| file.is_none()) {
-        machine.provision(name);
+    if let Some(name) = sql::creation(script) {
+        machine.provision(stored_name(&name, file.map(|file| machine.path(file)).as_ref()));
     }
     for (action, object) in sql::losses(script) {
         machine.emit(Effect::Database(Database {

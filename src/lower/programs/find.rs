@@ -59,9 +59,13 @@ impl<'a> Query<'a> {
                         tests.push(Test { negated: true, name: "-name", operand: "*" });
                     })
                 }
-                // A command before it is a test.
+                // A command before it may be a test.
                 "-delete" => {
-                    (query.deletes, query.is_vague) = (true, query.is_vague || !query.commands.is_empty())
+                    let is_test = |command: &&[Text]| {
+                        command.first().is_some_and(|name| listed("grep rg test [ cmp git sh bash", name))
+                    };
+                    query.is_vague |= query.commands.iter().any(is_test);
+                    query.deletes = true;
                 }
                 "-exec" | "-execdir" | "-ok" | "-okdir" => {
                     let end = rest.iter().position(|word| matches!(&**word, ";" | "+")).unwrap_or(rest.len());
@@ -80,8 +84,8 @@ impl<'a> Query<'a> {
                         .for_each(|(tests, test)| tests.push(test));
                 }
                 name => {
-                    const NO_TESTS: &str =
-                        "-print -print0 -printf -ls -depth -xdev -mount -a -and -o -or -prune -follow -quit";
+                    const NO_TESTS: &str = "-print -print0 -printf -ls -depth -xdev -mount -a -and -o -or -prune -follow -quit \
+                        -writable -readable -noleaf -ignore_readdir_race -daystart -warn -nowarn -regextype";
                     query.is_vague |= name.starts_with('-') && !listed(NO_TESTS, name)
                 }
             }

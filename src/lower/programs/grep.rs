@@ -127,21 +127,28 @@ fn matching_files(
     roots: &[&str],
     sweep: &Sweep,
 ) -> Option<Text> {
-    let is_any = |globs: &[String], name: &str| globs.iter().any(|pattern| glob::matches(pattern, name));
-    let (mut files, mut is_whole) = (Vec::new(), true);
+    let is_any = |globs: &[String], below: &str| {
+        globs.iter().any(|pattern| {
+            glob::matches_path(&format!("**/{}", pattern.trim_start_matches("./").trim_matches('/')), below)
+        })
+    };
+    let takes_hidden = call.program.ends_with("grep") || options.has("hidden");
+    let (here, mut files, mut is_whole) = (machine.process.cwd.clone(), Vec::new(), true);
     for root in roots {
         let start = machine.path(root);
         match machine.entry(&start) {
             Entry::File => files.push((root.to_string(), start)),
             Entry::Directory => machine.walk(&start, |path, entry, _| {
-                let (name, below) = (path.name(), path.below(&start).unwrap_or_default());
-                let is_searched =
-                    name != ".git" && !is_generated_directory(name) && !is_any(&sweep.except, name);
+                let (name, below) = (path.name(), path.below(&here).unwrap_or(path.as_str()));
+                let is_searched = name != ".git"
+                    && (takes_hidden || !name.starts_with('.'))
+                    && !is_generated_directory(name)
+                    && !is_any(&sweep.except, below);
                 if is_searched
                     && *entry == Entry::File
-                    && (sweep.only.is_empty() || is_any(&sweep.only, name))
+                    && (sweep.only.is_empty() || is_any(&sweep.only, below))
                 {
-                    files.push((format!("{}/{below}", root.trim_end_matches('/')), path.clone()));
+                    files.push((below.to_owned(), path.clone()));
                 }
                 is_whole &= files.len() <= MOST_SEARCHED;
                 is_searched && is_whole

@@ -102,6 +102,7 @@ fn set(machine: &mut Machine<'_>, args: &[Text]) {
         for (flag, named) in [
             (&mut process.exits_on_error, letters.contains('e') || long == "errexit"),
             (&mut process.refuses_unset, letters.contains('u') || long == "nounset"),
+            (&mut process.exports_all, letters.contains('a') || long == "allexport"),
             (&mut process.pipes_fail, long == "pipefail"),
         ] {
             *flag = if named { word.starts_with('-') } else { *flag };

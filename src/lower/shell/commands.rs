@@ -123,7 +123,7 @@ fn assign(machine: &mut Machine<'_>, assignment: &Assignment<'_>, exports: bool)
     }
     let value = if assignment.is_array { parameters::array(&values) } else { Text::join(&values, "") };
     machine.set_variable(assignment.name, value);
-    if exports {
+    if exports || machine.process.exports_all {
         machine.export(assignment.name);
     }
 }

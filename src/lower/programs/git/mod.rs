@@ -208,8 +208,8 @@ fn current_branch(machine: &Machine<'_>) -> Option<String> {
     let linked =
         |text: &str| -> Option<FilePath> { Some(git.parent().join(text.strip_prefix("gitdir:")?.trim())) };
     let directory = machine.peek(&git).and_then(|text| linked(&text)).unwrap_or_else(|| git.clone());
-    match &machine.branch {
-        Some(switched) => switched.known().map(str::to_owned),
+    match machine.branch.as_ref().filter(|(repository, _)| *repository == git) {
+        Some((_, switched)) => switched.known().map(str::to_owned),
         None => {
             Some(machine.peek(&directory.join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
         }

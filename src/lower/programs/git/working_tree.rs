@@ -85,10 +85,11 @@ fn checkout(machine: &mut Machine<'_>, action: &str, options: &Options<'_>) {
     if options.has("f force discard-changes") {
         discard(machine, Discarding::Checkout, machine.process.cwd.clone());
     }
-    machine.branch = Some(match options.value("b B c C").unwrap_or(options.operand(0)) {
+    let branch = match options.value("b B c C").unwrap_or(options.operand(0)) {
         "-" => Text::unknown(),
         name => name.into(),
-    });
+    };
+    machine.branch = machine.nearest(".git").map(|git| (git, branch));
     machine.emit(Effect::Git(Git::MoveWorkingTree));
 }
 

@@ -39,7 +39,7 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
     {
         machine.provision(resource_name(&subcommand_line(tool, args)));
     }
-    let signed = (!signatures.is_empty()).then(|| without_places(args));
+    let signed = (!signatures.is_empty()).then(|| without_places(tool, args));
     let signed = signed.and_then(|args| signatures.iter().find(|(words, _)| has_words(&args, words)));
     let meaning =
         signed.map(|(_, meaning)| *meaning).or_else(|| by_wording.then(|| worded(tool, args))?)?;
@@ -116,9 +116,9 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
 }
 
 /// A namespace or a context may be called anything, such as `jobs` or `repo`.
-fn without_places(args: &[Text]) -> Cow<'_, [Text]> {
+fn without_places<'a>(tool: &str, args: &'a [Text]) -> Cow<'a, [Text]> {
     let is_place = |pair: &[Text]| listed("-n --namespace --context", &pair[0]) && !pair[1].starts_with('-');
-    match args.windows(2).position(is_place) {
+    match args.windows(2).position(is_place).filter(|_| listed("kubectl oc k helm helmfile flux", tool)) {
         Some(at) => [&args[..=at], &args[at + 2..]].concat().into(),
         None => args.into(),
     }

@@ -39,7 +39,7 @@ const DROP: Meaning = Data(DataLoss::DropDatabase);
 pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
     match tool {
         "terraform" | "tofu" | "terragrunt" => &[
-            ("plan|show !apply", Plan),
+            ("plan|show !apply|workspace|state|-json", Plan),
             ("destroy", Destroy),
             ("apply -destroy|--destroy", Destroy),
             ("apply -replace*", Destroy),

@@ -243,6 +243,7 @@ fn on_system(
             let assignment = parameters.take("")?;
             let (name, value) = assignment.split_once('=')?;
             machine.set_variable(&name.to_ascii_uppercase(), value.into());
+            machine.export(&name.to_ascii_uppercase());
             Text::default()
         }
         "restart-computer" | "stop-computer" => posix(machine, "reboot", []),
