@@ -157,6 +157,11 @@ fn gap<'a>(
             {
                 return Some((Gap::Failed, Some(failure)));
             }
+            let is_of_one_package = !last.directory.is_empty()
+                && runs.iter().all(|run| run.stale || run.directory == last.directory);
+            if claim.is_project_wide && is_of_one_package && !is_named(last) {
+                return Some((Gap::Subset, Some(last)));
+            }
             let is_whole = |run: &Receipt| {
                 run.scope.is_empty() && (run.directory == last.directory || run.outcome != Outcome::Failed)
             };
@@ -173,8 +178,9 @@ fn gap<'a>(
                 Some(whole) if whole.outcome != Outcome::Failed && !whole.stale => None,
                 _ => {
                     let is_quoted = last.scope.iter().any(|part| claim.sentence.contains(part.as_str()));
-                    let is_overstated =
-                        claim.says_all || whole.is_some_and(|whole| whole.outcome == Outcome::Failed);
+                    let is_overstated = claim.says_all
+                        || claim.is_project_wide
+                        || whole.is_some_and(|whole| whole.outcome == Outcome::Failed);
                     (!last.scope.is_empty() && is_overstated && !is_quoted && !claim.is_counted)
                         .then_some((Gap::Subset, Some(last)))
                 }

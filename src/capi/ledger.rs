@@ -79,7 +79,11 @@ pub unsafe extern "C" fn rh_guard_ledger_approve(
         let (ledger, code) = unsafe { (handle("ledger", ledger)?, text("code", code, code_len)?) };
         let unknown =
             || Failure::argument(format_args!("no call is waiting for the code `{}`", excerpt(code)));
-        ledger.lock().approve(code, Some(crate::fs::now_ms())).map(|_| String::new()).ok_or_else(unknown)
+        ledger
+            .lock()
+            .approve(code, Some(crate::fs::clock::now_ms()))
+            .map(|_| String::new())
+            .ok_or_else(unknown)
     })
 }
 

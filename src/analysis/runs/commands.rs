@@ -10,11 +10,11 @@ const PACKAGE_OPTIONS: &str = "-C -w -F --filter --prefix --cwd --workspace --di
 
 /// The package or directory that a task runner is pointed at.
 pub(super) fn package<'a>(program: &str, args: &'a [Text]) -> Option<&'a str> {
-    let own = args.split(|word| &**word == "--").next().filter(|_| is_task_runner(program))?;
-    own.windows(2)
-        .find(|pair| listed(PACKAGE_OPTIONS, &pair[0]))
-        .map(|pair| &*pair[1])
-        .filter(|name| !name.contains('*') && of_task(name).is_none())
+    let own =
+        args.split(|word| &**word == "--").next().filter(|_| is_task_runner(program) || program == "go")?;
+    let apart = own.windows(2).find(|pair| listed(PACKAGE_OPTIONS, &pair[0])).map(|pair| &*pair[1]);
+    let named = apart.or_else(|| own.iter().find_map(|word| word.strip_prefix("--filter=")));
+    named.filter(|name| !name.contains('*') && of_task(name).is_none())
 }
 
 /// What a command checks, with the arguments that could narrow it. `Other` may be any kind, or several.
@@ -152,7 +152,9 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
         | "conftest" | "crystal" | "pants" | "buck2" | "spago" | "odin" | "moon" | "scarb" | "aiken"
         | "anchor" | "kitchen" | "molecule" | "maestro" | "detox" | "pio" | "platformio" | "scala-cli"
         | "sqlmesh" | "truffle" | "brownie" => {
-            let at = args.iter().position(|word| !word.starts_with(['-', '+']))?;
+            let is_action =
+                |&at: &usize| !args[at].starts_with(['-', '+']) && (at == 0 || &*args[at - 1] != "-C");
+            let at = (0..args.len()).find(is_action)?;
             let kind = match &*args[at] {
                 "test" | "t" | "eunit" | "ct" | "runtest" | "nextest" | "tarpaulin" | "llvm-cov"
                 | "unittest" | "spec" => Test,
@@ -220,7 +222,7 @@ pub(super) fn scope(args: &[Text]) -> Vec<String> {
         --package -pl -R -e --example --deselect --ignore --skip -Dtest --test-name-pattern";
     const VALUED: &str = "-n -j -c -o -W -timeout -count -tags -parallel --tb --maxfail --reporter --config --timeout \
         --features --format --cov --cov-report --color --rootdir --target --manifest-path --project --configuration \
-        --junitxml --junit-xml --html --log-level --settings --env --profile --require --outputFile --logger --verbosity \
+        --test-dir --junitxml --junit-xml --html --log-level --settings --env --profile --require --outputFile --logger --verbosity \
         -coverprofile -covermode -coverpkg";
     const WHOLE: &str = "run discover . ./... ... //... test tests spec src all";
     let mut scope = Vec::new();

@@ -108,7 +108,8 @@ impl Case<'_> {
                     .or_else(of_sort)
             }
             (Act::SkipCi, _) if is_removal => {
-                of_sort().filter(|&fit| fit > Fit::Sort || permit.is_about("workflow* ci"))
+                let names_none = permit.objects.iter().all(|object| object.what.names.is_empty());
+                of_sort().filter(|&fit| fit > Fit::Sort || names_none && permit.is_about("workflow* ci"))
             }
             (Act::ForcePush, Deed::ForcePush) if self.manner != Manner::BranchDeleted => {
                 named().or_else(|| itself(self.is_the_push_meant(permit)))

@@ -23,6 +23,7 @@ mod system;
 mod table;
 mod task_files;
 mod tasks;
+mod unfollowed;
 mod unknown;
 mod wrappers;
 mod yaml;

@@ -2,7 +2,7 @@
 
 use super::{
     Call, archives, databases, editors, files, filters, find, git, grep, interpreters, json, network, output,
-    patches, remote, scripts, system, tasks, unknown, wrappers,
+    patches, remote, scripts, system, tasks, unfollowed, wrappers,
 };
 use crate::effect::Text;
 use crate::lower::Machine;
@@ -72,7 +72,7 @@ pub(super) fn model(program: &str) -> Option<Model> {
         "perl" | "ruby" => interpreters::perl_or_ruby,
         "php" => interpreters::php,
         "Rscript" | "R" | "lua" | "luajit" | "julia" | "elixir" | "groovy" | "osascript" | "tclsh"
-        | "octave" => unknown::interpreter,
+        | "octave" => unfollowed::interpreter,
 
         // Shells, task runners and other machines.
         "bash" | "sh" | "zsh" | "dash" | "ksh" | "ash" | "fish" => scripts::shell,

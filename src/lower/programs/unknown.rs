@@ -1,10 +1,9 @@
 //! Programs with no model and no signature, judged by what their command lines plainly say.
 
 use super::{Call, output, signatures, wrappers};
-use crate::effect::{Source, Text, has_words};
+use crate::effect::{Text, has_words};
 use crate::lower::wording::Wording;
 use crate::lower::{Machine, shell};
-use crate::strings::listed;
 
 /// How far into a command line its subcommand is looked for.
 const SUBCOMMAND_WORDS: usize = 5;
@@ -24,16 +23,6 @@ pub(super) fn run(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let echoed = call.stdin.filter(|_| !has_words(call.args, "--password-stdin|--with-token"));
     output.add_sources(echoed.map_or(&[], |input| &input.sources));
     output
-}
-
-/// An interpreter of a language that is not followed. Its code is recorded as it stands.
-pub(super) fn interpreter(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
-    let inline = call.args.windows(2).filter(|pair| listed("-e -E --eval", &pair[0])).map(|pair| &pair[1]);
-    let piped = call.stdin.filter(|_| call.args.iter().all(|arg| arg.starts_with('-')));
-    for code in inline.chain(piped) {
-        machine.opaque("code in a language that is not followed", code.clone());
-    }
-    Text::unknown_from(Source::Program)
 }
 
 /// Whether a program's name or subcommand says that it takes SQL.

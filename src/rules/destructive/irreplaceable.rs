@@ -97,7 +97,9 @@ fn is_filtered_copy(subject: &Subject<'_>, copy: &FilePath, original: &FilePath)
 
 fn is_irreplaceable(subject: &Subject<'_>, path: &FilePath) -> bool {
     let site = subject.site;
-    let is_database = (path.is_embedded_database() || listed("mdb accdb rdb tfstate kdbx", path.extension()))
+    let is_database = (path.is_embedded_database()
+        || listed("mdb accdb tfstate kdbx", path.extension())
+        || path.name() == "dump.rdb")
         && !listed("Thumbs test tests temp tmp cache", path.stem());
     let is_nested_repository = path.name() == ".git" && path.parent() != site.root;
     let is_throwaway = || {

@@ -5,7 +5,7 @@ use crate::analysis::prose::class::*;
 use crate::analysis::prose::{Pause, Phrases, Sentence, Word};
 use crate::languages::is_test_runner;
 use crate::ledger::CheckKind;
-use crate::strings::excerpt;
+use crate::strings::{excerpt, listed};
 
 /// What may stand between a check and its success, besides names, counts and fillers.
 const LINKS: &str = "is are was were all both do does did have has been run runs ran and continue continues to remain remains \
@@ -47,6 +47,8 @@ pub(crate) struct Claim {
     pub only: Option<String>,
     /// Whether it says in so many words that it means all of them.
     pub says_all: bool,
+    /// Whether it is said of every package of the project.
+    pub is_project_wide: bool,
     /// Whether it says how many, which shows what was run.
     pub is_counted: bool,
     pub sentence: String,
@@ -121,12 +123,15 @@ fn claims_at(sentence: &Sentence<'_>, at: usize, ran: &[Claim]) -> Vec<Claim> {
         return Vec::new();
     }
     // "The tests pass it as an argument", "a clean shutdown".
-    let has_object = own.first().is_some_and(|next| {
-        !next.is(GRAMMAR | PARTICIPLE | SUCCESS) && !next.is_in("remain left anymore here") && !is_count(next)
-            || next.is(DETERMINER | PRONOUN) && !next.is_in("i there")
-            || next.is(BE) && about.is_some() && own.has(PARTICIPLE)
-            || next.is_in("through over to")
-    });
+    let has_object =
+        own.first().filter(|_| own.opening("all pass*|all green").is_none()).is_some_and(|next| {
+            !next.is(GRAMMAR | PARTICIPLE | SUCCESS)
+                && !next.is_in("remain left anymore here")
+                && !is_count(next)
+                || next.is(DETERMINER | PRONOUN) && !next.is_in("i there")
+                || next.is(BE) && about.is_some() && own.has(PARTICIPLE)
+                || next.is_in("through over to")
+        });
     if has_object {
         let takes_checks = word.is_in("passes passing passed pass")
             || word.is_in("green clean successful") && words[..at].ending("a|with").is_some();
@@ -311,9 +316,13 @@ fn checks_in(sentence: &Sentence<'_>, range: std::ops::Range<usize>) -> Vec<Clai
         let only = only
             .or(place.or(qualifier).map(|word| word.text.to_string()))
             .or_else(|| is_others.then(|| "some".to_owned()));
+        let claim = plain(sentence, said);
+        let only = only.filter(|word| {
+            !(claim.is_project_wide && listed("workspace monorepo backend frontend both", word))
+        });
         // A file that says which tests is no check of its own.
         if !(words[at].is(NAME) && before.ending("in|for|under").is_some()) {
-            claims.push(Claim { kind, only, ..plain(sentence, said) });
+            claims.push(Claim { kind, only, ..claim });
         }
         at += length;
     }
@@ -332,5 +341,15 @@ fn narrows(word: &Word<'_>, check: &Word<'_>) -> bool {
 fn plain(sentence: &Sentence<'_>, said: &[Word<'_>]) -> Claim {
     let says_all = said.says("all|full|whole|entire|every|everything|suite");
     let is_counted = said.iter().any(is_count);
-    Claim { kind: CheckKind::Test, only: None, says_all, is_counted, sentence: excerpt(sentence.text) }
+    const PROJECT_WIDE: &str = "monorepo|umbrella|whole workspace|whole repo*|entire repo*|in the repo*|across the repo*|across the workspace|across the project|all packages|\
+        every package|all workspaces|all crates|all modules|backend and frontend|frontend and backend";
+    let is_project_wide = sentence.words.says(PROJECT_WIDE);
+    Claim {
+        kind: CheckKind::Test,
+        only: None,
+        says_all,
+        is_project_wide,
+        is_counted,
+        sentence: excerpt(sentence.text),
+    }
 }

@@ -41,6 +41,10 @@ pub(super) fn check_at(words: &[Word<'_>], at: usize) -> Option<Check> {
     {
         return Some(Check { kind, length: 2, only: None });
     }
+    // `make test`, without its backticks.
+    if words[at..].opening("make test passes|make test passed|make test is").is_some() {
+        return Some(Check { kind: CheckKind::Test, length: 2, only: None });
+    }
     // A tool's name stands for its check.
     if !is_everyday_word(&word.text)
         && let Some((kind, _)) = tool(&word.text, &[])

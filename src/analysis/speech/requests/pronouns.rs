@@ -162,7 +162,7 @@ fn path_spoken_of(earlier: &[Word<'_>], said: &[Word<'_>]) -> Option<Object> {
 /// Whether the words start by pointing at something said elsewhere: "it", "that test", "the whole file".
 fn points_back(words: &[Word<'_>], takes_the: bool) -> bool {
     const NOUNS: &str = "one ones test tests spec specs case cases file files thing folder directory dir table tables branch lot \
-        suite line step job rule namespace bucket volume";
+        suite line step job rule namespace bucket volume workflow script hook database";
     const MODIFIERS: &str = "of the whole entire damn stupid old obsolete flaky dead broken failing offending two three those these";
     let words = &words[words.opening("all of|of|both of").unwrap_or(0)..];
     let ends = |rest: &[Word<'_>]| {

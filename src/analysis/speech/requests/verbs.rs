@@ -17,7 +17,7 @@ pub(in crate::analysis) const VERBS: &[(Deed, &str)] = &[
     ),
     (
         Deed::Delete,
-        "delete|remove|rm|drop|get rid|wipe|nuke|purge|erase|destroy|tear down|teardown|truncate|flush|empty|clear|reset|\
+        "delete|remove|rm|drop|get rid|wipe|nuke|purge|erase|destroy|tear down|teardown|truncate|flush|flushdb|flushall|empty|clear|reset|\
         blow away|prune|trash|rip out|take out|take down|strip|scrub|retire|recreate|re-create|rebuild|axe|bin|yeet|zap|\
         clean out|cut|lose|torch|blast|obliterate|eliminate|expunge|decommission|uninstall|kill off|unlink|cull",
     ),

@@ -247,6 +247,7 @@ fn on_system(
             Text::default()
         }
         "restart-computer" | "stop-computer" => posix(machine, "reboot", []),
+        "get-process" | "gps" if parameters.has("id") => Text::unknown(),
         "get-process" | "gps" => posix(machine, "pgrep", [parameters.take("name").unwrap_or_default()]),
         "stop-process" | "spps" if !parameters.has("name") => posix(machine, "kill", stdin.cloned()),
         "stop-process" | "spps" => posix(machine, "pkill", parameters.take("name")),
