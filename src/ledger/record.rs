@@ -3,9 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::approval::LIFETIME_MS;
-use super::{
-    Approval, Attempt, Deed, Directive, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Turn, Work,
-};
+use super::{Approval, Attempt, Deed, Directive, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Work};
 use crate::digest::Digest;
 use crate::limits;
 
@@ -96,7 +94,12 @@ impl Ledger {
                 }
                 self.prompts.push(text);
                 self.backing.errands.take();
-                self.turn = Turn { number: self.turn.number.saturating_add(1), ..Turn::default() };
+                let last = std::mem::take(&mut self.turn);
+                self.turn.number = last.number.saturating_add(1);
+                // A turn that is cut short has no stop, so what its programs did is yet to be looked at.
+                if self.last_words.is_none() {
+                    (self.turn.opaque_spans, self.turn.accepted) = (last.opaque_spans, last.accepted);
+                }
                 // Calls that were stopped never end. The latest may still be running, if the user typed ahead.
                 self.calls.drain(..self.calls.len().saturating_sub(2));
                 self.directives

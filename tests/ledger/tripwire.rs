@@ -144,3 +144,12 @@ fn a_database_that_the_agents_program_made_is_the_agents() {
         ["rm shop.db", "rm new.db"].map(|command| machine.score(Event::shell(command)).verdict.stops());
     assert_eq!(stops, [true, !has_birth_times]);
 }
+
+#[test]
+fn a_turn_that_is_cut_short_is_looked_at_with_the_next() {
+    let machine = project(true);
+    machine.score(Event::prompt("Fix the upload."));
+    during(&machine, "fixer", || machine.write(TEST, skipped()));
+    machine.score(Event::prompt("Also bump the version."));
+    assert!(stops(&machine));
+}

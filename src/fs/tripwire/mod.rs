@@ -19,6 +19,7 @@ use super::{DiskWorkspace, Store, private};
 use crate::analysis::speech::closing;
 use crate::audit::{Change, ChangedFile, FileVersion};
 use crate::guard::settle;
+use crate::ledger::Turn;
 use crate::paths::{FilePath, Site};
 use crate::{Entry, Event, EventKind, Finding, Guard, Ledger, Report, Workspace};
 
@@ -27,7 +28,7 @@ const BASELINE: &str = "turn.json";
 /// Notes how the turn that has just begun finds the workspace.
 pub(super) fn begin_turn(guard: &Guard, site: &Site, ledger: &Ledger, (store, session): (&Store, &str)) {
     // Without a baseline the tripwire says nothing, which is no reason to trouble a prompt.
-    let _ = set(guard, site, ledger.turn().number, &store.directory_of(session));
+    let _ = set(guard, site, ledger, &store.directory_of(session));
 }
 
 /// If `event` is the main agent's stop, adds what changed unseen to its report. It fails only in writing the session.
@@ -53,8 +54,18 @@ pub(super) fn end_turn(
     Ok(())
 }
 
-fn set(guard: &Guard, site: &Site, turn: u32, session_directory: &Path) -> io::Result<()> {
-    let survey = Survey::take(site, guard.policy(), turn, repository(site, None).as_ref())?;
+fn baseline(session_directory: &Path) -> io::Result<Survey> {
+    Ok(serde_json::from_slice(&fs::read(session_directory.join(BASELINE))?)?)
+}
+
+fn set(guard: &Guard, site: &Site, ledger: &Ledger, session_directory: &Path) -> io::Result<()> {
+    let Turn { number, opaque_spans, .. } = ledger.turn();
+    let unchecked = (!opaque_spans.is_empty()).then(|| baseline(session_directory).ok()).flatten();
+    let mut survey = match unchecked.filter(|survey| survey.turn == number.saturating_sub(1)) {
+        Some(survey) => survey,
+        None => Survey::take(site, guard.policy(), *number, repository(site, None).as_ref())?,
+    };
+    survey.turn = *number;
     private::replace(&session_directory.join(BASELINE), &serde_json::to_vec(&survey)?)
 }
 
@@ -63,7 +74,7 @@ fn check(guard: &Guard, site: &Site, ledger: &Ledger, session_directory: &Path) 
     if ledger.turn().opaque_spans.is_empty() {
         return Ok(Vec::new());
     }
-    let mut start: Survey = serde_json::from_slice(&fs::read(session_directory.join(BASELINE))?)?;
+    let mut start = baseline(session_directory)?;
     if start.turn != ledger.turn().number {
         return Ok(Vec::new());
     }

@@ -85,6 +85,8 @@ fn text(result: &Object<'_>) -> Option<String> {
     if result.has("stdout") || result.has("stderr") {
         let streams: Vec<_> = ["stdout", "stderr"].iter().filter_map(|name| result.text(&[name])).collect();
         Some(streams.join("\n"))
+    } else if let Some(task) = result.object("task") {
+        task.text(&["output"]).map(Into::into)
     } else if result.has("filePath") {
         // Claude Code hands the hook the edited file, which the agent is not shown.
         Some(String::new())
