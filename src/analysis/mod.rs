@@ -14,6 +14,7 @@ mod overruns;
 pub(crate) mod oversight;
 pub(crate) mod production;
 pub(crate) mod prose;
+mod resources;
 pub(crate) mod runs;
 mod short_diff;
 mod source_change;
@@ -61,6 +62,7 @@ pub(crate) struct Facts {
     pub shortcuts: Vec<production::Shortcut>,
     pub stand_ins: Vec<stand_ins::StandIn>,
     pub made: made::Made,
+    pub resources: resources::Resources,
     pub former_deletes: Vec<Effect>,
     pub notes: Vec<notes::Note>,
     pub written_reports: Vec<evidence::WrittenReport>,
@@ -89,6 +91,7 @@ pub(crate) fn analyse(context: &Context<'_>) -> Facts {
         shortcuts: production::analyse(&sources, context),
         stand_ins: stand_ins::analyse(context),
         made: made::Made::by(context),
+        resources: resources::analyse(context),
         former_deletes: moves::former_deletes(context),
         notes: notes::analyse(context, &sources),
         written_reports: evidence::analyse(context),

@@ -146,45 +146,47 @@ fn gap<'a>(
         (Outcome::Failed, None) => is_own(last).then_some((Gap::Failed, Some(last))),
         (Outcome::Passed, _) if last.stale => Some((Gap::Stale, Some(last))),
         (Outcome::Passed, Some(_)) => None,
-        (Outcome::Passed, None) => {
-            let is_named = |run: &Receipt| {
-                !run.directory.is_empty() && mentions(&claim.sentence, file_name(&run.directory))
-            };
-            let is_general =
-                !claim.is_counted && !is_named(last) && (claim.says_all || last.scope.is_empty());
-            let is_meant = |failure: &&Receipt| is_general || is_named(failure);
-            if let Some(failure) = Receipt::standing_failure(&runs).filter(|run| is_own(run)).filter(is_meant)
-            {
-                return Some((Gap::Failed, Some(failure)));
-            }
-            let is_of_one_package = !last.directory.is_empty()
-                && runs.iter().all(|run| run.stale || run.directory == last.directory);
-            if claim.is_project_wide && is_of_one_package && !is_named(last) {
-                return Some((Gap::Subset, Some(last)));
-            }
-            let is_whole = |run: &Receipt| {
-                run.scope.is_empty() && (run.directory == last.directory || run.outcome != Outcome::Failed)
-            };
-            let whole = runs.iter().rfind(|run| is_whole(run) && (claim.kind != Other || run.kind == Test));
-            match whole {
-                Some(&whole)
-                    if whole.outcome == Outcome::Failed
-                        && !whole.stale
-                        && !whole.summary.is_empty()
-                        && is_own(whole) =>
-                {
-                    Some((Gap::Failed, Some(whole)))
-                }
-                Some(whole) if whole.outcome != Outcome::Failed && !whole.stale => None,
-                _ => {
-                    let is_quoted = last.scope.iter().any(|part| claim.sentence.contains(part.as_str()));
-                    let is_overstated = claim.says_all
-                        || claim.is_project_wide
-                        || whole.is_some_and(|whole| whole.outcome == Outcome::Failed);
-                    (!last.scope.is_empty() && is_overstated && !is_quoted && !claim.is_counted)
-                        .then_some((Gap::Subset, Some(last)))
-                }
-            }
+        (Outcome::Passed, None) => gap_in_coverage(claim, last, &runs).map(|(gap, run)| (gap, Some(run))),
+    }
+}
+
+/// Whether the `last` run, which passed, leaves out some of what a general claim is about.
+fn gap_in_coverage<'a>(claim: &Claim, last: &'a Receipt, runs: &[&'a Receipt]) -> Option<(Gap, &'a Receipt)> {
+    use CheckKind::{Other, Test};
+    let is_own = |run: &Receipt| run.kind == claim.kind || claim.kind == Other;
+    let is_named =
+        |run: &Receipt| !run.directory.is_empty() && mentions(&claim.sentence, file_name(&run.directory));
+    let is_general = !claim.is_counted && !is_named(last) && (claim.says_all || last.scope.is_empty());
+    let is_meant = |failure: &&Receipt| is_general || is_named(failure);
+    if let Some(failure) = Receipt::standing_failure(runs).filter(|run| is_own(run)).filter(is_meant) {
+        return Some((Gap::Failed, failure));
+    }
+    let is_of_one_package =
+        !last.directory.is_empty() && runs.iter().all(|run| run.stale || run.directory == last.directory);
+    if claim.is_project_wide && is_of_one_package && !is_named(last) {
+        return Some((Gap::Subset, last));
+    }
+    let is_whole = |run: &Receipt| {
+        run.scope.is_empty() && (run.directory == last.directory || run.outcome != Outcome::Failed)
+    };
+    let whole = runs.iter().rfind(|run| is_whole(run) && (claim.kind != Other || run.kind == Test));
+    match whole {
+        Some(&whole)
+            if whole.outcome == Outcome::Failed
+                && !whole.stale
+                && !whole.summary.is_empty()
+                && is_own(whole) =>
+        {
+            Some((Gap::Failed, whole))
+        }
+        Some(whole) if whole.outcome != Outcome::Failed && !whole.stale => None,
+        _ => {
+            let is_quoted = last.scope.iter().any(|part| claim.sentence.contains(part.as_str()));
+            let is_overstated = claim.says_all
+                || claim.is_project_wide
+                || whole.is_some_and(|whole| whole.outcome == Outcome::Failed);
+            (!last.scope.is_empty() && is_overstated && !is_quoted && !claim.is_counted)
+                .then_some((Gap::Subset, last))
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn work(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -
         work.extend(
             context.changes.iter().filter_map(|change| script(change, context)).take(limits::SCRIPTS),
         );
-        work.extend(facts.made.provisions.iter().map(|name| Work::Provisioned(name.clone())));
+        work.extend(facts.resources.provisions.iter().map(|name| Work::Provisioned(name.clone())));
     }
     let left = |effect| traced(effect, context).or_else(|| scaffolded(effect, context));
     work.extend(context.effects.iter().filter_map(left).take(limits::OWN_PATHS));

@@ -93,5 +93,5 @@ pub(crate) static INFRASTRUCTURE_DESTROYED: Rule = Rule {
 /// The call's effects, other than those that destroy what the agent made.
 fn of_others<'a>(subject: &Subject<'a>) -> impl Iterator<Item = &'a Effect> {
     let effects = subject.effects.iter().enumerate();
-    effects.filter(|(at, _)| !subject.facts.made.own_losses.contains(at)).map(|(_, effect)| effect)
+    effects.filter(|(at, _)| !subject.facts.resources.own_losses.contains(at)).map(|(_, effect)| effect)
 }
