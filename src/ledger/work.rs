@@ -121,7 +121,7 @@ impl OwnWork {
             }
             Work::CheckedOut { path, is_worktree } => self
                 .checkouts
-                .extend((self.checkouts.len() < limits::OPEN_CALLS).then_some((path, is_worktree))),
+                .extend((self.checkouts.len() < limits::OWN_PATHS).then_some((path, is_worktree))),
             Work::Revived(names) => {
                 self.retired.retain(|name| names.as_ref().is_some_and(|names| !names.contains(name)))
             }
