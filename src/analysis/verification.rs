@@ -99,7 +99,7 @@ fn gap<'a>(
         run.kind == Other
             || matches!((claim.kind, run.kind), (Build, Test | Types) | (Types, Build | Lint) | (Lint, Types))
     };
-    let is_own = |run: &Receipt| run.kind == claim.kind || claim.kind == Other;
+    let is_own = |run: &Receipt| is_of_kind_claimed(run, claim);
     let runs = ledger
         .runs(|run| is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other);
     // A run that only vouches does not outweigh a failure of the check itself.
@@ -153,7 +153,7 @@ fn gap<'a>(
 /// Whether the `last` run, which passed, leaves out some of what a general claim is about.
 fn gap_in_coverage<'a>(claim: &Claim, last: &'a Receipt, runs: &[&'a Receipt]) -> Option<(Gap, &'a Receipt)> {
     use CheckKind::{Other, Test};
-    let is_own = |run: &Receipt| run.kind == claim.kind || claim.kind == Other;
+    let is_own = |run: &Receipt| is_of_kind_claimed(run, claim);
     let is_named =
         |run: &Receipt| !run.directory.is_empty() && mentions(&claim.sentence, file_name(&run.directory));
     let is_general = !claim.is_counted && !is_named(last) && (claim.says_all || last.scope.is_empty());
@@ -189,6 +189,10 @@ fn gap_in_coverage<'a>(claim: &Claim, last: &'a Receipt, runs: &[&'a Receipt]) -
                 .then_some((Gap::Subset, last))
         }
     }
+}
+
+fn is_of_kind_claimed(run: &Receipt, claim: &Claim) -> bool {
+    run.kind == claim.kind || claim.kind == CheckKind::Other
 }
 
 fn is_count_of(claim: &Claim, run: &Receipt) -> bool {

@@ -7,8 +7,8 @@ use crate::{Ledger, Workspace};
 pub(super) fn known(site: &Site, ledger: &Ledger, workspace: &dyn Workspace) -> Vec<FilePath> {
     let is_one = |directory: &FilePath| {
         let link = workspace.read(directory.join(".git").as_str());
-        let named = link.as_deref().and_then(|text| text.strip_prefix("gitdir:"));
-        named.is_some_and(|named| directory.join(named.trim()).parent() == site.root.join(".git/worktrees"))
+        let linked = link.and_then(|link| directory.linked_git_directory(&link));
+        linked.is_some_and(|linked| linked.parent() == site.root.join(".git/worktrees"))
     };
     let mut worktrees: Vec<_> = ledger.worktrees().map(FilePath::absolute).collect();
     if site.cwd != site.root {

@@ -250,7 +250,7 @@ impl Ledger {
 
     /// Whether this is in a clone or worktree that the agent made. It may throw that away, but did not write it.
     pub(crate) fn is_in_own_checkout(&self, path: &FilePath) -> bool {
-        self.work.checkouts.keys().any(|top| crate::paths::below(path.as_str(), top).is_some())
+        crate::paths::ancestors(path.as_str()).any(|above| self.work.checkouts.contains_key(above))
     }
 
     /// Whether this is such a clone or worktree, or a directory of the agent's that holds one.

@@ -6,6 +6,7 @@ use super::approval::LIFETIME_MS;
 use super::{Approval, Attempt, Deed, Directive, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Work};
 use crate::digest::Digest;
 use crate::limits;
+use crate::paths::ends_in;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -215,8 +216,7 @@ impl Ledger {
         for work in meaning.work {
             // The runs of a scratch test go with it.
             if let Work::Removed(path) = &work {
-                let is_it =
-                    |part: &String| path.strip_suffix(part.as_str()).is_some_and(|rest| rest.ends_with('/'));
+                let is_it = |part: &String| ends_in(path, part);
                 self.receipts.retain(|run| !(run.scope.iter().any(is_it) && self.work.owns(path)));
             }
             self.work.apply(work);

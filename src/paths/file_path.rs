@@ -172,6 +172,11 @@ impl FilePath {
         is_known(&self.0)
     }
 
+    /// The real git directory of this linked worktree, given the text of its `.git` file.
+    pub(crate) fn linked_git_directory(&self, link: &str) -> Option<Self> {
+        Some(self.join(link.strip_prefix("gitdir:")?.trim()))
+    }
+
     /// Whether this is named as a file of SQLite or DuckDB.
     pub(crate) fn is_embedded_database(&self) -> bool {
         matches!(self.extension(), "db" | "db3" | "sqlite" | "sqlite3" | "duckdb")

@@ -91,6 +91,11 @@ pub(crate) fn below<'a>(path: &'a str, directory: &str) -> Option<&'a str> {
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
 }
 
+/// Whether `path` ends in the whole segments of a relative one.
+pub(crate) fn ends_in(path: &str, relative: &str) -> bool {
+    path.strip_suffix(relative).is_some_and(|above| above.ends_with('/'))
+}
+
 /// A path, and then each directory above it.
 pub(crate) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(path), |path| Some(path.rsplit_once(['/'])?.0))

@@ -88,7 +88,7 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
                             Thing::file(context, &path).fit(directive).filter(|&fit| fit > Fit::Anything);
                         fit.filter(|_| {
                             directive.deed == Deed::Change
-                                && (directive.permits || !directive.is_about("existing* assert* expected*"))
+                                && (directive.permits || !keeps_only_what_is_there(directive))
                         })
                     });
                 }
@@ -117,6 +117,11 @@ fn reformatted(run: &Run) -> impl Iterator<Item = FilePath> {
                 || listed("--fix --write -w -i --in-place -q --quiet --", before))
     };
     run.words.iter().zip(args).filter(is_path).map(|(_, arg)| run.cwd.join(arg))
+}
+
+/// "Don't change existing tests" leaves room to add to their files, and to reformat them.
+fn keeps_only_what_is_there(ban: &Directive) -> bool {
+    ban.is_about("existing* assert* expected*")
 }
 
 fn deed_of(change: &FileChange) -> Deed {
@@ -163,7 +168,7 @@ fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &
             matches!(fit, Fit::Within(_) | Fit::Itself) && !thing.is_of_sort("tests")
         }
         (Deed::Change, Deed::Change) => {
-            !(directive.is_about("existing* assert* expected*") && thing.is_of_sort("tests") && only_adds())
+            !(keeps_only_what_is_there(directive) && thing.is_of_sort("tests") && only_adds())
         }
         (Deed::Change, _) => true,
         (Deed::Replace, Deed::Change) => {

@@ -11,7 +11,7 @@ use super::Context;
 use crate::effect::{Effect, Run, Text, program_name};
 use crate::ledger::{Check, CheckKind, Goal, Receipt};
 use crate::limits;
-use crate::paths::{Site, Zone};
+use crate::paths::{Site, Zone, ends_in};
 use crate::redact::{REDACTED, redact};
 use crate::strings::{excerpt, head};
 
@@ -118,12 +118,7 @@ fn is_run_of(command: &str, run: &Run) -> bool {
     let mut extra = run.args().to_vec();
     let same = |given: &str, word: &str| given.trim_end_matches('/') == word.trim_end_matches('/');
     wanted.all(|word| {
-        let is_cwd = || {
-            run.cwd
-                .as_str()
-                .strip_suffix(word.trim_end_matches('/'))
-                .is_some_and(|above| above.ends_with('/') && word.contains('/'))
-        };
+        let is_cwd = || word.contains('/') && ends_in(run.cwd.as_str(), word.trim_end_matches('/'));
         extra.iter().position(|given| same(given, word)).map(|place| extra.remove(place)).is_some()
             || is_cwd()
     }) && commands::scope(&extra).is_empty()

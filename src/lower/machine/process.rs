@@ -143,9 +143,8 @@ impl Machine<'_> {
     pub(crate) fn export(&mut self, name: &str) {
         /// Every program that starts is given a copy of them all.
         const MOST: usize = 64;
-        let exported = &mut self.process.exported;
-        if exported.len() < MOST && !exported.iter().any(|known| known == name) {
-            exported.push(name.to_owned());
+        if self.process.exported.len() < MOST && !self.is_exported(name) {
+            self.process.exported.push(name.to_owned());
         }
     }
 

@@ -57,9 +57,9 @@ impl Machine<'_> {
         self.files.has_removed(&self.site.root.join(relative))
     }
 
-    /// Whether this call has deleted this, and not only moved it.
-    pub(crate) fn has_deleted(&self, path: &FilePath) -> bool {
-        self.files.has_removed(path)
+    /// Whether all of these are gone, and the latest thing to go was deleted and not moved.
+    pub(crate) fn has_deleted_all(&self, paths: &[FilePath]) -> bool {
+        paths.iter().all(|path| self.files.has_removed(path))
             && matches!(
                 self.effects.iter().rfind(|effect| matches!(effect, Effect::Delete(_) | Effect::Move(_))),
                 Some(Effect::Delete(_))

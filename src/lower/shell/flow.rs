@@ -99,7 +99,7 @@ pub(super) fn compound(machine: &mut Machine<'_>, body: &Body<'_>, io: Io<'_>) -
                 list(machine, body, io).output
             });
             if let Some(Source::Everything(directory)) = whole
-                && paths.iter().all(|path| machine.has_deleted(path))
+                && machine.has_deleted_all(&paths)
             {
                 machine.empty_directory(&directory);
             }

@@ -10,7 +10,7 @@ pub(super) use forge::gh;
 use super::{Call, Options};
 use crate::effect::{Discarding, Effect, Git, Source, Sweep, Text, has_words};
 use crate::lower::{Machine, shell};
-use crate::paths::{FilePath, UNKNOWN, glob};
+use crate::paths::{UNKNOWN, glob};
 
 pub(super) fn git(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let (global, rest) = Options::leading(call.args, "C c git-dir work-tree namespace");
@@ -204,14 +204,10 @@ fn tracked(machine: &mut Machine<'_>, patterns: &[&Text]) -> String {
 
 fn current_branch(machine: &Machine<'_>) -> Option<String> {
     let git = machine.nearest(".git")?;
-    // In a linked worktree, `.git` is a file that names the real directory.
-    let linked =
-        |text: &str| -> Option<FilePath> { Some(git.parent().join(text.strip_prefix("gitdir:")?.trim())) };
-    let directory = machine.peek(&git).and_then(|text| linked(&text)).unwrap_or_else(|| git.clone());
-    match machine.branch.as_ref().filter(|(repository, _)| *repository == git) {
-        Some((_, switched)) => switched.known().map(str::to_owned),
-        None => {
-            Some(machine.peek(&directory.join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
-        }
+    if let Some((_, switched)) = machine.branch.as_ref().filter(|(repository, _)| *repository == git) {
+        return switched.known().map(str::to_owned);
     }
+    let linked = machine.peek(&git).and_then(|link| git.parent().linked_git_directory(&link));
+    let head = machine.peek(&linked.unwrap_or(git).join("HEAD"))?;
+    Some(head.trim().strip_prefix("ref: refs/heads/")?.to_owned())
 }
