@@ -102,11 +102,8 @@ fn carry_out(host: Host, args: &Args, places: &Places, wiring: Option<&Wiring>) 
             change.apply()?;
             println!("{BOLD}{host:9}{BOLD:#} {verb} {file}");
         }
-        if (host, verb, wiring.is_none()) == (Host::Codex, "updated", true) {
-            println!(
-                "{:9} next: look in /hooks; Codex trusts hooks by position, and skips any that have moved up",
-                ""
-            );
+        if let Some(step) = setup::step_after_removal(host, change).filter(|_| wiring.is_none()) {
+            println!("{:9} next: {step}", "");
         }
     }
     Ok(!changes.is_empty())

@@ -37,6 +37,10 @@ impl Change {
         self.before != self.after
     }
 
+    pub(super) fn keeps_file(&self) -> bool {
+        self.after.is_some()
+    }
+
     pub(crate) fn verb(&self) -> &'static str {
         match (&self.before, &self.after) {
             (None, _) => "created",

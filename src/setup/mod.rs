@@ -4,21 +4,20 @@
 
 mod change;
 pub(crate) mod doctor;
-mod dsh;
+
 #[cfg(test)]
 mod examples;
 mod hooks;
 mod places;
 mod plugins;
+mod quirks;
 mod settings;
-mod trust;
 
 use std::path::PathBuf;
 
 pub(crate) use change::Change;
 pub(crate) use hooks::{has_http_hooks, sidecar_url};
 pub(crate) use places::{Places, Scope};
-pub(crate) use trust::remaining_step;
 
 use crate::hosts::Host;
 use crate::hosts::profile::{Setup, Via};
@@ -53,14 +52,11 @@ pub(crate) fn plan(
     if let Some(Setup { via: Via::Plugin(adapter), .. }) = host.setup() {
         let plugin = wiring.map(|wiring| plugins::bundle(host, adapter, &wiring.program));
         changes.push(Change::of(file.clone(), |text| plugins::replace(text, plugin))?);
-        if host == Host::Dsh {
+        if let Some(mount) = &quirks::of(host).mount {
             let mounted = wiring.map(|_| file.as_path());
-            // DSH does not start while its patch names a missing file.
+            // A host does not start while it is told to load a missing file.
             let position = if mounted.is_some() { changes.len() } else { 0 };
-            changes.insert(
-                position,
-                Change::of(dsh::patch_file(&file), |text| dsh::with_plugin(text, mounted))?,
-            );
+            changes.insert(position, Change::of((mount.file)(&file), |text| (mount.edit)(text, mounted))?);
         }
     } else {
         let entries = wiring.map(|wiring| hooks::entries(host, wiring)).unwrap_or_default();
@@ -72,5 +68,16 @@ pub(crate) fn plan(
 
 /// What the user must mend before the host will read the file that registers us.
 pub(crate) fn obstacle(host: Host, places: &Places, scope: Scope) -> Option<&'static str> {
-    settings::unreadable_by(host, &change::read(&places.file(host, scope).ok()?).ok()??)
+    (quirks::of(host).ignores)(&change::read(&places.file(host, scope).ok()?).ok()??)
+}
+
+/// What the user must do before the host runs a hook that has just been registered.
+pub(crate) fn remaining_step(host: Host, scope: Scope) -> Option<&'static str> {
+    let setup = host.setup()?;
+    if scope == Scope::User { setup.user_step } else { setup.project_step }
+}
+
+/// What the user must do once `change` has taken our hooks out.
+pub(crate) fn step_after_removal(host: Host, change: &Change) -> Option<&'static str> {
+    quirks::of(host).after_removal.filter(|_| change.keeps_file())
 }

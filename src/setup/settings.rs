@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::hooks::{Entry, is_flat};
 use crate::hosts::Host;
-use crate::hosts::registration::{is_ours, is_void};
+use crate::hosts::registration::is_ours;
 use crate::strings::without_bom;
 
 /// JSON with comments, as editors save settings. Anything looser is a mistake that no host would read.
@@ -27,17 +27,10 @@ pub(super) fn parse(text: &str) -> Result<Value, String> {
     Ok(tree(text)?.to_serde_value().unwrap_or_default())
 }
 
-/// Why the host ignores settings that we can read, if it does.
-pub(super) fn unreadable_by(host: Host, text: &str) -> Option<&'static str> {
-    match (host, serde_json::from_str(without_bom(text))) {
-        (Host::Claude | Host::Codex, Err(_)) => {
-            Some("remove its comments and trailing commas, for which this host ignores the whole file")
-        }
-        (Host::Claude, Ok(settings)) if is_void(&settings) => {
-            Some("make \"permissions\" and \"env\" objects, or Claude Code ignores the whole file")
-        }
-        _ => None,
-    }
+/// The same for a host that reads only plain JSON, with what the user must mend as the error.
+pub(super) fn parse_strictly(text: &str) -> Result<Value, &'static str> {
+    serde_json::from_str(without_bom(text))
+        .map_err(|_| "remove its comments and trailing commas, for which this host ignores the whole file")
 }
 
 fn tree(text: &str) -> Result<CstRootNode, String> {

@@ -2,11 +2,10 @@
 
 mod probe;
 mod registration;
-mod switches;
 
 use serde::Serialize;
 
-use super::{Places, Scope, remaining_step, trust};
+use super::{Places, Scope, quirks, remaining_step};
 use crate::Mode;
 use crate::fs::{Config, Directories, Store, clock};
 use crate::hosts::Host;
@@ -88,17 +87,7 @@ fn config(directories: Option<&Directories>, places: &Places) -> Vec<Check> {
 fn examine(host: Host, places: &Places, latest_call: Option<u64>) -> Vec<Check> {
     let (mut checks, found) = registration::find(host, places);
     let Some(first) = found.first() else { return checks };
-    let trust = found.iter().map(|found| trust::is_trusted(host, places, found.scope, &found.file));
-    let step = remaining_step(host, first.scope).unwrap_or("trust the project in the host");
-    checks.push(
-        match trust.max_by_key(|trusted| trusted.map_or(1, |trusted| 2 * u8::from(trusted))).flatten() {
-            Some(true) if host == Host::Codex => Check::new("trusted", Status::Ok, "approved in /hooks"),
-            Some(true) => Check::new("trusted", Status::Ok, "no step is needed"),
-            Some(false) => Check::new("trusted", Status::Fail, step),
-            None => Check::new("trusted", Status::Warn, format!("not known; {step}")),
-        },
-    );
-    checks.push(switches::check(host, places));
+    checks.extend([trusted(host, places, &found, first.scope), enabled(host, places)]);
     checks.extend(found.iter().map(|found| probe::check(host, found)));
     checks.dedup_by(|a, b| a.detail == b.detail);
     checks.push(
@@ -112,6 +101,33 @@ fn examine(host: Host, places: &Places, latest_call: Option<u64>) -> Vec<Check> 
         },
     );
     checks
+}
+
+/// One registration that the host trusts is enough.
+fn trusted(host: Host, places: &Places, found: &[registration::Registration], scope: Scope) -> Check {
+    let approval = quirks::of(host).approval.as_ref();
+    let is_trusted = |found: &registration::Registration| match approval {
+        Some(approval) => (approval.is_given)(places, found.scope, &found.file),
+        None => (found.scope == Scope::User || remaining_step(host, found.scope).is_none()).then_some(true),
+    };
+    let answers: Vec<_> = found.iter().map(is_trusted).collect();
+    let step = remaining_step(host, scope).unwrap_or("trust the project in the host");
+    if answers.contains(&Some(true)) {
+        Check::new("trusted", Status::Ok, approval.map_or("no step is needed", |approval| approval.given))
+    } else if answers.contains(&None) {
+        Check::new("trusted", Status::Warn, format!("not known; {step}"))
+    } else {
+        Check::new("trusted", Status::Fail, step)
+    }
+}
+
+fn enabled(host: Host, places: &Places) -> Check {
+    let quirks = quirks::of(host);
+    match ((quirks.switched_off)(places), (quirks.overridden)(places)) {
+        (Some(setting), _) => Check::new("enabled", Status::Fail, format!("switched off by {setting}")),
+        (None, Some(setting)) => Check::new("enabled", Status::Warn, setting),
+        (None, None) => Check::new("enabled", Status::Ok, "no setting switches it off"),
+    }
 }
 
 /// When each host last sent a tool call.
@@ -131,10 +147,4 @@ fn latest_calls(hosts: &[Host], directories: Option<&Directories>) -> Vec<Option
         }
     }
     times
-}
-
-/// A settings file's content, or nothing if it is absent or broken.
-fn settings_in(places: &Places, host: Host, scope: Scope, name: &str) -> Option<(String, serde_json::Value)> {
-    let file = places.directory(host, scope).ok()?.join(name);
-    Some((places.show(&file), super::settings::parse(&super::change::read(&file).ok()??).ok()?))
 }

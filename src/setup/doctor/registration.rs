@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Check, Status};
 use crate::hosts::registration::{our_handlers, plugin_switch, program_of};
 use crate::hosts::{Host, Stage};
-use crate::setup::{Places, Scope, Wiring, change, dsh, hooks, plan, plugins, settings};
+use crate::setup::{Places, Scope, Wiring, change, hooks, plan, plugins, quirks, settings};
 
 pub(super) struct Registration {
     pub scope: Scope,
@@ -19,9 +19,8 @@ pub(super) fn find(host: Host, places: &Places) -> (Vec<Check>, Vec<Registration
         .filter_map(|scope| Some((scope, places.file(host, scope).ok()?)))
         .collect();
     files.dedup_by(|a, b| a.1 == b.1);
-    if host == Host::Claude {
-        files.push((Scope::Project, places.project.join(".claude/settings.local.json")));
-    }
+    let local = places.directory(host, Scope::Project).ok().zip(quirks::of(host).local_file);
+    files.extend(local.map(|(directory, name)| (Scope::Project, directory.join(name))));
     let (mut checks, mut found) = (Vec::new(), Vec::new());
     for (scope, file) in files {
         let shown = places.show(&file);
@@ -58,10 +57,12 @@ fn wiring_in(host: Host, file: &Path) -> Result<Option<(Wiring, bool)>, String> 
     let Some(text) = read(file)? else { return Ok(None) };
     let by_command = |program: String| Wiring { program, url: None };
     if !host.has_command_hooks() {
-        if host == Host::Dsh
-            && !read(&dsh::patch_file(file))?.is_some_and(|patch| patch.contains("id: rh-guard"))
-        {
-            return Err("cordis.patch.yml does not mount it; run `rh-guard install dsh`".into());
+        if let Some(mount) = &quirks::of(host).mount {
+            let list = (mount.file)(file);
+            if !read(&list)?.is_some_and(|text| (mount.is_mounted)(&text)) {
+                let name = list.file_name().unwrap_or_default().display();
+                return Err(format!("{name} does not mount it; run `rh-guard install {host}`"));
+            }
         }
         return Ok(plugins::program_of(&text).map(|program| (by_command(program), false)));
     }
@@ -74,7 +75,7 @@ fn wiring_in(host: Host, file: &Path) -> Result<Option<(Wiring, bool)>, String> 
     let Some(gate) = gate else {
         return Ok((plugin_switch(&settings) == Some(true)).then(|| (by_command("rh-guard".into()), true)));
     };
-    if let Some(fault) = settings::unreadable_by(host, &text) {
+    if let Some(fault) = (quirks::of(host).ignores)(&text) {
         return Err(fault.into());
     }
     let words = hooks::events(host).flat_map(handlers_for).find_map(program_of).and_then(shlex::split);

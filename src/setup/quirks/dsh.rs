@@ -5,15 +5,22 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use yaml_rust2::{Yaml, YamlLoader};
 
+use super::{Mount, NONE, Quirks};
+use crate::hosts::Host;
+use crate::setup::{Places, Scope, change};
+
+pub(super) const QUIRKS: Quirks =
+    Quirks { mount: Some(Mount { file: patch_file, edit: with_plugin, is_mounted }), switched_off, ..NONE };
+
 const BEGIN: &str = "# rh-guard: begin";
 const END: &str = "# rh-guard: end";
 
-pub(super) fn patch_file(plugin: &Path) -> PathBuf {
+fn patch_file(plugin: &Path) -> PathBuf {
     plugin.with_file_name("cordis.patch.yml")
 }
 
 /// The patches with ours mounting `plugin`, or with `None` gone. The rest is kept as text, comments and all.
-pub(super) fn with_plugin(text: Option<&str>, plugin: Option<&Path>) -> Result<Option<String>, String> {
+fn with_plugin(text: Option<&str>, plugin: Option<&Path>) -> Result<Option<String>, String> {
     let whole = text.unwrap_or_default();
     count_patches(whole)?;
     let newline = if whole.contains("\r\n") { "\r\n" } else { "\n" };
@@ -53,9 +60,23 @@ fn count_patches(text: &str) -> Result<usize, String> {
     }
 }
 
-/// Whether a patch of the user's switches our plugin off.
-pub(super) fn is_disabled(text: &str) -> bool {
-    let documents = YamlLoader::load_from_str(text).unwrap_or_default();
-    let mut patches = documents.iter().filter_map(Yaml::as_vec).flatten();
-    patches.any(|patch| patch["id"].as_str() == Some("rh-guard") && patch["disabled"].as_bool() == Some(true))
+fn patches(text: &str) -> Vec<Yaml> {
+    YamlLoader::load_from_str(text).unwrap_or_default().into_iter().flatten().collect()
+}
+
+fn is_ours(entry: &Yaml) -> bool {
+    entry["id"].as_str() == Some("rh-guard")
+}
+
+fn is_mounted(text: &str) -> bool {
+    patches(text).iter().filter_map(|patch| patch["insert"].as_vec()).flatten().any(is_ours)
+}
+
+fn switched_off(places: &Places) -> Option<String> {
+    let file = patch_file(&places.file(Host::Dsh, Scope::User).ok()?);
+    let disables = |patch: &Yaml| is_ours(patch) && patch["disabled"].as_bool() == Some(true);
+    patches(&change::read(&file).ok()??)
+        .iter()
+        .any(disables)
+        .then(|| format!("a patch in {}", places.show(&file)))
 }

@@ -1,46 +1,49 @@
-//! The steps with which hosts make the user trust a hook. They are the user's to take: we only name and check them.
+//! Codex, which runs a hook only while its config holds the hash of that very hook.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Places, Scope, change, hooks, settings};
+use super::layers::Layers;
+use super::{Approval, NONE, Quirks};
 use crate::hosts::Host;
 use crate::hosts::registration::our_handlers;
+use crate::setup::{Places, Scope, change, hooks, settings};
 use crate::strings::sha256_hex;
 
-/// What the user must do before the host runs a hook that has just been registered.
-pub(crate) fn remaining_step(host: Host, scope: Scope) -> Option<&'static str> {
-    let setup = host.setup()?;
-    if scope == Scope::User { setup.user_step } else { setup.project_step }
-}
+pub(super) const QUIRKS: Quirks = Quirks {
+    ignores: |text| settings::parse_strictly(text).err(),
+    approval: Some(Approval { is_given: is_trusted, given: "approved in /hooks" }),
+    switched_off: |places| {
+        let layer = |scope| ("config.toml".to_owned(), config(places, scope));
+        Layers([Scope::Project, Scope::User].map(layer).into()).set_to("/features/hooks", false)
+    },
+    after_removal: Some("look in /hooks; Codex trusts hooks by position, and skips any that have moved up"),
+    ..NONE
+};
 
-/// Whether the host will run what `file` registers, where its records tell.
-pub(super) fn is_trusted(host: Host, places: &Places, scope: Scope, file: &Path) -> Option<bool> {
-    if host != Host::Codex {
-        return (scope == Scope::User || remaining_step(host, scope).is_none()).then_some(true);
-    }
-    let config = codex_config(places, Scope::User);
+fn is_trusted(places: &Places, scope: Scope, file: &Path) -> Option<bool> {
+    let config = config(places, Scope::User);
     let registered = settings::parse(&change::read(file).ok()??).ok()?;
     let project = &config["projects"][&*places.project.to_string_lossy()];
-    let mut handlers = hooks::events(host).flat_map(|event| {
+    let mut handlers = hooks::events(Host::Codex).flat_map(|event| {
         our_handlers(&registered, event)
             .map(move |(handler, group, place)| (snake_case(event), handler, group, place))
     });
     let hooks_are_trusted = handlers.all(|(event, handler, group, (outer, inner))| {
         let state = &config["hooks"]["state"][format!("{}:{event}:{outer}:{inner}", file.display())];
-        state["enabled"] != false && state["trusted_hash"] == codex_hash(&event, handler, group)
+        state["enabled"] != false && state["trusted_hash"] == hash(&event, handler, group)
     });
     Some(hooks_are_trusted && (scope == Scope::User || project["trust_level"] == "trusted"))
 }
 
-pub(super) fn codex_config(places: &Places, scope: Scope) -> Value {
+fn config(places: &Places, scope: Scope) -> Value {
     let text = || change::read(&places.directory(Host::Codex, scope).ok()?.join("config.toml")).ok()?;
     text().and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
 }
 
 /// Codex trusts a hash of the hook's definition as compact JSON with sorted keys.
-fn codex_hash(event: &str, handler: &Value, group: &Value) -> String {
+fn hash(event: &str, handler: &Value, group: &Value) -> String {
     let mut full = json!({"async": false, "timeout": 600});
     for (name, value) in handler.as_object().into_iter().flatten() {
         full[name] = value.clone();
