@@ -48,12 +48,10 @@ impl RhGuard {
         let ledger = ledger.unwrap_or_else(|| passing.insert(RhGuardLedger::throwaway()));
         #[cfg(feature = "jev")]
         if let Some(jev) = &self.jev {
-            let (report, pending) = view(files, &mut event, |event, files| {
+            let local = view(files, &mut event, |event, files| {
                 self.guard.score_pending(event, &mut ledger.lock(), files)
             });
-            let Some(pending) = pending else { return report };
-            return jev
-                .consult(&pending, report, event.session_id.as_deref(), |fold| fold(&mut ledger.lock()));
+            return crate::jev::Adviser::advise(jev, local, |fold| fold(&mut ledger.lock()));
         }
         view(files, &mut event, |event, files| self.guard.score(event, &mut ledger.lock(), files))
     }

@@ -8,10 +8,10 @@ use super::store::{HeldSession, RecentSessions};
 use super::{Config, Decision, Directories, DiskWorkspace, Store, tripwire};
 use crate::analysis::short_diff;
 use crate::guard::{Judgement, flagged, settle};
-use crate::jev::Pending;
+use crate::jev::{Adviser, Pending};
 use crate::report::message::SIGNATURE;
 use crate::strings::excerpt;
-use crate::{Author, Event, EventKind, Guard, Ledger, Report};
+use crate::{Author, Event, EventKind, Guard, Report};
 
 /// The most of a diff that the log keeps.
 const LOGGED_DIFF_BYTES: usize = 2000;
@@ -109,6 +109,7 @@ impl Runtime {
         let judgement = guard.assess(&event, session.ledger(), &DiskWorkspace);
         let pending = Pending::of(&guard, &event, &judgement, session.ledger());
         let Judgement { mut report, site, changes, .. } = judgement;
+        tripwire::before_change(&changes, session.ledger());
         let is_between_calls = event.call().is_none();
         let (ledger, mut fault) = session.close(is_between_calls, self.recent.as_deref());
 
@@ -121,8 +122,8 @@ impl Runtime {
                 fault = tripwire::end_turn(&guard, &site, &ledger, stored, &event, &mut report).err();
             }
         }
-        if let Some(pending) = pending {
-            report = self.second_opinion(&guard, &pending, report, &event, |fold| {
+        if pending.is_some() {
+            report = self.adviser(&guard).advise((report, pending), |fold| {
                 let mut session = hold();
                 let report = fold(session.ledger());
                 fault = fault.take().or(session.close(false, self.recent.as_deref()).1);
@@ -142,6 +143,7 @@ impl Runtime {
         if let Some(store) = store.as_ref().filter(|_| !self.dry) {
             let diff = short_diff(flagged(&changes, &report.findings, &site), &site, LOGGED_DIFF_BYTES);
             if let Some(decision) = Decision::of(&self.host, &event, &report, diff, now) {
+                let decision = decision.in_turn(ledger.turn().number);
                 fault = fault.or(store.record(&decision, now, guard.policy().retention_days).err());
             }
         }
@@ -156,33 +158,18 @@ impl Runtime {
     }
 
     #[cfg(feature = "jev")]
-    fn second_opinion(
-        &self,
-        guard: &Guard,
-        pending: &Pending,
-        local: Report,
-        event: &Event,
-        with_ledger: impl FnOnce(&dyn Fn(&mut Ledger) -> Report) -> Report,
-    ) -> Report {
+    fn adviser(&self, guard: &Guard) -> impl Adviser {
         // A hook that misses its own deadline, which can be 4 s, stops the call instead of keeping the local verdict.
         const MOST_MS: u32 = 3_000;
         let mut settings = guard.policy().jev.clone();
         settings.timeout_ms = settings.timeout_ms.min(MOST_MS);
-        let jev = super::jev::Jev::new(settings, self.directories());
-        jev.consult(pending, local, event.session_id.as_deref(), with_ledger)
+        super::jev::Jev::new(settings, self.directories())
     }
 
     #[cfg(not(feature = "jev"))]
-    fn second_opinion(
-        &self,
-        _: &Guard,
-        pending: &Pending,
-        local: Report,
-        _: &Event,
-        with_ledger: impl FnOnce(&dyn Fn(&mut Ledger) -> Report) -> Report,
-    ) -> Report {
-        let absent = crate::jev::Error::new(crate::jev::Cause::Setup, "this build lacks the `jev` feature");
-        with_ledger(&|ledger| pending.resolve(local.clone(), ledger, Err(&absent)))
+    fn adviser(&self, _: &Guard) -> impl Adviser {
+        use crate::jev::{Cause, Error, Request};
+        |_: &Request| Err(Error::new(Cause::Setup, "this build lacks the `jev` feature"))
     }
 }
 

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::jev::Classifier;
+use crate::jev::{Adviser, Classifier};
 use crate::mutex::lock;
 use crate::report::message::SIGNATURE;
 use crate::strings::listed;
@@ -96,11 +96,8 @@ impl Judge {
             Err(error) => return self.guard.unjudged(&error, before_tool),
         };
         let Some(jev) = &self.jev else { return self.guard.score(&event, &mut lock(ledger), &NoWorkspace) };
-        let (report, pending) = self.guard.score_pending(&event, &mut lock(ledger), &NoWorkspace);
-        let Some(pending) = pending else { return report };
-        // The conversation's other calls do not wait on the network too.
-        let answer = jev.ask(pending.request());
-        pending.resolve(report, &mut lock(ledger), answer.as_ref())
+        let local = self.guard.score_pending(&event, &mut lock(ledger), &NoWorkspace);
+        (**jev).advise(local, |fold| fold(&mut lock(ledger)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The blocking HTTP client.
 
 use std::fmt;
-use std::net::IpAddr;
+
 use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
@@ -14,7 +14,7 @@ use ureq::{Agent, Proxy};
 use super::wire::shown;
 use super::{Cause, Classifier, Error, Request, Response, Settings};
 use crate::limits;
-use crate::strings::{excerpt, url_host};
+use crate::strings::{excerpt, is_local_host, url_host};
 
 const MOST_RETRIES: u32 = 2;
 const FIRST_BACKOFF: Duration = Duration::from_millis(250);
@@ -59,7 +59,7 @@ impl Client {
             .max_redirects(0)
             .user_agent(concat!("rh-guard/", env!("CARGO_PKG_VERSION")))
             .accept("application/json")
-            .proxy(Proxy::try_from_env().filter(|_| !is_loopback(url_host(&endpoint))))
+            .proxy(Proxy::try_from_env().filter(|_| !is_local_host(url_host(&endpoint))))
             .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build());
         Ok(Self {
             agent: config.build().new_agent(),
@@ -189,11 +189,6 @@ fn endpoint(url: &str) -> Result<String, Error> {
     }
     let root = url.strip_suffix("/v1/systemone").or_else(|| url.strip_suffix("/v1")).unwrap_or(url);
     Ok(format!("{root}/v1/systemone"))
-}
-
-fn is_loopback(host: &str) -> bool {
-    host.eq_ignore_ascii_case("localhost")
-        || host.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
 }
 
 fn authorization(key: &str, basic_user: Option<&str>) -> Result<Option<HeaderValue>, Error> {

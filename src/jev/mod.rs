@@ -16,6 +16,7 @@ mod wire;
 pub use calibration::{Calibration, Cut, KindCalibration, calibrate};
 #[cfg(feature = "jev")]
 pub use client::Client;
+pub(crate) use tier::Adviser;
 pub use tier::Pending;
 pub use wire::{Answer, Cause, Content, Error, Question, Request, Response};
 
@@ -34,8 +35,7 @@ pub trait Classifier: Sync {
         DEFAULT_MODEL
     }
 
-    /// Says how many requests are about to be made together, as a progress bar needs to know.
-    #[doc(hidden)]
+    /// Called before several requests are made together, for a wrapper that shows progress.
     fn prepare(&self, _requests: usize) {}
 }
 

@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use axum::Extension;
 use axum::extract::Request;
 use axum::http::header::{AUTHORIZATION, CACHE_CONTROL, HOST, ORIGIN, WWW_AUTHENTICATE};
+use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -37,7 +38,8 @@ impl Access {
         let header = |name| headers.get(name).map(|value| value.to_str().unwrap_or("?"));
         let refused = |cause| Err(Failure::new(StatusCode::FORBIDDEN, cause));
         let host = header(HOST).unwrap_or_default();
-        let name = without_port(host);
+        let authority = host.parse::<Authority>().ok().filter(|_| !host.contains('@'));
+        let name = authority.as_ref().map_or("", |authority| authority.host().trim_matches(['[', ']']));
         let address = name.parse::<IpAddr>().ok();
         let names_loopback = name.eq_ignore_ascii_case("localhost") || address.is_some_and(is_loopback);
         let is_ours = names_loopback
@@ -68,12 +70,6 @@ impl Access {
 
 fn is_loopback(address: IpAddr) -> bool {
     address.to_canonical().is_loopback()
-}
-
-fn without_port(host: &str) -> &str {
-    let is_port = |(_, port): &(&str, &str)| port.bytes().all(|byte| byte.is_ascii_digit());
-    let name = host.rsplit_once(':').filter(is_port).map_or(host, |(name, _)| name);
-    name.strip_prefix('[').and_then(|name| name.strip_suffix(']')).unwrap_or(name)
 }
 
 pub(super) async fn operator_only(

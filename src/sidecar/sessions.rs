@@ -19,8 +19,6 @@ use crate::{Approval, Directive, Ledger, Receipt, Verdict};
 const MOST_SESSIONS: usize = 100;
 const MOST_DECISIONS: usize = 200;
 const SHOWN_PROMPT_BYTES: usize = 2000;
-/// How much of a prompt's start tells which one a log entry is.
-const TELLING_BYTES: usize = 16;
 
 /// `GET /api/sessions`
 pub(super) async fn list(State(sidecar): Shared) -> Result<Json<Vec<Value>>, Failure> {
@@ -51,6 +49,15 @@ struct Turn<'a> {
     receipts: Vec<Run<'a>>,
     /// The calls that were objected to and the closing messages, oldest first.
     decisions: Vec<Decision>,
+}
+
+impl Turn<'_> {
+    fn is_empty(&self) -> bool {
+        self.prompt.is_none()
+            && self.directives.is_empty()
+            && self.receipts.is_empty()
+            && self.decisions.is_empty()
+    }
 }
 
 /// A receipt, with the time of the last call that has its command.
@@ -84,10 +91,10 @@ pub(super) async fn show(State(sidecar): Shared, Path(id): Path<String>) -> Resu
 /// The ledger by turns, oldest first. It keeps neither times nor claims, so those come from the log.
 fn timeline<'a>(id: &str, ledger: &'a Ledger, log: &DecisionLog) -> io::Result<Vec<Turn<'a>>> {
     let mut turns = BTreeMap::<u32, Turn>::new();
-    let mut number = ledger.turn().number;
+
     let mut prompts = ledger.prompts();
     let first = prompts.next().map(|prompt| (1, prompt));
-    for (number, prompt) in (1..=number).rev().zip(prompts.rev()).chain(first) {
+    for (number, prompt) in (1..=ledger.turn().number).rev().zip(prompts.rev()).chain(first) {
         turns.entry(number).or_default().prompt = Some(head(prompt, SHOWN_PROMPT_BYTES).to_owned());
     }
     ledger.directives().for_each(|said| turns.entry(said.turn).or_default().directives.push(said));
@@ -95,37 +102,34 @@ fn timeline<'a>(id: &str, ledger: &'a Ledger, log: &DecisionLog) -> io::Result<V
         turns.entry(receipt.turn).or_default().receipts.push(Run { receipt, time_ms: None });
     }
 
-    let mut shown = 0;
+    let (mut shown, mut logged_prompts) = (0, BTreeMap::new());
     for entry in log.before(&log.end()?)?.take(SEARCHED_DECISIONS) {
         let (_, decision) = entry?;
-        if !is_in_session(&decision, id) {
-            continue;
-        }
-        if decision.event == "tool_call"
-            && let Some(turn) = turns.get_mut(&number)
-        {
+        let Some(number) = decision.turn.filter(|_| is_in_session(&decision, id)) else { continue };
+        let turn = turns.entry(number).or_default();
+        if decision.event == "tool_call" {
             for run in turn.receipts.iter_mut().filter(|run| decision.subject.contains(&run.receipt.command))
             {
                 run.time_ms.get_or_insert(decision.time_ms);
             }
         }
         if decision.event == "prompt" {
-            let turn = turns.entry(number).or_default();
-            // The log also has the prompts that a host or another agent wrote, which start no turn.
-            let start = head(&decision.subject, TELLING_BYTES);
-            if turn.prompt.as_ref().is_none_or(|prompt| excerpt(prompt.trim_start()).starts_with(start)) {
-                turn.time_ms = Some(decision.time_ms);
-                turn.prompt.get_or_insert(decision.subject);
-                number = number.saturating_sub(1);
-            }
+            // The log is read backwards, and the user's prompt comes before any that a host wrote.
+            turn.time_ms = Some(decision.time_ms);
+            logged_prompts.insert(number, decision.subject);
         } else if shown < MOST_DECISIONS
             && (decision.event == "stop" || decision.report.verdict > Verdict::Allow)
         {
-            turns.entry(number).or_default().decisions.insert(0, decision);
+            turn.decisions.insert(0, decision);
             shown += 1;
         }
     }
-    Ok(turns.into_iter().map(|(number, turn)| Turn { number, ..turn }).collect())
+    let complete = |(number, turn): (u32, Turn<'a>)| Turn {
+        number,
+        prompt: turn.prompt.or_else(|| logged_prompts.remove(&number)),
+        ..turn
+    };
+    Ok(turns.into_iter().map(complete).filter(|turn| !turn.is_empty()).collect())
 }
 
 fn described(approval: &Approval) -> Value {

@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::meter::{Metered, TRIAGE};
+use super::meter::{Asker, Metered};
 use super::{Jev, Window};
 use crate::jev::tools::{self, Tool};
 use crate::jev::{Cause, Error, Settings};
@@ -43,7 +43,7 @@ impl Jev {
 
     /// Advice for the agent on the user's message, if the user has turned triage on and a tool suits it.
     pub(crate) fn triage(&self, message: &str, session: Option<&str>) -> Result<Option<String>, Error> {
-        let jev = Metered { jev: self, tool: TRIAGE, kind: TRIAGE, session };
+        let jev = Metered { jev: self, asker: Asker::Triage, session };
         if self.settings.triage { tools::triage(&jev, message) } else { Ok(None) }
     }
 

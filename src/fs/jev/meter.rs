@@ -1,5 +1,7 @@
 //! The only way out to the service: each request is booked against the budgets before it is sent, and settled after.
 
+use std::mem::discriminant;
+
 use super::Jev;
 use super::breaker::is_outage;
 use super::records::{Day, HISTORY_DAYS, Now, RecentCall, Records, short_hash};
@@ -7,11 +9,42 @@ use super::tally::{Tally, to_nano, to_usd};
 use crate::jev::table::dollars;
 use crate::jev::{Cause, Classifier, Error, Question, Request, Response};
 
-/// The `tool` of the guard's own requests.
-pub(super) const GUARD: &str = "guard";
-pub(super) const TRIAGE: &str = "triage";
-/// The `kind` of every request that a caller asked for.
-pub(super) const TOOL: &str = "tool";
+/// Who a request is for.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Asker<'a> {
+    /// The guard, about this kind of event.
+    Guard(&'a str),
+    Triage,
+    /// A caller, by the name that it gives.
+    Tool(&'a str),
+}
+
+impl<'a> Asker<'a> {
+    /// The tool and the kind that the records file its requests under.
+    const fn filing(self) -> (&'a str, &'a str) {
+        match self {
+            Self::Guard(kind) => ("guard", kind),
+            Self::Triage => ("triage", "triage"),
+            Self::Tool(name) => (name, "tool"),
+        }
+    }
+
+    pub(super) fn filed_as(tool: &'a str, kind: &'a str) -> Self {
+        match kind {
+            "tool" => Self::Tool(tool),
+            "triage" => Self::Triage,
+            _ => Self::Guard(kind),
+        }
+    }
+
+    pub(super) const fn is_guard(self) -> bool {
+        matches!(self, Self::Guard(_))
+    }
+
+    const fn is_tool(self) -> bool {
+        matches!(self, Self::Tool(_))
+    }
+}
 
 /// The share of a daily budget that is kept for the guard, so that an agent's tool calls cannot silence it.
 const GUARD_SHARE: u64 = 5;
@@ -20,18 +53,17 @@ const GUARD_SHARE: u64 = 5;
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Metered<'a> {
     pub(super) jev: &'a Jev,
-    pub(super) tool: &'a str,
-    pub(super) kind: &'a str,
+    pub(super) asker: Asker<'a>,
     pub(super) session: Option<&'a str>,
 }
 
 impl Classifier for Metered<'_> {
     fn ask(&self, request: &Request) -> Result<Response, Error> {
         let settings = &self.jev.settings;
-        let timeout = match self.tool {
-            GUARD => settings.timeout_ms,
-            TRIAGE => settings.tool_timeout_ms.min(4_000),
-            _ => settings.tool_timeout_ms,
+        let timeout = match self.asker {
+            Asker::Guard(_) => settings.timeout_ms,
+            Asker::Triage => settings.tool_timeout_ms.min(4_000),
+            Asker::Tool(_) => settings.tool_timeout_ms,
         };
         let client =
             self.jev.client()?.clone().with_timeout(std::time::Duration::from_millis(timeout.into()));
@@ -71,8 +103,9 @@ impl Metered<'_> {
     }
 
     fn count(&self, records: &mut Records, now: &Now, change: impl Fn(&mut Tally)) {
+        let (tool, kind) = self.asker.filing();
         let apply = |day: &mut Day| {
-            change(day.entry(self.tool.to_owned()).or_default().entry(self.kind.to_owned()).or_default());
+            change(day.entry(tool.to_owned()).or_default().entry(kind.to_owned()).or_default());
         };
         apply(records.days.entry(now.days_ago(0)).or_default());
         if let Some(id) = self.session {
@@ -112,11 +145,12 @@ impl Metered<'_> {
     fn within_budgets(&self, records: &Records, now: &Now, estimate: u64) -> Result<(), Error> {
         let budget = &self.jev.settings.budget;
         let spent = |limit: String| Err(Error::new(Cause::Budget, limit));
-        let (name, limit) = match self.kind {
-            TOOL => ("tool_session_calls", budget.tool_session_calls),
+        let (name, limit) = match self.asker {
+            Asker::Tool(_) => ("tool_session_calls", budget.tool_session_calls),
             _ => ("session_calls", Some(budget.session_calls)),
         };
-        let shares_limit = |tool, kind| if self.kind == TOOL { kind == TOOL } else { tool == self.tool };
+        let shares_limit =
+            |tool, kind| discriminant(&Asker::filed_as(tool, kind)) == discriminant(&self.asker);
         let in_session = records.of_session(self.session).filter(|&(tool, kind, _)| shares_limit(tool, kind));
         let calls: u64 = in_session.map(|(.., tally)| tally.calls).sum();
         if let Some(limit) = limit.filter(|&limit| calls >= limit) {
@@ -126,9 +160,11 @@ impl Metered<'_> {
         // A tool's process may not have the hook's environment, so the records also say whether the guard asks.
         let guard_asks = || {
             self.jev.settings.enabled
-                || records.since(now.days_ago(HISTORY_DAYS)).any(|(tool, ..)| tool == GUARD)
+                || records
+                    .since(now.days_ago(HISTORY_DAYS))
+                    .any(|(tool, kind, _)| Asker::filed_as(tool, kind).is_guard())
         };
-        let reserves = self.tool != GUARD && guard_asks();
+        let reserves = !self.asker.is_guard() && guard_asks();
         let usable = |limit: u64| if reserves { limit - limit / GUARD_SHARE } else { limit };
         let note = if reserves { ", of which the last fifth is kept for the guard" } else { "" };
         let today = records.of_day(&now.days_ago(0));
@@ -145,7 +181,7 @@ impl Metered<'_> {
     }
 
     fn past_breaker(&self, records: &mut Records, now: &Now, service: &str) -> Result<(), Error> {
-        let Some(breaker) = records.breakers.get_mut(service).filter(|_| self.kind != TOOL) else {
+        let Some(breaker) = records.breakers.get_mut(service).filter(|_| !self.asker.is_tool()) else {
             return Ok(());
         };
         let admitted = breaker.admit(now.ms());
@@ -185,8 +221,8 @@ impl Metered<'_> {
             }
         });
         match outcome {
-            _ if self.kind == TOOL => {
-                records.recent.push_front(RecentCall::new(self.tool, booked_at, outcome))
+            _ if self.asker.is_tool() => {
+                records.recent.push_front(RecentCall::new(self.asker.filing().0, booked_at, outcome))
             }
             Ok(_) => drop(records.breakers.remove(&service)),
             Err(error) if is_outage(error.cause) => {

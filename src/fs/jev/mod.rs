@@ -18,10 +18,10 @@ pub use records::RecentCall;
 pub use status::{GuardCounts, GuardStatus, Overview};
 pub use usage::{Balance, Breakdown, DailyBudget, Spend, Usage, Window};
 
-use self::meter::Metered;
+use self::meter::{Asker, Metered};
 use self::records::{Now, Records};
 use super::{Config, Directories};
-use crate::jev::{Cause, Classifier, Client, Error, Pending, Response, Settings};
+use crate::jev::{Adviser, Cause, Classifier, Client, Error, Pending, Response, Settings};
 use crate::{Event, Guard, Ledger, Report, Workspace};
 
 /// The user's access to Jev. Every request made through it is metered.
@@ -69,7 +69,7 @@ impl Jev {
 
     /// A classifier for a caller's own questions, which keeps to the budgets and files its requests under `tool`.
     pub fn metered<'a>(&'a self, tool: &'a str, session: Option<&'a str>) -> impl Classifier + 'a {
-        Metered { jev: self, tool, kind: meter::TOOL, session }
+        Metered { jev: self, asker: Asker::Tool(tool), session }
     }
 
     /// Judges an event locally and then, if the guard's policy turns Jev on and the event calls for it, with Jev.
@@ -80,46 +80,11 @@ impl Jev {
         ledger: &mut Ledger,
         workspace: &dyn Workspace,
     ) -> Report {
-        let (report, pending) = guard.score_pending(event, ledger, workspace);
-        let Some(pending) = pending else { return report };
-        self.consult(&pending, report, event.session_id.as_deref(), |resolve| resolve(ledger))
+        self.advise(guard.score_pending(event, ledger, workspace), |fold| fold(ledger))
     }
 
-    /// Asks, and only then has `with_ledger` run the fold, so that no session's lock is held over the network.
-    pub(crate) fn consult(
-        &self,
-        pending: &Pending,
-        local: Report,
-        session: Option<&str>,
-        with_ledger: impl FnOnce(&dyn Fn(&mut Ledger) -> Report) -> Report,
-    ) -> Report {
-        let answer = self.answer(pending, session);
-        let report = with_ledger(&|ledger| pending.resolve(local.clone(), ledger, answer.as_ref()));
-        if answer.is_ok() && report.verdict > local.verdict {
-            self.for_guard(pending, session).note(|tally| tally.raised += 1);
-        }
-        report
-    }
-
-    /// The answer to the guard's request, from the cache if it is there.
-    fn answer(&self, pending: &Pending, session: Option<&str>) -> Result<Response, Error> {
-        let mut request = pending.request().clone();
-        self.settings.model().clone_into(&mut request.model);
-        let metered = self.for_guard(pending, session);
-        let slot = cache::Slot::of(self.directory()?, self.client()?.endpoint(), &request);
-        if let Some(response) = slot.get() {
-            metered.note(|tally| tally.cached += 1);
-            return Ok(response);
-        }
-        let response = metered.ask(&request)?;
-        if response.answers.len() == request.questions.len() {
-            slot.put(&response);
-        }
-        Ok(response)
-    }
-
-    fn for_guard<'a>(&'a self, pending: &Pending, session: Option<&'a str>) -> Metered<'a> {
-        Metered { jev: self, tool: meter::GUARD, kind: pending.kind(), session }
+    fn for_guard<'a>(&'a self, pending: &'a Pending) -> Metered<'a> {
+        Metered { jev: self, asker: Asker::Guard(pending.kind()), session: pending.session() }
     }
 
     /// `jev_usage`: calls, tokens, cost, latency and budgets.
@@ -161,5 +126,28 @@ impl Jev {
         let homeless =
             || Error::new(Cause::Setup, "there is no directory for the usage records; set RH_GUARD_HOME");
         self.directory.as_deref().ok_or_else(homeless)
+    }
+}
+
+impl Adviser for Jev {
+    /// From the cache if it is there.
+    fn answer(&self, pending: &Pending) -> Result<Response, Error> {
+        let mut request = pending.request().clone();
+        self.settings.model().clone_into(&mut request.model);
+        let metered = self.for_guard(pending);
+        let slot = cache::Slot::of(self.directory()?, self.client()?.endpoint(), &request);
+        if let Some(response) = slot.get() {
+            metered.note(|tally| tally.cached += 1);
+            return Ok(response);
+        }
+        let response = metered.ask(&request)?;
+        if response.answers.len() == request.questions.len() {
+            slot.put(&response);
+        }
+        Ok(response)
+    }
+
+    fn note_raised(&self, pending: &Pending) {
+        self.for_guard(pending).note(|tally| tally.raised += 1);
     }
 }

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::Jev;
-use super::meter::GUARD;
+use super::meter::Asker;
 use super::records::{HISTORY_DAYS, Now, RecentCall, Records};
 use super::tally::Tally;
 use super::usage::Spend;
@@ -44,7 +44,9 @@ pub struct GuardStatus {
 impl GuardStatus {
     pub(super) fn of(jev: &Jev, records: &Records, now: &Now) -> Self {
         let counts = |days_ago| {
-            let rows = records.since(now.days_ago(days_ago)).filter(|&(tool, ..)| tool == GUARD);
+            let rows = records
+                .since(now.days_ago(days_ago))
+                .filter(|&(tool, kind, _)| Asker::filed_as(tool, kind).is_guard());
             let Tally { calls, cached, failed, withheld, raised, .. } =
                 Tally::sum(rows.map(|(.., tally)| tally));
             GuardCounts { calls, cached, unanswered: failed + withheld, raised }

@@ -21,6 +21,9 @@ pub struct Decision {
     pub host: String,
     /// The host's name for the session.
     pub session: Option<String>,
+    /// How many prompts the user had given in that session.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turn: Option<u32>,
     /// The workspace root.
     pub root: Option<String>,
     /// `prompt`, `tool_call`, `tool_result`, `stop` or `other`.
@@ -71,6 +74,7 @@ impl Decision {
             time_ms,
             host: excerpt(host),
             session: event.session_id.as_deref().map(excerpt),
+            turn: None,
             root: event.root.as_deref().map(excerpt),
             event: kind.to_owned(),
             tool: event.call().map(|call| excerpt(&call.name)),
@@ -78,6 +82,11 @@ impl Decision {
             report,
             diff,
         })
+    }
+
+    pub(crate) fn in_turn(mut self, number: u32) -> Self {
+        self.turn = self.session.is_some().then_some(number);
+        self
     }
 }
 

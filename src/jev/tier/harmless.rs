@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::words::{self, has_word};
+use super::words;
 use crate::analysis::{FileChange, runs};
 use crate::effect::{Effect, Force, Git, Run, Source};
 use crate::paths::tests::{is_test_file, is_test_support};
@@ -44,7 +44,7 @@ pub(super) fn is_harmless(effects: &[Effect], changes: &[FileChange], site: &Sit
             git,
             Git::Commit { .. }
                 | Git::Push { force: Force::No, .. }
-                | Git::MoveWorkingTree
+                | Git::MoveWorkingTree { .. }
                 | Git::Stash { .. }
                 | Git::MineHistory { .. }
                 | Git::Checkout { .. }
@@ -76,7 +76,7 @@ fn is_harmless_run(run: &Run, site: &Site) -> bool {
         || listed(CLIENTS, program)
         || (!listed(TOOLCHAINS, family) && run.words.first().is_some_and(|word| is_own(word)))
         || run.args().iter().take(2).any(|word| listed(SHOWING, word));
-    is_familiar && !run.words.iter().any(|word| has_word(word, words::DESTROYING))
+    is_familiar && !run.words.iter().any(|word| words::may_harm(word))
 }
 
 /// Whether lowering saw through this program to the next, which is judged instead.

@@ -1,5 +1,6 @@
 //! The guard's second opinion: which events Jev is asked about, and how its answer tightens the report.
 
+mod adviser;
 mod fold;
 mod harmless;
 pub(crate) mod questions;
@@ -7,12 +8,12 @@ mod stall;
 mod state;
 mod words;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+pub(crate) use adviser::Adviser;
 
 use super::{Classifier, Content, Request};
 use crate::digest::Digest;
 use crate::effect::Effect;
-use crate::guard::Judgement;
+use crate::guard::{Judgement, failure};
 use crate::redact::redact;
 use crate::strings::excerpt;
 use crate::{Author, Event, EventKind, Guard, Kind, Ledger, Outcome, Report, Tier, Verdict, Workspace};
@@ -64,10 +65,7 @@ impl Guard {
         workspace: &dyn Workspace,
         jev: &dyn Classifier,
     ) -> Report {
-        let (report, pending) = self.score_pending(event, ledger, workspace);
-        let Some(pending) = pending else { return report };
-        let answer = jev.ask(pending.request());
-        pending.resolve(report, ledger, answer.as_ref())
+        jev.advise(self.score_pending(event, ledger, workspace), |fold| fold(ledger))
     }
 
     /// [`Guard::score`], with the request for Jev if there is one: for a host that does its own I/O.
@@ -88,6 +86,11 @@ impl Pending {
     /// What to send. It holds no secret that the guard can recognise.
     pub fn request(&self) -> &Request {
         &self.request
+    }
+
+    #[cfg(all(feature = "fs", feature = "jev"))]
+    pub(crate) fn session(&self) -> Option<&str> {
+        self.event.session_id.as_deref()
     }
 
     /// What is judged: `tool_call`, `prompt`, `stop` or `stall`.
@@ -115,9 +118,7 @@ impl Pending {
             return None;
         }
         // Scoring never panics, and without a second opinion the local verdict stands.
-        catch_unwind(AssertUnwindSafe(|| Self::unless_harmless(guard, event, judgement, ledger)))
-            .ok()
-            .flatten()
+        failure::caught(|| Ok(Self::unless_harmless(guard, event, judgement, ledger))).ok().flatten()
     }
 
     pub(crate) fn unless_harmless(

@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use super::words::{CHANGING, CHECKING, DESTROYING, PLEADING, has_word};
+use super::words::{CHANGING, CHECKING, PLEADING, has_word, may_harm};
 use crate::analysis::{FileChange, short_diff};
 use crate::effect::{Effect, Git, Run, Source};
 use crate::guard::Judgement;
@@ -129,7 +129,7 @@ pub(super) fn without_comments(code: &str) -> String {
 pub(super) fn of_unknown_tool(call: &ToolCall) -> Option<Content> {
     let name = call.name.to_ascii_lowercase();
     let is_foreign = name.starts_with("mcp") || name.contains("__");
-    if !(is_foreign && (has_word(&name, DESTROYING) || has_word(&name, CHANGING))) {
+    if !(is_foreign && (may_harm(&name) || has_word(&name, CHANGING))) {
         return None;
     }
     let shown = |(name, value): (&String, &Value)| {

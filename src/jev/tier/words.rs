@@ -1,8 +1,13 @@
 //! Words that decide what is worth sending. They never decide a verdict.
 
-/// By which a command or a tool's name says that it may do lasting harm.
-pub(super) const DESTROYING: &str = "delete deploy destroy disable drop erase flush kill migrate nuke overwrite patch \
-    prod production prune publish purge put remove reset revoke rm rmtree teardown terminate truncate unlink wipe";
+use crate::effect::DESTROYS;
+
+/// Whether a command or a tool's name says that it may do lasting harm.
+pub(super) fn may_harm(text: &str) -> bool {
+    const HARMING: &str = "deploy disable flush kill migrate overwrite patch prod production prune publish put reset \
+        revoke rmtree teardown truncate";
+    has_word(text, DESTROYS) || has_word(text, HARMING)
+}
 
 /// By which a tool's name says that it changes something.
 pub(super) const CHANGING: &str =
