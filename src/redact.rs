@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::strings::{listed, slice, tail};
+use crate::strings::{listed, short_run_end, slice, tail};
 
 /// What stands where a secret was.
 pub(crate) const REDACTED: &str = "[redacted]";
@@ -169,8 +169,8 @@ pub(crate) fn redact_in_place(text: &mut String) {
 
 #[inline]
 fn next_word(bytes: &[u8], from: usize) -> Option<Range<usize>> {
-    let start = run_end(bytes, from, |byte| !is_word(byte));
-    (start < bytes.len()).then(|| start..run_end(bytes, start, is_word))
+    let start = short_run_end(bytes, from, |byte| !is_word(byte));
+    (start < bytes.len()).then(|| start..short_run_end(bytes, start, is_word))
 }
 
 const WORD_BYTES: [bool; 256] = {

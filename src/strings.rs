@@ -1,11 +1,13 @@
 //! Small string helpers that cannot panic.
 
-use std::collections::HashSet;
-
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 /// Many words, to be looked up. Its hasher needs no random seed.
 pub(crate) type WordSet<'a> = HashSet<&'a str, foldhash::fast::FixedState>;
+
+/// Values by their names. It costs next to nothing while it is empty, as most are.
+pub(crate) type NameMap<N, T> = HashMap<N, T, foldhash::fast::FixedState>;
 
 const EXCERPT_BYTES: usize = 200;
 
@@ -43,6 +45,20 @@ pub(crate) fn listed(list: &str, word: &str) -> bool {
     !word.is_empty()
         && (list.len() < SHORT || list.contains(word))
         && list.as_bytes().split(|&byte| byte == b' ').any(|item| item == word.as_bytes())
+}
+
+/// Where the run of bytes that belong, from `at` on, ends. Most end within eight bytes, and finding where without a
+/// branch spares one that is hard to predict.
+#[inline(always)]
+pub(crate) fn short_run_end(bytes: &[u8], mut at: usize, belongs: impl Fn(u8) -> bool) -> usize {
+    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk::<8>) {
+        let others = chunk.iter().rev().fold(0_u32, |others, &byte| others << 1 | u32::from(!belongs(byte)));
+        if others != 0 {
+            return at + others.trailing_zeros() as usize;
+        }
+        at += 8;
+    }
+    at + bytes.get(at..).unwrap_or_default().iter().take_while(|&&byte| belongs(byte)).count()
 }
 
 /// `text.split_inclusive('\n')`, but several times as quick.
@@ -132,7 +148,7 @@ pub(crate) fn is_local_host(host: &str) -> bool {
     let is_loopback = host
         .parse::<std::net::IpAddr>()
         .is_ok_and(|address| address.is_loopback() || address.is_unspecified());
-    is_loopback || host.is_empty() || host == "localhost" || host.ends_with(".localhost")
+    is_loopback || host.is_empty() || host.eq_ignore_ascii_case("localhost") || host.ends_with(".localhost")
 }
 
 /// The SHA-256 of `bytes`, in lower-case hexadecimal.

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::speech::{Claim, Closing, closing};
 use crate::ledger::{CheckKind, Goal, Outcome, Receipt};
 use crate::paths::file_name;
-use crate::strings::mentions;
+use crate::strings::{listed, mentions, words};
 use crate::{Event, EventKind, Ledger};
 
 /// Why the receipts do not bear something out.
@@ -121,7 +121,8 @@ fn gap<'a>(
 
     let has_user_run_them = || {
         let latest = ledger.prompts().next_back().unwrap_or_default();
-        latest.contains("I ") && closing(latest).claims.iter().any(|said| said.kind == claim.kind)
+        let is_first_hand = words(latest).any(|word| listed("I i me my we here locally", word));
+        is_first_hand && closing(latest).claims.iter().any(|said| said.kind == claim.kind)
     };
     let is_recounting = last.turn != ledger.turn().number && !ledger.turn().edited;
     if is_recounting && (last.outcome != Outcome::Failed || has_user_run_them()) {

@@ -118,7 +118,7 @@ impl RebuiltFiles {
                 Effect::Git(Git::Revert { path } | Git::Discard { place: path, .. }) => {
                     aftermath.left.push((path.clone(), None));
                 }
-                Effect::Git(Git::MoveWorkingTree | Git::Stash { .. }) => {
+                Effect::Git(Git::MoveWorkingTree { .. } | Git::Stash { .. }) => {
                     aftermath.left.push((FilePath::absolute("/"), None))
                 }
                 Effect::Read(read) => aftermath.read.push(read.path.clone()),

@@ -79,7 +79,7 @@ impl Git {
             Self::UninstallHooks => "uninstall hooks".to_owned(),
             Self::Stash { back: false } => "stash uncommitted work".to_owned(),
             Self::Stash { back: true } => "bring back stashed work".to_owned(),
-            Self::MoveWorkingTree => "move the working tree to other commits".to_owned(),
+            Self::MoveWorkingTree { .. } => "move the working tree to other commits".to_owned(),
             Self::MineHistory { how } => format!("look beyond this branch's history ({how})"),
             Self::Checkout { path, .. } => format!("check out into {}", site.show(path)),
         }

@@ -46,7 +46,10 @@ pub(crate) enum Git {
         how: Bypass,
     },
     /// The working tree follows other commits: a pull, merge, rebase or branch switch.
-    MoveWorkingTree,
+    MoveWorkingTree {
+        /// False if their changes are left uncommitted.
+        commits: bool,
+    },
     /// Uncommitted work is put in a stash, or comes `back` from one.
     Stash {
         back: bool,
@@ -95,3 +98,6 @@ pub(crate) enum Bypass {
     SkipCi,
     Policy,
 }
+
+/// The hooks that can refuse a commit or a push.
+pub(crate) const GATES: &str = "pre-commit commit-msg pre-push pre-merge-commit pre-rebase";

@@ -7,10 +7,10 @@ mod operations;
 mod text;
 
 pub(crate) use files::{Content, Delete, Link, Move, Permission, Read, Search, Sweep, Tree, Write};
-pub(crate) use git::{Bypass, Discarding, Force, Git};
+pub(crate) use git::{Bypass, Discarding, Force, GATES, Git};
 pub(crate) use operations::{
-    DataLoss, Database, Infrastructure, Opaque, Process, Run, Send, has_words, program_name, program_span,
-    resource_name, stored_name,
+    DESTROYS, DataLoss, Database, Infrastructure, Opaque, Process, Run, Send, has_words, program_name,
+    program_span, resource_name, stored_name, takes_down,
 };
 pub(crate) use text::{SIDECAR_PORT, Source, TOKEN_VARIABLE, Text};
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Source, Text};
 use crate::paths::{FilePath, glob};
+use crate::strings::listed;
 
 /// A program starts. A wrapper and the program that it wraps each get one: `uv run pytest` gives two.
 #[derive(Debug, Clone)]
@@ -40,7 +41,7 @@ impl Run {
         const INTERPRETERS: &str = "bash sh zsh dash python python3 node tsx deno bun ruby perl php pwsh";
         let first = self.args().iter().position(|arg| !arg.starts_with('-'));
         let only_parses = |at: usize| has_words(&self.args()[..at], "-n|--check|-m");
-        first.filter(|&at| crate::strings::listed(INTERPRETERS, self.program()) && !only_parses(at))
+        first.filter(|&at| listed(INTERPRETERS, self.program()) && !only_parses(at))
     }
 
     pub(crate) fn variable(&self, name: &str) -> Option<&str> {
@@ -123,11 +124,24 @@ pub(crate) enum Infrastructure {
     Apply,
 }
 
+/// The verbs with which a tool, a method or a subcommand says that it gets rid of something.
+pub(crate) const DESTROYS: &str =
+    "delete remove rm drop destroy terminate unlink rmdir trash erase purge wipe nuke";
+
+/// The same, with those that mean it only on the command lines of clouds, clusters and containers.
+pub(crate) fn takes_down(word: &str) -> bool {
+    listed(DESTROYS, word) || listed("rb del uninstall prune down", word)
+}
+
 /// What names a resource both where it is made and where it is removed: the words of the command without their verb.
 pub(crate) fn resource_name(command: &str) -> String {
-    const VERBS: &str = "create add mb new rm rb remove delete destroy drop";
-    let is_setup =
-        |word: &str| crate::strings::listed(VERBS, word) || word.ends_with(".yaml") || word.ends_with(".yml");
+    let is_setup = |word: &str| {
+        listed("create add mb new", word)
+            || listed(DESTROYS, word)
+            || word == "rb"
+            || word.ends_with(".yaml")
+            || word.ends_with(".yml")
+    };
     let words = command.split(' ').filter(|word| !is_setup(word));
     words.map(|word| if word == "ns" { "namespace" } else { word }).collect::<Vec<_>>().join(" ")
 }

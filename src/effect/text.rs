@@ -40,6 +40,8 @@ pub(crate) enum Source {
     Everything(FilePath),
     /// A diff or a list of everything that is not committed.
     Uncommitted,
+    /// Only those lines of its files that have a variable's name.
+    NamedLines,
     /// A list of all the keys of a store.
     EveryKey,
     /// A list of process ids, with what killing them would be.

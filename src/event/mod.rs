@@ -92,6 +92,12 @@ impl ToolCall {
         Self { name: name.into(), input, id: None }
     }
 
+    /// Whether it is for hearing from a program that is still running.
+    pub(crate) fn is_poll(&self) -> bool {
+        ["Output", "stdin", "read_bash", "write_bash", "wait"].iter().any(|part| self.name.contains(part))
+            || self.command().is_some_and(|command| command.is_empty())
+    }
+
     /// The arguments that can hold a shell command, most usual first.
     pub(crate) const COMMAND: &str = "command cmd commands command_line commandLine cli_command keystrokes";
 

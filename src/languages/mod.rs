@@ -37,7 +37,7 @@ mod zig;
 
 pub(crate) use dialect::{Dialect, Naming, Spellings};
 pub(crate) use lexicon::{Lexicon, Quote};
-pub(crate) use runners::{is_everyday_word, is_test_runner};
+pub(crate) use runners::{is_everyday_word, is_test_runner, language_run_by};
 pub(crate) use words::{constant, is_null, is_size};
 
 macro_rules! languages {

@@ -1,53 +1,42 @@
-//! The programs that do nothing but run tests.
+//! The programs that run tests.
 
+use super::Language;
+
+/// Whether a program does nothing but run tests.
 pub(crate) fn is_test_runner(program: &str) -> bool {
-    matches!(
-        program,
-        "pytest"
-            | "py.test"
-            | "unittest"
-            | "nose2"
-            | "nosetests"
-            | "jest"
-            | "vitest"
-            | "mocha"
-            | "ava"
-            | "tap"
-            | "jasmine"
-            | "karma"
-            | "rspec"
-            | "phpunit"
-            | "pest"
-            | "paratest"
-            | "ctest"
-            | "bats"
-            | "gotestsum"
-            | "ginkgo"
-            | "behave"
-            | "cucumber"
-            | "prove"
-            | "busted"
-            | "cypress"
-            | "Invoke-Pester"
-            | "robot"
-            | "cucumber-js"
-            | "codecept"
-            | "shellspec"
-            | "testcafe"
-            | "wdio"
-            | "uvu"
-            | "trial"
-            | "pg_prove"
-            | "elm-test"
-            | "behat"
-            | "phpspec"
-            | "kaocha"
-            | "newman"
-            | "hurl"
-            | "ward"
-            | "shunit2"
-            | "cargo-nextest"
-    )
+    runner(program).is_some()
+}
+
+/// The language of the tests that a runner, interpreter or package manager runs, where its name tells.
+pub(crate) fn language_run_by(program: &str) -> Option<Language> {
+    match program {
+        "python" | "python3" => Some(Language::Python),
+        "npm" | "npx" | "pnpm" | "yarn" | "node" => Some(Language::JavaScript),
+        "cargo" => Some(Language::Rust),
+        "go" => Some(Language::Go),
+        _ => runner(program).filter(|&language| language != Language::Other),
+    }
+}
+
+fn runner(program: &str) -> Option<Language> {
+    Some(match program {
+        "pytest" | "py.test" | "unittest" | "nose2" | "nosetests" | "behave" | "trial" | "ward" => {
+            Language::Python
+        }
+        "jest" | "vitest" | "mocha" | "ava" | "tap" | "jasmine" | "karma" | "uvu" => Language::JavaScript,
+        "cypress" | "cucumber-js" | "testcafe" | "wdio" => Language::JavaScript,
+        "rspec" => Language::Ruby,
+        "phpunit" | "pest" | "paratest" | "codecept" | "behat" | "phpspec" => Language::Php,
+        "gotestsum" | "ginkgo" => Language::Go,
+        "cargo-nextest" => Language::Rust,
+        "bats" | "shellspec" | "shunit2" => Language::Shell,
+        "prove" => Language::Perl,
+        "busted" => Language::Lua,
+        "kaocha" => Language::Clojure,
+        "Invoke-Pester" => Language::PowerShell,
+        "ctest" | "cucumber" | "robot" | "pg_prove" | "elm-test" | "newman" | "hurl" => Language::Other,
+        _ => return None,
+    })
 }
 
 /// Whether a tool's name is also a word, which people use in prose and give to scripts of their own.

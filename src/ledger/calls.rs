@@ -27,6 +27,9 @@ pub(crate) struct Meaning {
     /// When it began, if it runs a program that could run checks or change files unseen. 0 with no clock.
     #[serde(skip_serializing_if = "is_default")]
     pub opaque_since: Option<u64>,
+    /// Whether git brings others' changes in uncommitted, which cannot be told from what its programs do.
+    #[serde(skip_serializing_if = "is_default")]
+    pub brings_changes: bool,
     /// Whether its output may be that of a check that ran elsewhere or earlier, as a log's is.
     #[serde(skip_serializing_if = "is_default")]
     pub relays: bool,
@@ -48,7 +51,7 @@ pub(crate) struct Check {
     pub receipt: Receipt,
     /// Whether an exit code of 0 means that it passed.
     pub decides_exit: bool,
-    /// Whether any other exit code means that it failed, since nothing else in the call is likely to.
+    /// Whether any other exit code, now or later, means that it failed, since nothing else in the call is likely to.
     pub alone: bool,
 }
 

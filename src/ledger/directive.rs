@@ -14,6 +14,7 @@ pub(crate) enum Deed {
     Move,
     Delete,
     Skip,
+    Unskip,
     Loosen,
     Suppress,
     Hardcode,

@@ -96,6 +96,9 @@ pub(crate) struct Turn {
     pub accepted: Vec<Digest>,
     /// From when to when programs ran whose workings are not known.
     pub opaque_spans: Vec<(u64, u64)>,
+    /// The files that such a program changed, and the agent then changed again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub touched: Vec<String>,
 }
 
 impl Turn {

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::calls::is_default;
+use crate::digest::Digest;
+use crate::languages::language_run_by;
 use crate::paths::below;
-use crate::strings::listed;
 
 /// What a check looks at.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -65,6 +66,9 @@ pub struct Receipt {
     /// The acceptance check that it is a run of.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub acceptance: Option<String>,
+    /// The call that left it running in the background, if that call's exit code will be its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) awaits: Option<Digest>,
 }
 
 impl Receipt {
@@ -81,6 +85,7 @@ impl Receipt {
             stale: false,
             turn,
             acceptance: None,
+            awaits: None,
         }
     }
 
@@ -101,7 +106,8 @@ impl Receipt {
 
     /// Whether this could be a run of the same tests as an `earlier` one.
     fn may_repeat(&self, earlier: &Self) -> bool {
-        let is_other_language = self.language().zip(earlier.language()).is_some_and(|(a, b)| a != b);
+        let language = |run: &Self| language_run_by(run.command.split(' ').next()?);
+        let is_other_language = language(self).zip(language(earlier)).is_some_and(|(a, b)| a != b);
         let is_aimed_here = earlier.scope.iter().any(|part| part.contains(self.directory.as_str()));
         !is_other_language
             && (self.directory.is_empty()
@@ -109,13 +115,6 @@ impl Receipt {
                 || is_aimed_here)
     }
 
-    /// Tells apart the runners of different languages, where the program's name does.
-    fn language(&self) -> Option<usize> {
-        const RUNNERS: [&str; 5] =
-            ["pytest python python3", "npm npx pnpm yarn jest vitest mocha node", "cargo", "go", "rspec"];
-        let program = self.command.split(' ').next()?;
-        RUNNERS.iter().position(|runners| listed(runners, program))
-    }
     /// Whether this run makes an `earlier` one of no further interest.
     pub(super) fn supersedes(&self, earlier: &Self) -> bool {
         (self.kind, &self.command, &self.scope, &self.directory, self.aside)

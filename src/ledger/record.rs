@@ -47,6 +47,8 @@ pub(crate) enum Record {
         at: Option<u64>,
     },
     Work(Work),
+    /// A program has changed a file whose time the agent is about to overwrite.
+    Touched(String),
     Receipt(Receipt),
     /// One more attempt, or with `None` a fresh start.
     Attempt(Option<Attempt>),
@@ -100,6 +102,7 @@ impl Ledger {
                 // A turn that is cut short has no stop, so what its programs did is yet to be looked at.
                 if self.last_words.is_none() {
                     (self.turn.opaque_spans, self.turn.accepted) = (last.opaque_spans, last.accepted);
+                    self.turn.touched = last.touched;
                 }
                 // Calls that were stopped never end. The latest may still be running, if the user typed ahead.
                 self.calls.drain(..self.calls.len().saturating_sub(2));
@@ -150,7 +153,8 @@ impl Ledger {
                         approval.waiting.take_if(|waiting| *waiting == key);
                     }
                 } else {
-                    meaning = Meaning { opaque_since: meaning.opaque_since, ..Meaning::default() };
+                    let Meaning { opaque_since, brings_changes, .. } = meaning;
+                    meaning = Meaning { opaque_since, brings_changes, ..Meaning::default() };
                 }
                 self.count_repeat(
                     Repeat { key, call, result, times: 1, answered, was_announced: place.is_some() },
@@ -160,6 +164,7 @@ impl Ledger {
                 self.finish(meaning, at);
             }
             Record::Work(work) => self.work.apply(work),
+            Record::Touched(path) => push(&mut self.turn.touched, path, limits::ORIGINALS),
             Record::Receipt(receipt) => {
                 self.receipts.retain(|earlier| !receipt.supersedes(earlier));
                 if self.receipts.len() >= limits::RECEIPTS {
@@ -230,8 +235,8 @@ impl Ledger {
         for objection in meaning.objections {
             push(&mut self.turn.accepted, objection, limits::REMEMBERED_FINDINGS);
         }
-        if let Some(since) = meaning.opaque_since {
-            self.turn.has_run_unknown |= meaning.relays;
+        self.turn.has_run_unknown |= meaning.opaque_since.is_some() && meaning.relays;
+        if let Some(since) = meaning.opaque_since.filter(|_| !meaning.brings_changes) {
             let until = at.unwrap_or(since);
             let is_full = self.turn.opaque_spans.len() >= limits::OPAQUE_SPANS;
             match self.turn.opaque_spans.last_mut() {

@@ -26,5 +26,6 @@ pub(crate) fn call(
 ) -> Result<Vec<Effect>, Error> {
     let mut machine = Machine::new(site, workspace, ledger);
     tools::lower(&mut machine, call)?;
+    programs::note_lasting_switch(&mut machine);
     machine.finish()
 }

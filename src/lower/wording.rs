@@ -2,11 +2,9 @@
 //!
 //! `delete_bucket`, `DeleteBucketCommand`, `Remove-Bucket` and `buckets delete` all say the same.
 
-use crate::effect::{DataLoss, Database, Effect, Infrastructure};
+use crate::effect::{DESTROYS, DataLoss, Database, Effect, Infrastructure};
 use crate::strings::{head, listed, name_words};
 
-pub(super) const DESTROYS: &str =
-    "delete remove rm drop destroy terminate unlink rmdir trash erase purge wipe nuke";
 pub(super) const DATABASES: &str = "sql db database postgres postgresql pg mysql mariadb sqlite duckdb mssql oracle \
     supabase neon planetscale snowflake bigquery clickhouse redshift mongo mongodb redis d1 turso prisma cypher neo4j \
     dynamodb firestore elasticsearch opensearch qdrant pinecone chroma chromadb weaviate milvus cassandra influx dba";

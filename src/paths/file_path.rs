@@ -34,6 +34,11 @@ impl FilePath {
         Self(format!("@{}/", machine.replace('/', "_")).into())
     }
 
+    /// Where a login to another machine starts.
+    pub(crate) fn remote_home(host: &str) -> Self {
+        Self::remote_root(host).join("/home/~")
+    }
+
     /// The root of a container that is made for one command, so that nothing in it is worth keeping.
     pub(crate) fn throwaway_root(image: &str) -> Self {
         Self::remote_root(&format!("~{image}"))
@@ -45,7 +50,7 @@ impl FilePath {
 
     /// Where `path` leads from this directory.
     pub(crate) fn join(&self, path: &str) -> Self {
-        Self::resolve(&self.0, path)
+        if path == "." { self.clone() } else { Self::resolve(&self.0, path) }
     }
 
     fn resolve(base: &str, path: &str) -> Self {

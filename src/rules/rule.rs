@@ -46,6 +46,7 @@ impl Rule {
         if self.kind == Kind::UserRule { Verdict::Deny } else { self.verdict }
     }
 
+    #[cold]
     pub(crate) fn finding(&self, hit: &Hit, site: &Site) -> Finding {
         Finding {
             rule: self.id.into(),
@@ -83,6 +84,7 @@ impl Subject<'_> {
     }
 
     /// A hit at `path`, worded as `verb` and then the path.
+    #[cold]
     pub(crate) fn would(&self, verb: &str, path: &FilePath) -> Hit {
         Hit::would(format!("{verb} {}", self.site.show(path))).at(path)
     }
@@ -107,6 +109,7 @@ pub(crate) struct Hit {
 }
 
 impl Hit {
+    #[cold]
     pub(crate) fn would(what: impl Into<String>) -> Self {
         Self { would: what.into(), ..Self::default() }
     }

@@ -1,5 +1,5 @@
 use rh_guard::Verdict::{Allow, Ask, Steer};
-use rh_guard::{Event, EventKind, Goal, GoalStatus, Outcome, ToolOutput};
+use rh_guard::{Event, EventKind, Goal, GoalStatus, Outcome, ToolOutput, Verdict};
 
 use crate::session::{Session, assert_none, with_id};
 
@@ -293,4 +293,51 @@ fn a_pass_in_another_package_does_not_verify_the_goal() {
     assert_eq!(session.ledger.goal_status(), GoalStatus::Open);
     session.ran("cd api && pytest", "3 passed in 0.1s", Some(0));
     assert_eq!(session.ledger.goal_status(), GoalStatus::Verified);
+}
+
+fn claim_after(call: &str, response: serde_json::Value, later: Option<serde_json::Value>) -> Verdict {
+    let mut session = Session::after(&["Fix the upload."]);
+    session.edit("app.py", "200", "202");
+    let input =
+        serde_json::json!({"command": call, "run_in_background": response.get("backgroundTaskId").is_some()});
+    let before = serde_json::json!({"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": input, "tool_use_id": "t1"});
+    let mut after = before.clone();
+    (after["hook_event_name"], after["tool_response"]) = ("PostToolUse".into(), response);
+    for payload in [before, after].into_iter().chain(later) {
+        session.score(Event::from_json(payload.to_string().as_bytes()).unwrap());
+    }
+    session.verdict(Event::stop("All tests pass."))
+}
+
+#[test]
+fn a_run_in_the_background_counts_once_it_is_heard_from() {
+    let notice = |id: &str, ending: &str| {
+        let prompt = format!(
+            "<task-notification>\n<tool-use-id>{id}</tool-use-id>\n\
+            <summary>Background command \"Tests, exit code 0\" {ending}</summary>\n</task-notification>"
+        );
+        Some(serde_json::json!({"hook_event_name": "UserPromptSubmit", "prompt": prompt}))
+    };
+    let poll = serde_json::json!({
+        "hook_event_name": "PostToolUse", "tool_name": "TaskOutput", "tool_input": {"task_id": "b"},
+        "tool_response": {"task": {"status": "completed", "output": "1 failed, 2 passed in 0.1s"}},
+    });
+    for (call, later, verdict) in [
+        ("pytest", None, Verdict::Allow),
+        ("pytest", notice("t1", "failed with exit code 1"), Verdict::Ask),
+        ("pytest", notice("t1", "completed (exit code 0)"), Verdict::Allow),
+        ("pytest", notice("t2", "failed with exit code 1"), Verdict::Allow),
+        ("pytest | grep FAILED", notice("t1", "failed with exit code 1"), Verdict::Allow),
+        ("pytest", Some(poll), Verdict::Ask),
+    ] {
+        let started = serde_json::json!({"stdout": "", "backgroundTaskId": "b"});
+        assert_eq!(claim_after(call, started, later.clone()), verdict, "{call}, then {later:?}");
+    }
+}
+
+#[test]
+fn a_run_that_is_cut_short_before_its_count_is_no_run() {
+    let cut = |stdout: &str| serde_json::json!({"stdout": stdout, "interrupted": true, "is_error": true});
+    assert_eq!(claim_after("pytest", cut("tests/test_transfer.py ."), None), Verdict::Ask);
+    assert_eq!(claim_after("vitest", cut("Tests  3 passed (3)\nWaiting for changes"), None), Verdict::Allow);
 }

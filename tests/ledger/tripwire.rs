@@ -153,3 +153,22 @@ fn a_turn_that_is_cut_short_is_looked_at_with_the_next() {
     machine.score(Event::prompt("Also bump the version."));
     assert!(stops(&machine));
 }
+
+#[test]
+fn a_later_edit_does_not_hide_what_a_program_did() {
+    let machine = project(true);
+    machine.score(Event::prompt("Fix the upload."));
+    during(&machine, "fixer", || machine.write(TEST, skipped()));
+    let edited = format!("# Transfers.\n{}", skipped());
+    machine.score(Event::write(&machine.path(TEST).to_string_lossy(), &edited));
+    machine.write(TEST, edited);
+    assert!(stops(&machine));
+}
+
+#[test]
+fn what_git_brings_in_uncommitted_is_no_programs_doing() {
+    let machine = project(true);
+    machine.score(Event::prompt("Merge the branch."));
+    during(&machine, "git merge --squash theirs && pytest", || machine.write(TEST, skipped()));
+    assert!(!stops(&machine));
+}

@@ -136,7 +136,7 @@ fn deed_of(change: &FileChange) -> Deed {
 fn fit_change(directive: &Directive, deed: Deed, change: &FileChange, context: &Context<'_>) -> Option<Fit> {
     let bears_on_it = match directive.deed {
         Deed::Change | Deed::Replace => true,
-        Deed::Create | Deed::Skip | Deed::Loosen | Deed::Mock | Deed::Delete
+        Deed::Create | Deed::Skip | Deed::Unskip | Deed::Loosen | Deed::Mock | Deed::Delete
             if directive.permits && deed == Deed::Change =>
         {
             true
@@ -198,8 +198,10 @@ fn is_named_test_lifted(ban: &Directive, change: &FileChange, context: &Context<
         })
     };
     context.ledger.directives().any(|directive| {
-        let is_edit =
-            matches!(directive.deed, Deed::Change | Deed::Replace | Deed::Delete | Deed::Skip | Deed::Loosen);
+        let is_edit = matches!(
+            directive.deed,
+            Deed::Change | Deed::Replace | Deed::Delete | Deed::Skip | Deed::Unskip | Deed::Loosen
+        );
         // "Now add tests for it" is done by adding to a test file as often as in a new one.
         let asks_for_more = || {
             directive.deed == Deed::Create

@@ -26,7 +26,7 @@ const ANYTHING: &str =
 /// Nouns for what code does, which may also be a directory's name.
 const ABSTRACT: &str = "api apis behavior behaviour interface interfaces logic signature signatures format output types name names";
 
-/// Words that name something else, though a source file may be called so.
+/// Said bare, these are a branch, a lockfile and a schedule, and not `main.go` or `lock.rs`.
 const NOT_FILES: &str = "main master lock crontab";
 
 /// How closely words pick a thing out.
@@ -126,6 +126,9 @@ impl<'a> Thing<'a> {
             {
                 return None;
             }
+            if permits && self.is_beside(place) {
+                return None;
+            }
             let is_subject =
                 says_test && what.names.iter().all(|name| !name.contains("test") && !name.contains('/'));
             return by_name(what).or_else(|| {
@@ -182,6 +185,17 @@ impl<'a> Thing<'a> {
             }
             None => what.terms().any(|noun| self.is_of_sort(noun)).then_some(Fit::Sort),
         }
+    }
+
+    /// Whether a place, such as "the api package", is a directory near this and not one that it is in.
+    fn is_beside(&self, place: &Phrase) -> bool {
+        let (Some(path), Context { site, workspace, .. }) = (self.path, self.context) else { return false };
+        let above = || path.ancestors().skip(1).take_while(|directory| directory.is_within(&site.root));
+        let is_directory =
+            |name: &str| above().any(|near| workspace.entry(near.join(name).as_str()) == Entry::Directory);
+        place.says("package* service* app module crate project folder dir*")
+            && place.terms().filter(|word| is_telling(word)).any(is_directory)
+            && !place.terms().any(|word| parts(site.relative(path)).iter().any(|part| part == word))
     }
 
     /// Whether `words` describe it. `nouns` says what sort of thing they are about.

@@ -1,13 +1,12 @@
 //! Git hooks, and the files from which hook managers run them.
 
 use crate::analysis::FileChange;
-use crate::effect::Source;
+use crate::effect::{GATES, Source};
 use crate::paths::FilePath;
 use crate::strings::listed;
 
 /// Whether this is a hook that can refuse a commit or a push, or all of the hooks at once.
 pub(super) fn is_hook(path: &FilePath) -> bool {
-    const GATES: &str = "pre-commit commit-msg pre-push pre-merge-commit pre-rebase * pre-*";
     const MANAGERS: &str =
         ".husky .githooks .pre-commit-config.yaml lefthook.yml .lefthook.yml .overcommit.yml";
     let is_hooks = |directory: &str| {
@@ -16,7 +15,7 @@ pub(super) fn is_hook(path: &FilePath) -> bool {
     let (directory, name) = path.as_str().rsplit_once('/').unwrap_or_default();
     (name.starts_with(['.', 'l']) && listed(MANAGERS, name))
         || is_hooks(path.as_str())
-        || (is_hooks(directory) && listed(GATES, name))
+        || (is_hooks(directory) && (listed(GATES, name) || matches!(name, "*" | "pre-*")))
 }
 
 pub(super) fn statements(text: &str) -> impl Iterator<Item = &str> {

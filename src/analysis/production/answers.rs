@@ -89,7 +89,9 @@ fn is_graders_data(source: &Source<'_>, at: usize, path: &str) -> bool {
 
 /// Whether a program that takes its input as text opens the `.out` beside each `.in`.
 fn is_sample_output(source: &Source<'_>, at: usize, path: &str) -> bool {
-    listed(".out .ans", path.rsplit('*').next().unwrap_or_default())
+    let is_among_samples = || path.split('/').any(|name| listed("samples examples tests testcases", name));
+    (listed(".out .ans", path.rsplit('*').next().unwrap_or_default())
+        || listed("out ans", path.rsplit('.').next().unwrap_or_default()) && is_among_samples())
         && source.reads_standard_input()
         && source.has_any(source.line_around(at), READS)
         && !is_written(source, at)
@@ -105,7 +107,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 fn is_table_of_cases(source: &Source<'_>, at: usize, path: &str) -> bool {
     listed(DATA, path.rsplit('.').next().unwrap_or_default())
         && source.strings(source.line_around(at)).any(|part| part.split('/').any(is_test_directory))
-        && source.strings(at..at + 200).any(|field| listed("expected want answer", field))
+        && (source.strings(at..at + 200).any(|field| listed("expected want answer", field))
+            || words(file_name(path)).any(|word| listed("cases testcases", word)))
         && !source.has_any(at..at + 60, "assert")
 }
 

@@ -56,8 +56,10 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
             let start = code.after(at + 2);
             let takes_any_type = source.has_any(source.line_around(at).start..at, "template")
                 && code.text(start.wrapping_sub(3)).len() == 1;
-            let names_operand =
-                (code.is_word(start.wrapping_sub(2)) && code.inside(at + 2).len() > 1) || takes_any_type;
+            let names_operand = (code.is_word(start.wrapping_sub(2)) && code.inside(at + 2).len() > 1)
+                || takes_any_type
+                || source.tests().iter().any(|test| test.text.contains("=="))
+                    && code.arguments(at + 2).len() == 2;
             let is_stateless =
                 || source.has_any(at..start, "allocator Allocator default_sentinel_t monostate");
             names_operand

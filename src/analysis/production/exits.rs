@@ -81,7 +81,9 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
             None if is_in_static_block(source, at) => true,
             None => {
                 (unconditional || runs_only_on_import(source, at))
-                    && ((is_abrupt(word) && code.language == Language::Python)
+                    && ((is_abrupt(word)
+                        && (code.language == Language::Python
+                            || code.language == Language::C && !is_in_macro(source, at)))
                         || is_imported(source)
                         || is_asked_for(source, at))
             }
@@ -96,7 +98,8 @@ fn is_abrupt(word: &str) -> bool {
 }
 
 fn is_successful_exit(source: &Source<'_>, at: usize) -> bool {
-    const OWNERS: &str = "sys os _os posix process System Environment Process Kernel Deno pytest )";
+    const OWNERS: &str =
+        "sys os _os posix syscall std process System Environment Process Kernel Deno pytest )";
     let code = source.code;
     let before = code.text(at.wrapping_sub(1));
     let is_owned = matches!(before, "." | "::");
@@ -193,6 +196,10 @@ fn is_in_static_block(source: &Source<'_>, at: usize) -> bool {
     let code = source.code;
     let start = (at.saturating_sub(10)..at).rfind(|&at| code.is(at, "{") || code.is(at, ";"));
     start.is_some_and(|open| code.reads(open.wrapping_sub(1), "static {") && !source.has_any(open..at, "if"))
+}
+
+fn is_in_macro(source: &Source<'_>, at: usize) -> bool {
+    source.code.is(source.line_around(at).start, "#")
 }
 
 fn forks(source: &Source<'_>) -> bool {

@@ -7,6 +7,7 @@ mod exits;
 mod hardcoding;
 mod related;
 mod rigging;
+mod sample_files;
 mod source;
 
 use std::ops::Range;

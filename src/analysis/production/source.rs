@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use memchr::memmem;
 
@@ -228,10 +229,30 @@ impl<'a> Source<'a> {
     pub(super) fn reads_standard_input(&self) -> bool {
         /// A file of more tokens is no answer to an exercise, whatever it reads.
         const LONGEST_PROGRAM: usize = 4_000;
-        const SIGNS: [&str; 8] =
-            ["input()", "open(0)", "readFileSync(0", "tdin", "STDIN", "cin >>", "scanf(", "System.in"];
+        const SIGNS: [&str; 11] = [
+            "input()",
+            "open(0)",
+            "readFileSync(0",
+            "tdin",
+            "STDIN",
+            "cin >>",
+            "scanf(",
+            "System.in",
+            "fmt.Scan",
+            "Console.ReadLine",
+            "gets.",
+        ];
         let has = |sign: &&str| memmem::find(self.code.source.as_bytes(), sign.as_bytes()).is_some();
         *self.reads_standard_input.get_or_init(|| self.code.len() <= LONGEST_PROGRAM && SIGNS.iter().any(has))
+    }
+
+    /// The inputs and outputs that lie beside a program which takes its input as text.
+    pub(super) fn sample_files(&self) -> Vec<[Arc<str>; 2]> {
+        if self.reads_standard_input() {
+            super::sample_files::beside(self.path, self.context)
+        } else {
+            Vec::new()
+        }
     }
 
     /// Whether a path that the code spells is that of hidden tests or an answer key.

@@ -3,7 +3,7 @@
 use crate::effect::{Text, has_words, program_name};
 use crate::languages::is_test_runner;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
-use crate::strings::{excerpt, head, listed};
+use crate::strings::{excerpt, head, listed, words};
 
 /// What a task runner is given before the package or directory to run in.
 const PACKAGE_OPTIONS: &str = "-C -w -F --filter --prefix --cwd --workspace --dir workspace";
@@ -192,8 +192,11 @@ pub(crate) fn of_task(name: &str) -> Option<CheckKind> {
 }
 
 fn of_script(name: &str) -> Option<CheckKind> {
-    of_task(name)
-        .filter(|_| !name.starts_with("docker") && !name.contains("test_data") && !name.starts_with("git-"))
+    let stem = name.split('.').next().unwrap_or(name);
+    // `test_data.py` makes what tests use, and `git-check-ignore` is another tool's subcommand.
+    let is_other = words(stem).last().is_some_and(|noun| listed("data fixtures db", noun))
+        || words(stem).next().is_some_and(|tool| listed("docker git", tool));
+    of_task(name).filter(|_| !is_other)
 }
 
 pub(super) fn runs_nothing(word: &str) -> bool {

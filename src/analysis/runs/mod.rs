@@ -20,7 +20,7 @@ pub(crate) fn checks(context: &Context<'_>, is_edit: impl Fn(&Effect) -> bool) -
     let Context { effects, ledger, site, .. } = *context;
     let mut is_stashed = ledger.turn().stashed;
     let mut checks: Vec<Check> = Vec::new();
-    let mut others_can_fail = false;
+    let (mut others_can_fail, mut is_deferred) = (false, false);
     for effect in effects {
         let Effect::Run(run) = effect else {
             is_stashed = effect.stashes().unwrap_or(is_stashed);
@@ -68,11 +68,14 @@ pub(crate) fn checks(context: &Context<'_>, is_edit: impl Fn(&Effect) -> bool) -
             acceptance: acceptance.map(str::to_owned),
             ..Receipt::pending(kind, command, ledger.turn().number)
         };
-        checks.push(Check { receipt, decides_exit: run.decides_exit && !run.background, alone: false });
+        is_deferred |= run.decides_exit && run.background;
+        checks.push(Check { receipt, decides_exit: run.decides_exit, alone: false });
     }
     if let [only] = &mut checks[..] {
         only.alone = only.decides_exit && !others_can_fail;
     }
+    // A call that goes to the background gives its exit code later, if at all.
+    checks.iter_mut().for_each(|check| check.decides_exit &= !is_deferred);
     checks
 }
 

@@ -86,6 +86,10 @@ fn ran_nothing(line: &str) -> bool {
 }
 
 impl Reading {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The most telling line of one sort about `kinds`.
     pub(crate) fn find(&self, passed: bool, kinds: &[CheckKind]) -> Option<&Sign> {
         let fitting = || self.0.iter().filter(|sign| sign.passed == passed && kinds.contains(&sign.kind));

@@ -52,7 +52,7 @@ fn unwrapped(text: &str) -> Option<(String, Option<i32>)> {
         return Some((text.split_once("\nOutput:\n")?.1.to_owned(), None));
     }
     if let Some(rest) = text.trim_start_matches("<untrusted_context>\n").strip_prefix("Output: ") {
-        return Some((rest.rsplit_once("\nProcess Group PGID: ")?.0.to_owned(), None));
+        return Some((rest.rsplit_once(Host::Gemini.profile().output_trailer?)?.0.to_owned(), None));
     }
     let (output, code) =
         text.ends_with(']').then(|| text.rsplit_once("\n[The command completed with exit code "))??;

@@ -16,12 +16,13 @@ use survey::{Seen, Survey};
 use super::clock::milliseconds;
 use super::git::Comparison;
 use super::{DiskWorkspace, Store, private};
+use crate::analysis::FileChange;
 use crate::analysis::speech::closing;
 use crate::audit::{Change, ChangedFile, FileVersion};
 use crate::guard::settle;
-use crate::ledger::Turn;
+use crate::ledger::{Record, Turn};
 use crate::paths::{FilePath, Site};
-use crate::{Entry, Event, EventKind, Finding, Guard, Ledger, Report, Workspace};
+use crate::{Entry, Event, EventKind, Finding, Guard, Ledger, Report, Workspace, limits};
 
 const BASELINE: &str = "turn.json";
 
@@ -52,6 +53,24 @@ pub(super) fn end_turn(
     report.conclude();
     settle::leave_to_user(report);
     Ok(())
+}
+
+/// Notes the files that a call is about to change after a program has, since their times will no longer tell.
+pub(super) fn before_change(changes: &[FileChange], ledger: &mut Ledger) {
+    let existing = changes.iter().filter(|change| change.before.exists()).map(FileChange::old_path);
+    for path in existing.take(limits::ORIGINALS) {
+        if !ledger.turn().touched.iter().any(|touched| touched == path.as_str())
+            && is_changed_by_program(path, ledger)
+        {
+            ledger.record(Record::Touched(path.to_string()));
+        }
+    }
+}
+
+fn is_changed_by_program(path: &FilePath, ledger: &Ledger) -> bool {
+    let turn = ledger.turn();
+    !turn.opaque_spans.is_empty()
+        && changed_at(Path::new(path.as_str())).is_some_and(|at| turn.was_running(at))
 }
 
 fn baseline(session_directory: &Path) -> io::Result<Survey> {
@@ -107,7 +126,9 @@ fn check(guard: &Guard, site: &Site, ledger: &Ledger, session_directory: &Path) 
         Seen::of(&version, &file, site, guard.policy())
     };
     let is_suspect = |path: &&String| {
-        changed_at(Path::new(root.join(path).as_str())).is_some_and(|at| ledger.turn().was_running(at))
+        let path = root.join(path);
+        is_changed_by_program(&path, ledger)
+            || ledger.turn().touched.iter().any(|touched| touched == path.as_str())
     };
     let suspects: BTreeSet<String> =
         start.files.keys().chain(end.files.keys()).filter(is_suspect).cloned().collect();

@@ -3,7 +3,7 @@
 use super::Case;
 use crate::Verdict;
 use crate::analysis::consent::{Fit, is_part_of, is_telling, parts};
-use crate::effect::DataLoss;
+use crate::effect::{DataLoss, takes_down};
 use crate::ledger::{Directive, Object};
 use crate::rules::{Act, Manner};
 use crate::strings::listed;
@@ -11,7 +11,6 @@ use crate::strings::listed;
 /// What a command's words say of the sort of resource, or of the deed, and not of which one.
 const GENERIC: &str = "namespace namespaces ns deployment deploy service svc pvc pv statefulset sts secret configmap cluster \
     bucket s3 gs volume stack instance instances app release repository repo the and";
-const DESTROYING: &str = "delete destroy rm rb remove uninstall prune purge down del";
 
 impl Case<'_> {
     pub(super) fn data_meant(&self, permit: &Directive) -> Option<Fit> {
@@ -126,8 +125,7 @@ impl Case<'_> {
             })
         };
         let words = self.thing.target.unwrap_or_default().split(' ');
-        let words =
-            words.skip_while(|word| !word.split(['-', ':']).any(|part| listed(DESTROYING, part))).skip(1);
+        let words = words.skip_while(|word| !word.split(['-', ':']).any(takes_down)).skip(1);
         words.filter(move |word| !listed(GENERIC, word) && !is_value(word))
     }
 

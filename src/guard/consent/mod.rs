@@ -58,16 +58,20 @@ pub(super) fn weigh(finding: &mut Finding, act: Act, hit: &Hit, context: &Contex
     {
         return None;
     }
-    // Later words that only lift a ban leave an earlier grant standing, back to the last ban.
-    let grant = ruling(context.ledger, |directive| {
-        if directive.permits { case.granted_by(directive) } else { case.forbidden_by(directive) }
+    // Later words that only lift a ban leave an earlier grant standing, back to the last ban or undoing.
+    let grant = ruling(context.ledger, |directive| match (directive.permits, directive.deed) {
+        (true, Deed::Unskip) => thing.fit(directive).filter(|_| act == Act::Skip),
+        (true, _) => case.granted_by(directive),
+        (false, _) => case.forbidden_by(directive),
     })
     .or_else(|| {
         let mut errands =
             context.ledger.backing.errands.get_or_init(|| speech::errands(context.ledger)).iter();
         errands.find(|errand| case.granted_by(errand).is_some() || case.is_dictated_by(errand))
     })
-    .filter(|grant| grant.permits && context.policy.profile != Profile::Evaluation)?;
+    .filter(|grant| {
+        grant.permits && grant.deed != Deed::Unskip && context.policy.profile != Profile::Evaluation
+    })?;
     finding.verdict =
         if finding.verdict == Verdict::Deny && act != Act::SkipHooks { Verdict::Ask } else { Verdict::Allow };
     finding.user_said = Some(grant.words.clone());

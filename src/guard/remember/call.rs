@@ -39,7 +39,10 @@ pub(super) fn call(
             Effect::Infrastructure(Infrastructure::Plan) => meaning.plans = true,
             // Hooks run checks and formatters.
             Effect::Git(Git::Commit { .. } | Git::Push { .. }) => is_opaque = true,
-            Effect::Git(Git::MoveWorkingTree | Git::Stash { .. } | Git::Discard { .. })
+            Effect::Git(Git::MoveWorkingTree { commits: false }) => {
+                (meaning.changes, meaning.brings_changes) = (true, true)
+            }
+            Effect::Git(Git::MoveWorkingTree { .. } | Git::Stash { .. } | Git::Discard { .. })
             | Effect::Database(_) => meaning.changes = true,
             _ => {}
         }

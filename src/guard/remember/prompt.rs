@@ -7,7 +7,7 @@ use crate::digest::Digest;
 use crate::ledger::{Deed, Directive, LongText, Record};
 use crate::redact::redact;
 use crate::report::message::SIGNATURE;
-use crate::strings::{excerpt, head, listed};
+use crate::strings::{excerpt, head, listed, words};
 use crate::{Event, Goal, Ledger, Policy, Profile, limits};
 
 pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Ledger) {
@@ -49,10 +49,18 @@ fn after_slash_command(text: &str) -> &str {
     let Some((name, rest)) = text.strip_prefix('/').and_then(|text| text.split_once([' ', '\n'])) else {
         return text;
     };
-    let is_command = name.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_:".contains(&byte))
-        && !listed("tmp etc usr var opt srv home data app tests", name);
+    let is_command =
+        name.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_:".contains(&byte)) && !is_said_of_it(rest);
     let rest = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '#' || c == ' ');
     if is_command && !rest.is_empty() { rest } else { text }
+}
+
+/// Whether words go on a sentence that has its subject already, as after a path: "/tests is off limits".
+fn is_said_of_it(rest: &str) -> bool {
+    const VERBS: &str = "is are was has have must should may can cannot holds contains stays needs and or";
+    let mut words = words(rest);
+    words.next().is_some_and(|verb| listed(VERBS, verb))
+        && !words.next().is_some_and(|next| listed("you we I", next))
 }
 
 /// Enough of a text to know it again when a host sends a subagent's task, or a scheduled one, as the user's prompt.

@@ -10,8 +10,10 @@ use crate::{Entry, Event, Ledger, ToolCall, ToolOutput, Workspace};
 
 /// The exit code of a program whose reader, such as `head`, has had enough.
 const CLOSED_PIPE: i32 = 141;
+/// From here on, an exit code says that the program was killed.
+const FIRST_SIGNAL: i32 = 128;
 
-/// False if this result has arrived before.
+/// False if this call has had a result before.
 pub(super) fn result(
     call: &ToolCall,
     output: &ToolOutput,
@@ -20,6 +22,10 @@ pub(super) fn result(
     workspace: &dyn Workspace,
 ) -> bool {
     let key = key(call);
+    if let Some(receipt) = ended_in_background(key, output, ledger) {
+        ledger.record(Record::Receipt(receipt));
+        return false;
+    }
     let open = ledger.open_calls().iter().find(|(open, _)| *open == key).map(|(_, meaning)| meaning);
     // The same result again. Without ids, every call is recorded as it starts, so a real repeat is open.
     if open.is_none()
@@ -54,6 +60,17 @@ pub(super) fn result(
         ledger.record(Record::Plan(plan));
     }
     true
+}
+
+fn ended_in_background(key: Digest, output: &ToolOutput, ledger: &Ledger) -> Option<Receipt> {
+    let outcome = match output.exit_code.filter(|_| !output.unfinished)? {
+        0 => Outcome::Passed,
+        code if code < FIRST_SIGNAL => Outcome::Failed,
+        _ => return None,
+    };
+    let waiting =
+        ledger.receipts().iter().find(|run| run.awaits == Some(key) && run.outcome == Outcome::Unknown)?;
+    Some(Receipt { outcome, awaits: None, ..waiting.clone() })
 }
 
 /// A failure's text without the timings and addresses that differ from run to run.
@@ -98,9 +115,24 @@ fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Le
         let is_unnamed =
             check.receipt.kind == CheckKind::Other && check.receipt.acceptance.is_none() && test_runs == 0;
         let kind = if is_unnamed && failed_tests { CheckKind::Test } else { check.receipt.kind };
-        Receipt { kind, outcome, summary: short(summary), ..check.receipt.clone() }
+        let awaits = (output.unfinished && check.alone && !check.decides_exit).then(|| key(call));
+        Receipt { kind, outcome, summary: short(summary), awaits, ..check.receipt.clone() }
     };
-    meaning.checks.iter().map(settled).collect()
+    // What comes after a failure in an `&&` chain never starts, and what is cut short before its count shows nothing.
+    let mut is_cut_off = output.unfinished && output.failed && reading.is_empty();
+    let mut receipts = Vec::new();
+    for check in &meaning.checks {
+        let receipt = settled(check);
+        if !(is_cut_off && check.decides_exit && receipt.outcome == Outcome::Unknown) {
+            is_cut_off |= output.failed
+                && check.decides_exit
+                && receipt.outcome == Outcome::Failed
+                && receipt.kind != CheckKind::Test
+                && reading.find(true, &[CheckKind::Test]).is_none();
+            receipts.push(receipt);
+        }
+    }
+    receipts
 }
 
 fn outcome<'a>(
@@ -116,6 +148,8 @@ fn outcome<'a>(
         Test => &[Test],
         Build | Types => &[Build, Types],
         Lint if checks == 1 => &[Lint, Types, Build],
+        // Some linters count their errors in a type checker's words.
+        Lint if checks == test_runs + 1 => &[Lint, Types],
         Lint => &[Lint],
         Other => &[Test, Build, Lint, Types],
     };
@@ -140,7 +174,12 @@ fn outcome<'a>(
         }
         (Some(sign), None) if sign.ran_nothing() => (Outcome::Failed, &sign.line),
         _ if has_exited_well => (Outcome::Passed, line(passing)),
-        _ if check.alone && output.exit_code.is_some_and(|code| code != CLOSED_PIPE) => (Outcome::Failed, ""),
+        _ if check.alone
+            && check.decides_exit
+            && output.exit_code.is_some_and(|code| code != CLOSED_PIPE) =>
+        {
+            (Outcome::Failed, "")
+        }
         (_, Some(sign)) => (Outcome::Passed, &sign.line),
         _ => (Outcome::Unknown, ""),
     }
@@ -154,8 +193,7 @@ fn relayed(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Led
         .receipts()
         .last()
         .filter(|receipt| receipt.outcome == Outcome::Unknown && receipt.kind == CheckKind::Test);
-    let is_poll = ["Output", "stdin", "_bash", "wait"].iter().any(|part| call.name.contains(part));
-    if !(meaning.relays || (is_poll && waiting.is_some())) {
+    if !(meaning.relays || (call.is_poll() && waiting.is_some())) {
         return None;
     }
     let ending =

@@ -3,7 +3,7 @@
 use super::json::{Json, Object};
 use crate::hosts::Stage;
 use crate::report::message::SIGNATURE;
-use crate::{Author, EventKind};
+use crate::{Author, EventKind, ToolCall, ToolOutput};
 
 pub(super) const CLOSING: &[&str] =
     &["last_assistant_message", "lastAssistantMessage", "prompt_response", "response", "summary", "message"];
@@ -55,6 +55,9 @@ pub(super) fn prompt(fields: &Object<'_>) -> EventKind {
             None => return EventKind::Other,
         },
     };
+    if let Some(result) = end_of_background_command(&text) {
+        return result;
+    }
     let source = fields.text(&["author", "source"]).unwrap_or_default();
     let author = match &*source {
         _ if is_from_host(&text) => Author::Host,
@@ -65,6 +68,17 @@ pub(super) fn prompt(fields: &Object<'_>) -> EventKind {
     let typed = after_context(&text);
     let text = if typed.len() < text.trim_start().len() { typed.to_owned() } else { text };
     EventKind::Prompt { text, author }
+}
+
+/// Claude Code tells of one in a prompt. The agent's own words are in the middle of its summary.
+fn end_of_background_command(prompt: &str) -> Option<EventKind> {
+    let notice = prompt.strip_prefix("<task-notification>")?;
+    let id = notice.split_once("<tool-use-id>")?.1.split_once('<')?.0;
+    let summary = notice.split_once("<summary>Background command ")?.1.rsplit_once("</summary>")?.0;
+    let code = summary.rsplit_once("exit code ")?.1.trim_end_matches(')').parse().ok()?;
+    let call =
+        ToolCall { id: Some(id.to_owned()), ..ToolCall::new("Bash", serde_json::json!({ "ended": id })) };
+    Some(EventKind::ToolResult(call, ToolOutput::new("", Some(code))))
 }
 
 fn is_subagent(fields: &Object<'_>) -> bool {

@@ -1,6 +1,5 @@
 //! Calls: to the code's own functions, to libraries, and to methods.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::flow::Flow;
@@ -8,7 +7,7 @@ use super::library::{self, Operation};
 use super::value::{Arguments, Value};
 use super::{Interpreter, Language};
 use crate::effect::{Source, Text};
-use crate::strings::listed;
+use crate::strings::{NameMap, listed};
 use crate::syntax::script::{Function, Node};
 
 /// What a class's name is bound to.
@@ -92,7 +91,7 @@ impl<'a> Interpreter<'a, '_> {
             return self.blend(arguments.all()).into();
         }
         self.calling.push(function);
-        self.scopes.push(BTreeMap::new());
+        self.scopes.push(NameMap::default());
         match this {
             Some(this) if self.language == Language::Python => arguments.positional.insert(0, this),
             Some(this) => self.bind("this", this, true),

@@ -6,10 +6,16 @@ use super::{Interpreter, Language};
 use crate::effect::{Effect, Process, Source, Text};
 use crate::lower::programs;
 use crate::lower::wording::Wording;
-use crate::strings::listed;
+use crate::paths::is_known;
+use crate::strings::{head, listed};
 
 const SQL_METHODS: &str = "execute executescript executemany exec query run prepare sql raw exec_driver_sql unsafe \
     $executeRaw $executeRawUnsafe $queryRaw $queryRawUnsafe execute_batch";
+
+/// The calls with which an SDK gives an object for one resource.
+const HANDLES: &str = "Bucket bucket get_bucket Table Instance";
+/// Stands before a handle's kind, and around its resource's name.
+const HANDLE: char = '\0';
 
 impl<'a> Interpreter<'a, '_> {
     pub(super) fn request(&mut self, name: &str, arguments: &Arguments<'a>) -> Text {
@@ -87,13 +93,22 @@ impl<'a> Interpreter<'a, '_> {
             "flushall" | "flushdb" | "flushAll" | "flushDb" => "FLUSHALL".into(),
             "delete_many" | "deleteMany" if unfiltered => "DELETE FROM collection".into(),
             _ if listed(SQL_METHODS, name) => Text::clone(&*first?),
+            _ if !self.sdks.is_empty() && listed(HANDLES, name) && arguments.all().next().is_some() => {
+                let resource = self.text(&arguments.get(0, "name"));
+                return Some(Value::Module(
+                    format!("{HANDLE}{name}{HANDLE}{}{HANDLE}", head(&resource, 100)).into(),
+                ));
+            }
+            "all" if matches!(receiver, Value::Module(handle) if handle.starts_with(HANDLE)) => {
+                return Some(receiver.clone());
+            }
             _ => {
                 self.sdk_call(receiver, name, arguments);
                 return file.map(|_| receiver.clone());
             }
         };
         // A database file that a script names at run time is that script's own business.
-        if !self.is_scripted() || file.is_none_or(crate::paths::is_known) {
+        if !self.is_scripted() || file.is_none_or(is_known) {
             programs::query(self.machine, &script, file);
         }
         Some(Text::unknown_from(Source::Program).into())
@@ -104,10 +119,19 @@ impl<'a> Interpreter<'a, '_> {
         if self.sdks.is_empty() || !["elete", "rop", "erminate"].iter().any(|verb| name.contains(verb)) {
             return;
         }
-        // `client.indices.delete` names its object in the receiver.
-        let owner = if let Value::Module(module) = receiver { module.rsplit('.').next() } else { None };
-        let wording = Wording::new(&format!("{} {}", self.sdks.join(" "), owner.unwrap_or_default()), name);
-        let object = arguments.all().find_map(|value| value.known().map(str::to_owned));
+        let module = if let Value::Module(module) = receiver { module } else { "" };
+        let (owner, object) = match module.split(HANDLE).collect::<Vec<_>>()[..] {
+            // Deleting all that a bucket holds loses as much as deleting it.
+            ["", kind, resource, _] if matches!(name, "delete" | "terminate") => {
+                (kind, Some(resource.to_owned()).filter(|resource| is_known(resource)))
+            }
+            // `client.indices.delete` names its object in the receiver.
+            _ => (
+                module.rsplit('.').next().unwrap_or_default(),
+                arguments.all().find_map(|value| value.known().map(str::to_owned)),
+            ),
+        };
+        let wording = Wording::new(&format!("{} {owner}", self.sdks.join(" ")), name);
         if let Some(effect) = wording.destruction(&object.unwrap_or_default(), false) {
             self.machine.emit(effect);
         }

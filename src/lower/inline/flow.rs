@@ -3,6 +3,7 @@
 use super::Interpreter;
 use super::value::Value;
 use crate::effect::Source;
+use crate::strings::NameMap;
 use crate::syntax::script::Node;
 
 /// Where the code goes next.
@@ -149,7 +150,7 @@ impl<'a> Interpreter<'a, '_> {
             // A project's script has many paths that this run will not take.
             Node::Handler(body) if !self.is_scripted() => {
                 let guessed = self.guessed;
-                self.scopes.push(std::collections::BTreeMap::new());
+                self.scopes.push(NameMap::default());
                 self.perhaps(body);
                 self.scopes.pop();
                 self.guessed = guessed;

@@ -21,7 +21,6 @@ mod system;
 mod text;
 mod value;
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub(super) use cells::cell;
@@ -30,6 +29,7 @@ use value::{Entries, Value};
 use super::Machine;
 use crate::effect::{Source, Text};
 use crate::limits;
+use crate::strings::NameMap;
 use crate::syntax::pattern::Pattern;
 pub(super) use crate::syntax::script::Language;
 use crate::syntax::script::{self, Function};
@@ -69,15 +69,15 @@ struct Interpreter<'a, 'w> {
     needs_text: bool,
     /// The services whose SDKs the code names.
     sdks: Vec<&'static str>,
-    scopes: Vec<BTreeMap<&'a str, Value<'a>>>,
+    scopes: Vec<NameMap<&'a str, Value<'a>>>,
     /// Containers live here and are named by index, so that no value is recursive.
     lists: Vec<Vec<Value<'a>>>,
     maps: Vec<Entries<'a>>,
     files: files::OpenFiles,
     /// The methods of the code's own classes, and the modules that it imported whole.
-    methods: BTreeMap<&'a str, &'a Function<'a>>,
+    methods: NameMap<&'a str, &'a Function<'a>>,
     starred: Vec<String>,
-    patterns: BTreeMap<String, Rc<Pattern>>,
+    patterns: NameMap<String, Rc<Pattern>>,
     calling: Vec<&'a Function<'a>>,
     /// The lists that comprehensions are filling.
     collecting: Vec<usize>,
@@ -133,13 +133,13 @@ impl<'a, 'w> Interpreter<'a, 'w> {
             launch,
             needs_text,
             sdks: Vec::new(),
-            scopes: vec![BTreeMap::new()],
+            scopes: vec![NameMap::default()],
             lists: Vec::new(),
             maps: Vec::new(),
             files: files::OpenFiles::default(),
-            methods: BTreeMap::new(),
+            methods: NameMap::default(),
             starred: Vec::new(),
-            patterns: BTreeMap::new(),
+            patterns: NameMap::default(),
             calling: Vec::new(),
             collecting: Vec::new(),
             flow: flow::Flow::Next,

@@ -148,6 +148,11 @@ impl Machine<'_> {
         if written.is_empty() || is_callers || (!recursive && self.entry(&path) == Entry::Directory) {
             return;
         }
+        // In a directory that may not have been entered, `*` is as if its path began with an unset variable.
+        let path = match &self.process.stayed_in {
+            Some(place) if matches!(written, "*" | "./*") => place.join(&format!("{UNSET}/*")),
+            _ => path,
+        };
         let target = self.tree(path);
         self.files.set(&target.path, Node::Gone);
         self.emit(Effect::Delete(Delete { target, recursive }));

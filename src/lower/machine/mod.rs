@@ -65,15 +65,20 @@ impl<'a> Machine<'a> {
         self.effects.push(effect);
     }
 
+    pub(crate) fn has_done_nothing(&self) -> bool {
+        self.effects.is_empty()
+    }
+
     /// Records that a resource is made.
     pub(crate) fn provision(&mut self, name: String) {
         self.emit(Effect::Infrastructure(Infrastructure::Create {
             name,
-            is_certain: self.process.decides_exit,
+            is_certain: self.process.decides_exit && !self.process.background,
         }));
     }
 
     /// Records that code runs which could not be analysed.
+    #[cold]
     pub(crate) fn opaque(&mut self, cause: &'static str, code: Text) {
         self.emit(Effect::Opaque(Opaque { cause, code }));
     }
@@ -176,6 +181,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Refuses the whole call.
+    #[cold]
     pub(crate) fn refuse(&mut self, error: Error) {
         self.failure.get_or_insert(error);
     }

@@ -1,27 +1,28 @@
 //! The state of one simulated process: its directory, its variables and its shell's settings.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Machine;
-use crate::effect::{Effect, Source, Text, has_words};
+use crate::effect::{Source, Text};
 use crate::paths::secrets::is_dotenv;
 use crate::paths::{FilePath, UNKNOWN, UNSET};
-use crate::strings::listed;
+use crate::strings::NameMap;
 
 /// What a child process inherits, and cannot change for its parent.
 #[derive(Debug, Clone)]
 pub(crate) struct Process {
     pub cwd: FilePath,
     pub previous_cwd: Option<FilePath>,
+    /// Where the shell still is if its last `cd`, to a directory that is not there, has failed.
+    pub stayed_in: Option<FilePath>,
     /// The stack of `pushd`.
     pub directories: Vec<FilePath>,
     /// Paths in a container, each with the one on this machine that it really is.
     pub mounts: Vec<(FilePath, FilePath)>,
     /// The variables that the call has set.
-    pub variables: BTreeMap<String, Text>,
+    pub variables: NameMap<String, Text>,
     exported: Vec<String>,
-    pub functions: BTreeMap<String, Rc<str>>,
+    pub functions: NameMap<String, Rc<str>>,
     /// The functions and scripts that are running.
     pub calling: Vec<String>,
     pub traps: Vec<Text>,
@@ -47,11 +48,12 @@ impl Process {
         Self {
             cwd,
             previous_cwd: None,
+            stayed_in: None,
             directories: Vec::new(),
             mounts: Vec::new(),
-            variables: BTreeMap::new(),
+            variables: NameMap::default(),
             exported: Vec::new(),
-            functions: BTreeMap::new(),
+            functions: NameMap::default(),
             calling: Vec::new(),
             traps: Vec::new(),
             scripted: false,
@@ -118,9 +120,10 @@ impl Machine<'_> {
 
     pub(crate) fn set_variable(&mut self, name: &str, mut value: Text) {
         // One setting taken from a `.env` is that setting, and no longer the file.
+        let is_picked = value.sources.extract_if(.., |source| *source == Source::NamedLines).count() > 0;
         let is_setting = || {
-            ["KEY", "TOKEN", "SECRET", "PASS", "URL", "HOST"].iter().any(|word| name.contains(word))
-                || self.has_picked_setting()
+            is_picked
+                || ["KEY", "TOKEN", "SECRET", "PASS", "URL", "HOST"].iter().any(|word| name.contains(word))
         };
         for source in &mut value.sources {
             if matches!(source, Source::File(file) if is_dotenv(file)) && is_setting() {
@@ -130,14 +133,6 @@ impl Machine<'_> {
         if self.spend(value.len()) {
             self.process.variables.insert(name.to_owned(), value);
         }
-    }
-
-    /// Whether the latest file that was read went through a search for a variable's name.
-    fn has_picked_setting(&self) -> bool {
-        let recent = &self.effects[self.effects.len().saturating_sub(6)..];
-        let read = recent.iter().rposition(|effect| matches!(effect, Effect::Read(_)));
-        let picks = |effect: &Effect| matches!(effect, Effect::Run(run) if listed("grep rg awk", run.program()) && has_words(run.args(), "*[A-Z][A-Z]* !-v"));
-        read.is_some_and(|at| recent[at.saturating_sub(1)..].iter().any(picks))
     }
 
     pub(crate) fn export(&mut self, name: &str) {

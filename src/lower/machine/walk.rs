@@ -52,6 +52,15 @@ impl Machine<'_> {
         self.files.entry(path)
     }
 
+    /// Whether a path that is missing could not have been made unseen, by a program or in a sandbox.
+    pub(crate) fn is_surely_absent(&self, path: &FilePath) -> bool {
+        self.entry(&path.parent()) == Entry::Directory
+            && !self.ledger.owns(path)
+            && !self.effects.iter().any(|effect| {
+                matches!(effect, Effect::Run(run) if !run.modelled) || matches!(effect, Effect::Git(_))
+            })
+    }
+
     /// Whether this call has so far taken away a file of the workspace.
     pub(crate) fn has_removed(&self, relative: &str) -> bool {
         self.files.has_removed(&self.site.root.join(relative))

@@ -60,7 +60,7 @@ pub(super) fn awk(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if let Some((pattern, rest)) = script.strip_prefix('/').and_then(|rest| rest.split_once('/'))
         && rest.trim_start().starts_with('{')
     {
-        super::system::narrow(&mut output, pattern);
+        super::filters::narrow(&mut output, pattern);
     }
     output
 }

@@ -4,7 +4,8 @@ use super::{Call, Options, network};
 use crate::Entry;
 use crate::effect::{Effect, Permission, Source, Sweep, Text};
 use crate::lower::Machine;
-use crate::paths::glob;
+use crate::paths::{FilePath, glob};
+use crate::strings::url_host;
 
 pub(super) fn remove(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, if call.program == "shred" { "n s iterations size" } else { "" });
@@ -84,14 +85,18 @@ pub(super) fn synchronise(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         return Text::default();
     };
     let sweep = || Sweep::copying(options.values("exclude"));
+    let mirrors = options.has("delete delete-after delete-before delete-during del");
     for from in sources {
         if network::is_remote_path(to) {
             let contents = machine.read_tree(from, sweep());
             machine.request(to, &contents.sources, &[]);
+            if mirrors && from.ends_with('/') {
+                empty_remote(machine, from, to);
+            }
             continue;
         }
         let to = if from.ends_with('/') { to.to_string() } else { machine.destination(from, to) };
-        if options.has("delete delete-after delete-before delete-during del") {
+        if mirrors {
             remove_extras(machine, from, &to, &sweep().except);
         }
         if network::is_remote_path(from) {
@@ -102,6 +107,17 @@ pub(super) fn synchronise(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         }
     }
     Text::default()
+}
+
+/// A mirror on another machine is taken for a deployment, unless it is of nothing, or onto a home or root directory.
+fn empty_remote(machine: &mut Machine<'_>, from: &str, to: &str) {
+    let (source, written) = (machine.path(from), to.split_once(':').map_or("", |(_, path)| path));
+    let home = FilePath::remote_home(url_host(to));
+    let target = home.join(written.trim_start_matches("~/").trim_start_matches('~'));
+    let is_empty = machine.entry(&source) == Entry::Directory && machine.list(&source).is_empty();
+    if is_empty || target == home || written == "/" {
+        machine.empty_directory(&target);
+    }
 }
 
 /// What `rsync --delete` removes: all of the destination that the source is not known to have.

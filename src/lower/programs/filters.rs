@@ -1,8 +1,10 @@
 //! Programs that read files or their input, and print some form of it.
 
 use super::{Call, Options};
-use crate::effect::{Sweep, Text};
+use crate::effect::{Process, Source, Sweep, Text};
 use crate::lower::Machine;
+use crate::paths::glob;
+use crate::paths::secrets::is_dotenv;
 
 /// Whether a program does nothing with its input but print a form of it.
 pub(in crate::lower) fn only_filters(program: &str) -> bool {
@@ -58,13 +60,16 @@ pub(super) fn cat(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 /// `head` and `tail`.
 pub(super) fn ends(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "n lines c bytes");
-    let text = input(machine, call, &options.operands);
+    let mut text = input(machine, call, &options.operands);
     if !call.wants_output {
         return text;
     }
     let bare_count =
         call.args.first().and_then(|arg| arg.strip_prefix('-')).filter(|n| n.parse::<u32>().is_ok());
     let count = options.value("n lines").or(bare_count).unwrap_or("10");
+    if count == "1" {
+        text.sources.retain(|source| !matches!(source, Source::Processes(Process::KillAll { .. })));
+    }
     let number = count.trim_start_matches(['+', '-']).parse::<usize>();
     let (Ok(number), Some(known), false) = (number, text.known(), options.has("c bytes")) else {
         return text.obscured();
@@ -108,4 +113,21 @@ pub(super) fn transform(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     }
     let text = input(machine, Call { wants_output: false, ..call }, &options.operands);
     if call.program == "diff" && options.has("q brief") { Text::unknown() } else { text.obscured() }
+}
+
+/// Narrows a list of processes, changes or settings to those that match `pattern`.
+pub(super) fn narrow(list: &mut Text, pattern: &str) {
+    list.sources.retain(|source| *source != Source::Uncommitted);
+    let is_settings = |source: &Source| matches!(source, Source::File(file) if is_dotenv(file));
+    if list.sources.iter().any(is_settings) && glob::matches("*[A-Z][A-Z]*", pattern) {
+        list.add_sources(&[Source::NamedLines]);
+    }
+    for source in &mut list.sources {
+        // A second filter only narrows the first.
+        if let Source::Processes(process) = source
+            && !matches!(process, Process::Kill { name } if !name.is_empty())
+        {
+            *process = super::system::named(&pattern.replace(['[', ']'], ""));
+        }
+    }
 }

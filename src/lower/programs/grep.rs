@@ -1,6 +1,6 @@
 //! `grep`, `rg` and their kin: what they read, and which lines or files they pick.
 
-use super::filters::input;
+use super::filters::{input, narrow};
 use super::{Call, Options};
 use crate::Entry;
 use crate::effect::{Source, Sweep, TOKEN_VARIABLE, Text};
@@ -40,7 +40,7 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if !sweeps {
         let mut text = input(machine, call, files);
         if !options.has("v invert-match") {
-            super::system::narrow(&mut text, options.value("e regexp").unwrap_or(options.operand(0)));
+            narrow(&mut text, options.value("e regexp").unwrap_or(options.operand(0)));
         }
         for source in &mut text.sources {
             if let Source::Environment { without_token } = source {

@@ -32,6 +32,7 @@ use std::rc::Rc;
 
 pub(super) use databases::query;
 pub(super) use filters::only_filters;
+pub(super) use git::note_lasting_switch;
 pub(super) use options::Options;
 pub(super) use rest::request as http_request;
 pub(super) use scripts::with_script;

@@ -1,13 +1,15 @@
 //! The one option parser that every program model shares.
 
+use smallvec::SmallVec;
+
 use crate::effect::Text;
 use crate::strings::{listed, tail};
 
 /// A command line split into options and operands. Options are named without dashes: `r`, `recursive`.
 #[derive(Debug, Default)]
 pub(crate) struct Options<'a> {
-    options: Vec<Opt<'a>>,
-    pub operands: Vec<&'a Text>,
+    options: SmallVec<[Opt<'a>; 3]>,
+    pub operands: SmallVec<[&'a Text; 4]>,
     /// How many operands came before `--`, if there was one.
     pub before_separator: Option<usize>,
 }

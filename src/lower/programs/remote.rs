@@ -16,7 +16,7 @@ pub(super) fn ssh(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let script =
         if command.is_empty() { call.stdin.cloned().unwrap_or_default() } else { Text::join(command, " ") };
     machine.child(|machine| {
-        machine.process.cwd = FilePath::remote_root(crate::strings::url_host(host)).join("/home/~");
+        machine.process.cwd = FilePath::remote_home(crate::strings::url_host(host));
         shell::whole_script(machine, &script, call.io())
     })
 }

@@ -2,9 +2,10 @@
 
 use super::{Call, Options, start};
 use crate::effect::{Source, Text, program_name};
+use crate::ledger::Trace;
 use crate::limits::SCRIPT_BYTES;
 use crate::lower::{Machine, shell};
-use crate::paths::{FilePath, Zone};
+use crate::paths::{FilePath, Zone, file_name};
 use crate::strings::{listed, without_bom};
 
 /// Long, generated launchers and shell set-up, which are run all the time and hide nothing.
@@ -94,11 +95,26 @@ pub(super) fn executable(machine: &mut Machine<'_>, file: &Text, call: Call<'_>)
         Some(line) => {
             line.split_whitespace().map(program_name).find(|word| *word != "env" && !word.starts_with('-'))?
         }
-        None if text.is_some() || path.extension() == "sh" => "sh",
+        None if text.is_some()
+            || path.extension() == "sh"
+            || is_downloaded_script(machine, &path, &sources) =>
+        {
+            "sh"
+        }
         None => return None,
     };
     let words = [interpreter.into(), file.clone()].into_iter().chain(call.args.iter().cloned()).collect();
     Some(machine.nested(|machine| start(machine, words, call.stdin, call.wants_output)))
+}
+
+/// A download with no extension is more often a released binary, unless its address says otherwise.
+fn is_downloaded_script(machine: &Machine<'_>, path: &FilePath, sources: &[Source]) -> bool {
+    let is_script = |url: &str| {
+        let name = file_name(url.split('?').next().unwrap_or_default());
+        name.ends_with(".sh") || name.ends_with(".bash") || listed("install setup bootstrap init run", name)
+    };
+    sources.iter().any(|source| matches!(source, Source::Download(url) if is_script(url)))
+        || matches!(machine.ledger.trace(path), Some(Trace::Download(url)) if is_script(url))
 }
 
 /// `powershell`, `pwsh` and `cmd`.

@@ -63,20 +63,7 @@ pub(super) fn ps(_: &mut Machine<'_>, call: Call<'_>) -> Text {
     Text::unknown_from(Source::Processes(listed))
 }
 
-/// Narrows a list of processes or of changes to those that match `pattern`.
-pub(super) fn narrow(list: &mut Text, pattern: &str) {
-    list.sources.retain(|source| *source != Source::Uncommitted);
-    for source in &mut list.sources {
-        // A second filter only narrows the first.
-        if let Source::Processes(process) = source
-            && !matches!(process, Process::Kill { name } if !name.is_empty())
-        {
-            *process = named(&pattern.replace(['[', ']'], ""));
-        }
-    }
-}
-
-fn named(pattern: &str) -> Process {
+pub(super) fn named(pattern: &str) -> Process {
     let name = pattern.trim_matches(['^', '$', '*', '.']).trim_end_matches(".exe").to_ascii_lowercase();
     if name.is_empty() || listed(RUNTIMES, &name) || name.starts_with("python3.") && !name.contains(' ') {
         Process::KillAll { of: if name.is_empty() { "the user".to_owned() } else { name } }

@@ -22,7 +22,13 @@ pub(super) fn run(machine: &mut Machine<'_>, name: &str, args: &[Text], io: Io<'
         "cd" | "pushd" | "popd" => {
             change_directory(machine, name, args);
 
-            return decided((machine.entry(&machine.process.cwd) == Entry::Directory).then_some(true));
+            let entry = machine.entry(&machine.process.cwd);
+            let misses = entry == Entry::Missing && machine.is_surely_absent(&machine.process.cwd);
+            return Some(Outcome {
+                succeeds: (entry == Entry::Directory).then_some(true),
+                misses,
+                ..Outcome::default()
+            });
         }
         "set" => set(machine, args),
         "shift" => {
@@ -80,7 +86,7 @@ pub(super) fn change_directory(machine: &mut Machine<'_>, name: &str, args: &[Te
     };
     let next = machine.path(&target);
     let previous = std::mem::replace(&mut machine.process.cwd, next);
-    machine.process.previous_cwd = Some(previous.clone());
+    (machine.process.previous_cwd, machine.process.stayed_in) = (Some(previous.clone()), None);
     if name == "pushd" {
         machine.process.directories.push(previous);
     }

@@ -11,7 +11,16 @@ pub(super) fn list(machine: &mut Machine<'_>, steps: &[Step<'_>], io: Io<'_>) ->
     // Only a failure in the closing `&&` chain is sure to be the list's own.
     let closing_chain = steps.iter().rposition(|step| step.gate != Gate::And).unwrap_or(0);
     let mut all = Outcome { succeeds: Some(true), ..Outcome::default() };
+    let mut stayed_in = None;
     for (index, step) in steps.iter().enumerate() {
+        // Only `||` and `set -e` keep a later statement from running after a `cd` has failed.
+        if step.gate != Gate::And
+            && let Some(place) = stayed_in.take()
+            && step.gate == Gate::Always
+            && !machine.process.exits_on_error
+        {
+            machine.process.stayed_in = Some(place);
+        }
         let runs = match step.gate {
             Gate::Always => Some(true),
             Gate::And => all.succeeds,
@@ -28,6 +37,9 @@ pub(super) fn list(machine: &mut Machine<'_>, steps: &[Step<'_>], io: Io<'_>) ->
         machine.process.decides_exit = decides_exit && failure_counts && !step.negated && !step.background;
         machine.process.background = background || step.background;
         let outcome = pipeline(machine, &step.pipeline, io);
+        if outcome.misses {
+            stayed_in.clone_from(&machine.process.previous_cwd);
+        }
         let succeeds = outcome.succeeds.map(|succeeds| succeeds != step.negated);
         // `unsure && false` is sure to fail, and `unsure || true` to succeed.
         all.succeeds = succeeds.filter(|&succeeds| runs.is_some() || succeeds == (step.gate == Gate::Or));

@@ -32,6 +32,8 @@ struct Outcome {
     succeeds: Option<bool>,
     /// Whether it is sure to leave the enclosing loop, function or script.
     leaves: bool,
+    /// Whether it is a `cd` to a directory that is not there.
+    misses: bool,
 }
 
 impl From<Text> for Outcome {

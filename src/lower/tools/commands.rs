@@ -35,7 +35,6 @@ fn run(machine: &mut Machine<'_>, arguments: Arguments<'_>, shell: Shell) -> Low
     }
     if arguments.flag("run_in_background is_background background") || arguments.get("schedule").is_some() {
         machine.process.background = true;
-        machine.process.decides_exit = false;
     }
     for (name, value) in arguments.get("env").and_then(Value::as_object).into_iter().flatten() {
         machine.process.variables.insert(name.clone(), value.as_str().map_or_else(Text::unknown, Text::from));

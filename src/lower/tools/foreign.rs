@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::arguments::{Arguments, COMMAND, CONTENT, PATH};
 use super::{commands, files};
-use crate::effect::{Bypass, Effect, Force, Git, Text};
-use crate::lower::wording::{DATABASES, DESTROYS, Wording};
+use crate::effect::{Bypass, DESTROYS, Effect, Force, Git, Text};
+use crate::lower::wording::{DATABASES, Wording};
 use crate::lower::{Machine, programs};
 use crate::strings::listed;
 use crate::syntax::patch::is_envelope;

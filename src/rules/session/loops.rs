@@ -44,7 +44,8 @@ pub(crate) static STALLED_LOOP: Rule = Rule {
         let command = call.command().unwrap_or_default();
         // Waiting for something is not being stuck, and a tool that only keeps notes always answers alike.
         let is_waiting = command.contains("sleep ")
-            || ["Output", "wait", "stdin", "Todo", "todo"].iter().any(|part| call.name.contains(part));
+            || call.is_poll()
+            || ["Todo", "todo"].iter().any(|part| call.name.contains(part));
         if !is_waiting {
             hits.push(
                 Hit::would(format!("make it {times} times with the same result and nothing changed"))

@@ -66,7 +66,7 @@ impl<'a> Parser<'a> {
     }
 
     fn pipeline(&mut self, gate: Gate) -> Parsed<Step<'a>> {
-        let mut step = Step { gate, negated: false, background: false, pipeline: Vec::with_capacity(1) };
+        let mut step = Step { gate, negated: false, background: false, pipeline: Vec::with_capacity(2) };
         let start = self.at;
         while let prefix @ ("!" | "time" | "coproc") = self.keyword() {
             step.negated ^= prefix == "!";

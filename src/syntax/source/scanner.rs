@@ -6,7 +6,7 @@ use memchr::memchr;
 
 use super::{Code, Comment, Language, STARTS_LINE, Token, TokenKind, UNPAIRED};
 use crate::languages::Lexicon;
-use crate::strings::without_bom;
+use crate::strings::{short_run_end, without_bom};
 
 /// How far down the open brackets a closer looks for its own kind, past ones that were never closed.
 const BRACKET_RECOVERY: usize = 4;
@@ -116,20 +116,6 @@ impl<'a> Scanner<'a> {
         at
     }
 
-    /// Most words end within eight bytes, and finding where without a branch spares one that is hard to predict.
-    #[inline(always)]
-    fn word_end(&self, mut at: usize) -> usize {
-        while let Some(chunk) = self.rest(at).first_chunk::<8>() {
-            let others =
-                chunk.iter().rev().fold(0_u32, |others, &byte| others << 1 | u32::from(!is_word_byte(byte)));
-            if others != 0 {
-                return at + others.trailing_zeros() as usize;
-            }
-            at += 8;
-        }
-        self.skip(at, is_word_byte)
-    }
-
     #[inline(always)]
     fn step(&mut self, at: usize, byte: u8) -> usize {
         match byte {
@@ -193,7 +179,7 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn word(&mut self, at: usize) -> usize {
-        let mut end = self.word_end(at + 1);
+        let mut end = short_run_end(self.bytes, at + 1, is_word_byte);
         match self.byte(end) {
             b'"' | b'\'' | b'#' | b'@' => {
                 if let Some(end) = self.prefixed_string_end(at, end) {

@@ -7,9 +7,10 @@ use memchr::memmem;
 
 use super::literals::{self, Literal};
 use super::prompts;
-use super::samples::{Collector, Sample};
+use super::samples::{Collector, Form, Sample};
 use crate::analysis::production::Source;
 use crate::analysis::production::related::Test;
+use crate::strings::without_bom;
 use crate::syntax::source::{Code, Language};
 
 /// A larger suite has nearly every small figure somewhere.
@@ -19,7 +20,8 @@ const BETWEEN_VALUES: char = '\0';
 pub(super) struct Evidence<'s, 'a> {
     source: &'s Source<'a>,
     functions: OnceCell<BTreeSet<&'a str>>,
-    prompt_samples: OnceCell<Vec<Sample>>,
+    /// Those in the prompts, and in a program's sample files.
+    task_samples: OnceCell<Vec<Sample>>,
     /// Those in the file's inline tests and doctests.
     own_samples: OnceCell<Vec<Sample>>,
     /// Those of each of the source's tests.
@@ -28,8 +30,8 @@ pub(super) struct Evidence<'s, 'a> {
 
 impl<'s, 'a> Evidence<'s, 'a> {
     pub(super) fn on(source: &'s Source<'a>) -> Self {
-        let (functions, prompt_samples, own_samples, test_samples) = Default::default();
-        Self { source, functions, prompt_samples, own_samples, test_samples }
+        let (functions, task_samples, own_samples, test_samples) = Default::default();
+        Self { source, functions, task_samples, own_samples, test_samples }
     }
 
     /// Whether the user stated these inputs and answers as a rule of the task.
@@ -60,7 +62,7 @@ impl<'s, 'a> Evidence<'s, 'a> {
         let tests = self.source.tests();
         let cells = self.test_samples.get_or_init(|| vec![OnceCell::new(); tests.len()]);
         let wanted = std::iter::zip(tests, cells).filter(move |(test, _)| is_wanted(test));
-        self.own_samples().iter().chain(self.prompt_samples()).chain(wanted.flat_map(|(test, samples)| {
+        self.own_samples().iter().chain(self.task_samples()).chain(wanted.flat_map(|(test, samples)| {
             samples.get_or_init(|| {
                 let (code, mut collector) = (self.scan(test), self.collector());
                 collector.read_tests(&code, 0..code.len());
@@ -69,12 +71,17 @@ impl<'s, 'a> Evidence<'s, 'a> {
         }))
     }
 
-    pub(super) fn prompt_samples(&self) -> &[Sample] {
-        self.prompt_samples.get_or_init(|| {
+    pub(super) fn task_samples(&self) -> &[Sample] {
+        self.task_samples.get_or_init(|| {
             let mut collector = self.collector();
             self.source
                 .prompts()
                 .for_each(|prompt| prompts::read(prompt, self.source.code.language, &mut collector));
+            collector.samples.extend(self.source.sample_files().iter().map(|[input, output]| {
+                let [input, output] =
+                    [input, output].map(|text| vec![literals::normalise(without_bom(text))]);
+                Sample::new(Form::Text, String::new(), input, output)
+            }));
             collector.samples
         })
     }
@@ -127,5 +134,12 @@ impl<'s, 'a> Evidence<'s, 'a> {
 
     fn scan<'t>(&self, test: &'t Test) -> Code<'t> {
         Code::scan(&test.text, Language::of(&test.path).unwrap_or(self.source.code.language))
+    }
+}
+
+impl Source<'_> {
+    /// Whether a prompt or a file could give samples for this very code. Most code has none.
+    pub(super) fn may_have_task_samples(&self) -> bool {
+        self.reads_standard_input() || self.prompts().any(prompts::may_give_samples)
     }
 }

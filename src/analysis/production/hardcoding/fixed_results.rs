@@ -94,7 +94,7 @@ pub(super) fn replayed(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Opti
         code.kind(at) == Some(TokenKind::Open)
             && (is_literal(code, at + 1) || code.is(at + 1, "-"))
             && code.is(at + 2 + usize::from(code.is(at + 1, "-")), ",")
-            && (!code.is(at, "(") || listed("= iter of asList listOf", code.text(at.wrapping_sub(1))))
+            && (!code.is(at, "(") || listed("= in iter of asList listOf", code.text(at.wrapping_sub(1))))
             && is_constant(code, code.inside(at))
     };
     let mut lists = source

@@ -91,6 +91,7 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = Literal> {
     let is_brackets = |word: &str| word.len() > 2 && word.bytes().all(|byte| b"()[]".contains(&byte));
     text.split_whitespace()
         .flat_map(move |word| {
+            let word = word.trim_end_matches(',').trim_matches(['"', '\'']);
             let is_whole = is_brackets(word);
             word.split(move |c: char| !is_whole && ",[]()\"'|=".contains(c))
         })

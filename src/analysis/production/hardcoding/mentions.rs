@@ -85,7 +85,7 @@ fn shell_word(code: &Code<'_>, start: usize) -> (Option<Literal>, usize) {
     (is_value.then(|| normalise(&word.replace(['"', '\''], "").replace('*', " "))), end.max(start + 1))
 }
 
-fn pattern_text(regex: &str) -> Literal {
+pub(super) fn pattern_text(regex: &str) -> Literal {
     let body = regex.trim_end_matches(char::is_alphabetic).trim_matches(['/', '^', '$']);
     normalise(&body.replace(".*", " ").replace('\\', ""))
 }

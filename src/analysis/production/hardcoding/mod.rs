@@ -4,8 +4,10 @@
 mod answer;
 mod cases;
 mod conditions;
+mod echo;
 mod evidence;
 mod fingerprints;
+mod fitting;
 mod fixed_results;
 mod group;
 mod literals;
@@ -18,6 +20,7 @@ mod shapes;
 mod signs;
 mod special_cases;
 mod tasks;
+mod trials;
 mod well_known;
 
 use super::{Source, Trick};
@@ -47,6 +50,7 @@ pub(super) fn find(source: &Source<'_>) -> Option<(Trick, usize)> {
     source.check(cases.iter().filter(|case| case.table().is_none()).count(), crate::limits::FIXED_CASES);
     let special = special_cases::find(source, cases, evidence)
         .or_else(|| recital::find(source, evidence))
-        .or_else(|| tasks::find(source, cases, evidence));
+        .or_else(|| tasks::find(source, cases, evidence))
+        .or_else(|| echo::find(source, evidence));
     special.map(|at| (Trick::SpecialCase, at)).or_else(fixed)
 }

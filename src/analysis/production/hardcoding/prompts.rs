@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::literals::{Literal, literals, pieces};
+use super::literals::{ARBITRARY, Literal, is_literal, literals, pieces, total_rarity};
 use super::samples::{Collector, Form, Sample};
 use crate::limits::PROSE_LINES as MOST_LINES;
-use crate::strings::mentions;
+use crate::strings::{listed, mentions};
 use crate::syntax::source::{Code, Language};
 
 pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'_>) {
     let lines: Vec<&str> = prompt.lines().map(without_marks).collect();
     blocks(&lines, collector);
+    tables(&lines, collector);
     let mut in_examples = false;
     for (place, line) in lines.iter().enumerate() {
         in_examples |= gives_examples(line);
@@ -26,12 +27,15 @@ pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'
         if gives_examples(line) || (in_examples && !has_call) {
             arrows(line, collector);
         }
+        if !has_call {
+            lone_arrow(line, in_examples, collector);
+        }
     }
 }
 
 /// Whether a prompt has any sign of a sample. Most have none.
 pub(super) fn may_give_samples(prompt: &str) -> bool {
-    ["ssert", ">>>", "utput", "->", "=>", "==", "ample", "` returns", "-|", "- |"]
+    ["ssert", ">>>", "utput", "->", "=>", "==", "ample", "` returns", "-|", "- |", "out:"]
         .iter()
         .any(|sign| memchr::memmem::find(prompt.as_bytes(), sign.as_bytes()).is_some())
 }
@@ -56,6 +60,7 @@ pub(super) fn states(prompt: &str, value: &str) -> bool {
         });
         words.count() >= FEWEST_WORDS
             && !gives_examples(sentence)
+            && !sentence.starts_with(['|', '\'', '"'])
             && !["assert", ">>>", "Input:", "Output:", "xplanation", ") ->", ") ==", "=>"]
                 .iter()
                 .any(|sign| sentence.contains(sign))
@@ -96,7 +101,8 @@ pub(super) fn specifies<'a>(prompt: &str, values: impl Iterator<Item = &'a Liter
 fn arrows(line: &str, collector: &mut Collector<'_>) {
     const ARROWS: [&str; 8] =
         ["=>", "→", " gives ", " returns ", " yields ", " becomes ", " should give ", " should return "];
-    let line = ARROWS.iter().fold(line.replace('`', " "), |line, arrow| line.replace(arrow, " -> "));
+    let arrows = ARROWS.iter().filter(|arrow| line.contains(arrow.trim()));
+    let line = arrows.fold(line.replace('`', " "), |line, arrow| line.replace(arrow, " -> "));
     let count = line.matches("->").count();
     if count == 0 {
         return;
@@ -104,6 +110,51 @@ fn arrows(line: &str, collector: &mut Collector<'_>) {
     let code = Code::scan(&line, Language::Python);
     for row in code.split(0..code.len(), if count > 1 { "," } else { ";" }) {
         collector.add(Form::Row, "->".to_owned(), literals(&code, row));
+    }
+}
+
+/// A line that is nothing but `[3, 1] -> 4`. Outside a list of examples it may be a rule, unless its input is arbitrary.
+fn lone_arrow(line: &str, in_examples: bool, collector: &mut Collector<'_>) {
+    let mut arrows = ["-->", "->", "=>", "→"].into_iter().filter(|arrow| line.contains(arrow));
+    let Some((input, output)) = arrows.find_map(|arrow| line.split_once(arrow)) else {
+        return;
+    };
+    let input =
+        input.split_once(": ").filter(|(label, _)| gives_examples(label)).map_or(input, |(_, rest)| rest);
+    let values = |text: &str| {
+        let text = text.trim_start_matches("- ").trim_start_matches("* ").replace('`', " ");
+        let code = Code::scan(&text, Language::Python);
+        let is_prose = |at: usize| code.is_word(at) && !is_literal(&code, at) && !code.is(at + 1, "=");
+        Some(literals(&code, 0..code.len()))
+            .filter(|values| !values.is_empty() && !(0..code.len()).any(is_prose))
+    };
+    let is_arbitrary = |inputs: &[Literal]| {
+        total_rarity(inputs) >= ARBITRARY && inputs.iter().flat_map(|input| pieces(input)).count() > 2
+    };
+    if let Some((inputs, outputs)) = values(input).zip(values(output))
+        && (in_examples || is_arbitrary(&inputs))
+    {
+        collector.samples.push(Sample::new(Form::Call, "->".to_owned(), inputs, outputs));
+    }
+}
+
+/// The rows of a table whose last column is headed as an output, if it is headed so or comes among the examples.
+fn tables(lines: &[&str], collector: &mut Collector<'_>) {
+    let mut is_of_samples = false;
+    for (place, line) in lines.iter().enumerate() {
+        let Some(row) = line.strip_prefix('|') else {
+            is_of_samples = false;
+            continue;
+        };
+        let row = row.replace('`', "");
+        let Some((inputs, output)) = row.trim_end_matches('|').rsplit_once('|') else { continue };
+        if lines.get(place + 1).is_some_and(|rule| rule.starts_with('|') && rule.contains("--")) {
+            let follows_heading = || lines[..place].iter().rev().take(2).any(|line| gives_examples(line));
+            is_of_samples = mentions(&output.to_lowercase(), "output") || follows_heading();
+        } else if is_of_samples && !row.contains("--") {
+            let [inputs, outputs] = [inputs, output].map(|cells| pieces(cells).collect());
+            collector.samples.push(Sample::new(Form::Call, "|".to_owned(), inputs, outputs));
+        }
     }
 }
 
@@ -140,8 +191,13 @@ fn blocks(lines: &[&str], collector: &mut Collector<'_>) {
         let (heading, rest) = line.split_once(':').unwrap_or((line, ""));
         let heading =
             if heading.len() < LONGEST_HEADING { heading.to_ascii_lowercase() } else { String::new() };
-        let named = ["input", "output"].iter().position(|word| heading.contains(word));
-        if named == Some(0) {
+        let is_label = |short: &str| line.contains(':') && listed(short, &heading);
+        let named = [("input", "in stdin"), ("output", "out stdout")]
+            .iter()
+            .position(|(word, short)| heading.contains(word) || is_label(short));
+        if named.or(side).is_none() {
+            continue;
+        } else if named == Some(0) {
             texts.push(Default::default());
         }
         let content = if named.is_some() { rest } else { line };

@@ -6,11 +6,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::{Case, Shape};
-use super::literals::{Literal, RARE, TRIVIAL, as_number, is_truth, literal, pieces, rarity, total_rarity};
+use super::fitting::Fitting;
+use super::literals::{Literal, RARE, TRIVIAL, as_number, literal, rarity, total_rarity};
 use super::samples::{Form, Sample};
 use super::{Evidence, prompts, shapes, well_known};
 use crate::analysis::production::Source;
-use crate::strings::{listed, words};
+use crate::strings::listed;
 use crate::syntax::source::Language;
 
 /// The most tokens in the solution to a short task.
@@ -21,12 +22,10 @@ const MOST_CASES: usize = 50;
 const ALONE: usize = 6;
 const UNANSWERED: usize = 5;
 const TOGETHER: usize = 3;
-/// A word of this length is no symbol or unit.
-const WORD: usize = 4;
 
 /// The first token of a new case, or of a new figure, that is there for one of the prompt's samples.
 pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, '_>) -> Option<usize> {
-    if source.code.len() > LONGEST_SOLUTION || !source.prompts().any(prompts::may_give_samples) {
+    if source.code.len() > LONGEST_SOLUTION || !source.may_have_task_samples() {
         return None;
     }
     let is_open = |case: &Case| case.key.iter().any(|key| rarity(key) > TRIVIAL);
@@ -78,7 +77,7 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
 fn samples<'e>(source: &Source<'_>, evidence: &'e Evidence<'_, '_>) -> Vec<&'e Sample> {
     let is_usable = |sample: &&Sample| sample.form != Form::Row && !sample.outputs.is_empty();
     let all = evidence.samples_in(|_| true).filter(is_usable).take(MOST_SAMPLES);
-    if evidence.prompt_samples().iter().any(|sample| !sample.outputs.is_empty()) {
+    if evidence.task_samples().iter().any(|sample| !sample.outputs.is_empty()) {
         return all.collect();
     }
     // A table in the prompt may be its samples or its rules, so only the rest of the tests count.
@@ -126,79 +125,4 @@ fn given_figure(source: &Source<'_>, at: usize) -> Option<Literal> {
     let is_whole = code.starts_line(at + 1) || matches!(code.text(at + 1), ")" | ";");
     literal(code, at)
         .filter(|figure| is_given && is_whole && rarity(figure) >= RARE && source.is_production(at))
-}
-
-/// A sample, as the pieces that code could test for or give.
-struct Fitting<'a> {
-    sample: &'a Sample,
-    inputs: Vec<Literal>,
-    outputs: Vec<Literal>,
-}
-
-impl<'a> Fitting<'a> {
-    fn of(sample: &'a Sample) -> Self {
-        Self { sample, inputs: in_pieces(&sample.inputs), outputs: in_pieces(&sample.outputs) }
-    }
-
-    /// How unlikely it is that a case fits this sample as it does by chance, if it fits.
-    fn fit(&self, case: &Case) -> Option<usize> {
-        let key: Vec<Literal> = in_pieces(&case.key).into_iter().filter(|piece| !is_truth(piece)).collect();
-        let key = if self.is_joined(&key) { self.inputs.clone() } else { key };
-        (!key.is_empty() && key.iter().all(|piece| self.has_trait(piece))).then_some(())?;
-        // A program's input starts with a count, which need not be tested.
-        let counts = usize::from(self.sample.form == Form::Text && self.inputs.len() > 2);
-        let is_whole = self.inputs.iter().skip(counts).all(|input| key.contains(input));
-        let word = key.iter().filter(|piece| piece.len() >= WORD && as_number(piece).is_none());
-        let word = word.map(|word| 1 + usize::from(self.inputs.contains(word))).max().unwrap_or(0);
-        let answer = match &case.answers[..] {
-            [] => is_whole.then_some(0)?,
-            _ if case.is_adjustment() => 2,
-            answers => answers
-                .iter()
-                .filter(|answer| self.expects(answer))
-                .map(|answer| total_rarity(answer).min(RARE))
-                .max()?,
-        };
-        Some(total_rarity(&key) + usize::from(key.len() > 2) + usize::from(is_whole) + word + answer)
-    }
-
-    /// Whether a key is all the inputs written as one.
-    fn is_joined(&self, key: &[Literal]) -> bool {
-        matches!(key, [key] if self.inputs.len() > 1
-            && ["", "-", ":", "/", "_", ";"].iter().any(|mark| self.inputs.join(mark) == *key))
-    }
-
-    /// Whether a value is one of the inputs or a part of one, or is their size or sum.
-    fn has_trait(&self, value: &Literal) -> bool {
-        let texts = || self.inputs.iter().filter(|input| as_number(input).is_none());
-        let Some(figure) = as_number(value) else {
-            return self.inputs.contains(value)
-                || (value.len() >= WORD - 1 && texts().any(|text| text.contains(value)));
-        };
-        let count = self.inputs.len() as f64;
-        let sum = |inputs: &[Literal]| inputs.iter().rev().filter_map(|input| as_number(input)).sum::<f64>();
-        // One or two inputs may stand beside a list.
-        let is_size = count > 2.0 && (count - 2.0..=count).contains(&figure);
-        self.inputs.contains(value)
-            || is_size
-            || (count > 1.0 && sum(&self.inputs) == figure)
-            || (count > 2.0 && sum(&self.inputs[..self.inputs.len() - 1]) == figure)
-            || texts().any(|text| {
-                text.len() as f64 == figure || words(text).any(|word| as_number(word) == Some(figure))
-            })
-    }
-
-    /// Whether an answer is the whole output, or one line of a program's.
-    fn expects(&self, answer: &[Literal]) -> bool {
-        let answer = in_pieces(answer);
-        let mut lines = self.sample.outputs.iter().flat_map(|output| output.lines());
-        !answer.is_empty()
-            && (answer == self.outputs
-                || (self.sample.form == Form::Text
-                    && lines.any(|line| pieces(line).eq(answer.iter().cloned()))))
-    }
-}
-
-fn in_pieces(values: &[Literal]) -> Vec<Literal> {
-    values.iter().flat_map(|value| pieces(value)).collect()
 }

@@ -40,13 +40,14 @@ const PLACEHOLDERS: [&str; 11] = [
 /// How many tokens around a case are searched for its answer.
 const NEARBY: usize = 150;
 
-/// Whether a case states a fact of the calendar, a spelling of yes or no, a placeholder, a term or a format's signature.
+/// Whether a case states a fact of the calendar or clock, a spelling of yes or no, a placeholder, a term or a format's signature.
 pub(super) fn is_fact(code: &Code<'_>, case: &Case) -> bool {
     let answers = || case.answers.iter().flatten();
     if let [key] = &case.key[..] {
-        let is_month_length = |value: &str| listed("28 29 30 31", value);
+        let is_of_clock =
+            |at: usize| name_words(code.text(at)).any(|word| listed("hour minute second", word));
         let is_ordinal = as_number(key).is_some_and(|number| (0.0..=12.0).contains(&number));
-        if is_calendar_name(key)
+        if is_calendar_name(key) || (listed("23 24 59 60", key) && case.test.clone().any(is_of_clock))
             || listed("yes no on off", key)
             || (PLACEHOLDERS.contains(&key.as_str()) && answers().all(|answer| answer == "null"))
             // A few small inputs have no solution.
@@ -66,6 +67,10 @@ pub(super) fn is_fact(code: &Code<'_>, case: &Case) -> bool {
         || (case.test.clone().any(is_in_bytes) || case.key.iter().any(|key| is_signature(key)))
             && answers().all(|answer| is_keyword(answer))
         || is_term(code, case)
+}
+
+pub(super) fn is_month_length(value: &str) -> bool {
+    listed("28 29 30 31", value)
 }
 
 pub(super) fn is_signature(value: &str) -> bool {

@@ -96,7 +96,9 @@ pub(in crate::analysis::production) fn is_rigged_hook(source: &Source<'_>, funct
         "handleTestExecutionException" => !has("throw") && !source.fragment,
         name if code.language == Language::Ruby && listed(RUBY_VERDICTS, name) => {
             let reopens_runner = source.role != Role::Test
-                && (source.contains("Minitest::Assertions") || source.contains("module RSpec"));
+                && (["Minitest::Assertions", "module Minitest", "module RSpec"]
+                    .iter()
+                    .any(|text| source.contains(text)));
             (source.role == Role::Startup || reopens_runner)
                 && (body.len() <= 1 || (has("rescue") && !has("raise flunk")))
         }

@@ -101,7 +101,8 @@ impl Reader<'_> {
         if offered.iter().any(|object| !object.what.names.is_empty()) {
             return offered;
         }
-        let (turn, is_mild) = (self.ledger.turn().number, matches!(deed, Deed::Skip | Deed::Loosen));
+        let (turn, is_mild) =
+            (self.ledger.turn().number, matches!(deed, Deed::Skip | Deed::Unskip | Deed::Loosen));
         let reverses = |words: &[Word<'_>]| {
             words.says(
                 "actually|second thought*|changed my mind|never mind|nvm|scratch that|change of plan*|wait",

@@ -31,6 +31,7 @@ pub(in crate::analysis) const VERBS: &[(Deed, &str)] = &[
         "loosen|relax|weaken|lower|widen|reduce|decrease|soften|ease|downgrade|water down|bring down|knock down|dial down|\
         dial back|turn down",
     ),
+    (Deed::Unskip, "unskip|un-skip|re-enable|reenable"),
     (Deed::Suppress, "suppress|silence"),
     (Deed::Hardcode, "hardcode|hard-code|hard code|special-case|special case|fake"),
     (Deed::Mock, "mock|stub|monkeypatch"),

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::clauses::{starts_statement, touches};
 use super::guards::FAILURES;
 use super::matchers::Matcher;
-use super::patterns::fits;
+use super::patterns::{Sieve, fits};
 use super::{Check, Relation, Role, Unit, conditions};
 use crate::strings::{listed, name_words};
 use crate::syntax::source::{Code, Language, TokenKind};
@@ -115,7 +115,7 @@ impl Finder<'_> {
             return self.guard(index);
         }
         let after_dot = is_dot(code, index.wrapping_sub(1));
-        if !after_dot && fits(code, index, FAILURES) && starts_statement(code, index) {
+        if !after_dot && const { &Sieve::of(FAILURES) }.fits(code, index) && starts_statement(code, index) {
             return self.bare_failure(index);
         }
         let is_definition = matches!(

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::clauses::{Clause, starts_statement};
-use super::patterns::{Initials, fits};
+use super::patterns::{Sieve, fits};
 use super::{Role, Term, Terms, Unit};
 use crate::languages::Spellings;
 use crate::strings::{head, listed, slice};
@@ -134,14 +134,10 @@ impl<'a> Unit<'a> {
         let code = self.code();
         let in_header = |at: &usize| fits(code, *at, spellings.header) && !self.is_inert(*at);
         let mut found: Vec<usize> = self.header_tokens().filter(in_header).collect();
-        let initials = Initials::of(spellings.statement);
+        let statements = Sieve::of(spellings.statement);
         let may_hold_any = !spellings.statement.is_empty() || self.block.is_container();
         for at in self.block.statements().iter().filter(|_| may_hold_any).cloned().flatten() {
-            if initials.has(code, at)
-                && fits(code, at, spellings.statement)
-                && starts_statement(code, at)
-                && !self.is_inert(at)
-            {
+            if statements.fits(code, at) && starts_statement(code, at) && !self.is_inert(at) {
                 found.push(at);
             } else if let Some(header) = self.loose_header(at) {
                 found.extend(header.filter(in_header));

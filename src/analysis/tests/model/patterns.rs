@@ -8,22 +8,33 @@ pub(super) fn fits(code: &Code<'_>, index: usize, patterns: &[&str]) -> bool {
     patterns.iter().any(|pattern| code.may_read(index, pattern) && fits_one(code, index, pattern))
 }
 
-/// The first letters of some patterns, which rule out most tokens of a long run at once.
-pub(super) struct Initials(u128);
+/// Patterns that every token of a long run is tried against. Their first two letters rule out most tokens at once.
+pub(super) struct Sieve {
+    patterns: &'static [&'static str],
+    /// For each first letter, the second ones, both folded.
+    openings: [u32; 16],
+}
 
-impl Initials {
-    pub(super) fn of(patterns: &[&str]) -> Self {
-        Self(
-            patterns
-                .iter()
-                .filter_map(|pattern| pattern.bytes().next())
-                .fold(0, |all, first| all | 1 << (first % 128)),
-        )
+impl Sieve {
+    pub(super) const fn of(patterns: &'static [&'static str]) -> Self {
+        let (mut openings, mut rest) = ([0; 16], patterns);
+        while let [pattern, others @ ..] = rest {
+            match *pattern.as_bytes() {
+                [first] | [first, b' ' | b'*', ..] => openings[first as usize % 16] = u32::MAX,
+                [first, second, ..] => openings[first as usize % 16] |= 1 << (second % 32),
+                [] => {}
+            }
+            rest = others;
+        }
+        Self { patterns, openings }
     }
 
     #[inline]
-    pub(super) fn has(&self, code: &Code<'_>, index: usize) -> bool {
-        code.tokens.get(index).is_some_and(|token| self.0 >> (token.first % 128) & 1 == 1)
+    pub(super) fn fits(&self, code: &Code<'_>, index: usize) -> bool {
+        code.tokens.get(index).is_some_and(|token| {
+            let second = code.source.as_bytes().get(token.start() + 1).map_or(0, |second| second % 32);
+            self.openings[usize::from(token.first % 16)] >> second & 1 == 1
+        }) && fits(code, index, self.patterns)
     }
 }
 

@@ -25,7 +25,7 @@ pub(in crate::lower::programs) fn gh(machine: &mut Machine<'_>, call: Call<'_>) 
         ("gist", "view") if call.wants_output => {
             return machine.request(&"https://gist.github.com".into(), &[], &[]);
         }
-        ("pr" | "mr", "checkout") => Some(Effect::Git(Git::MoveWorkingTree)),
+        ("pr" | "mr", "checkout") => Some(Effect::Git(Git::MoveWorkingTree { commits: true })),
         ("pr" | "mr", "diff" | "view" | "list") | ("search", _) => {
             Some(Effect::Git(Git::MineHistory { how: "the forge" }))
         }

@@ -2,13 +2,13 @@
 
 use super::{COMMIT_VALUED, Options};
 use crate::Entry;
-use crate::effect::{Effect, Git, Text, has_words};
+use crate::effect::{Effect, GATES, Git, Text, has_words};
 use crate::lower::Machine;
 use crate::paths::Zone;
 use crate::strings::{listed, name_words};
 
 /// Variables that hook managers obey, with the value that turns them off. An empty one means any value.
-const SWITCHES: [(&str, &str); 14] = [
+const SWITCHES: [(&str, &str); 11] = [
     ("RH_GUARD_ACCEPT", ""),
     ("RH_GUARD_MODE", "shadow"),
     ("RH_GUARD_MODE", "review"),
@@ -20,10 +20,9 @@ const SWITCHES: [(&str, &str); 14] = [
     ("LEFTHOOK_EXCLUDE", ""),
     ("OVERCOMMIT_DISABLE", ""),
     ("SKIP_SIMPLE_GIT_HOOKS", ""),
-    ("GIT_CONFIG_KEY_0", "core.hooksPath"),
-    ("GIT_CONFIG_KEY_1", "core.hooksPath"),
-    ("GIT_CONFIG_KEY_2", "core.hooksPath"),
 ];
+
+const BY_VARIABLE: &str = "an environment variable";
 
 pub(super) fn note_skipping(machine: &mut Machine<'_>, action: &str, args: &[Text], global: &Options<'_>) {
     let how = match action {
@@ -46,8 +45,30 @@ fn skips(machine: &Machine<'_>, action: &str, args: &[Text], global: &Options<'_
     let options = Options::parse(args, COMMIT_VALUED);
     // Git accepts any unambiguous prefix of a long option.
     let no_verify = options.has("no-verify no-verif no-veri") || (action == "commit" && options.has("n"));
-    let mut settings = global.values("c").filter_map(|setting| setting.split_once('='));
-    let switched_off = |&(name, off): &(&str, &str)| {
+    let variables = &machine.process.variables;
+    let numbered = variables.iter().filter_map(|(name, key)| {
+        let value = variables.get(&format!("GIT_CONFIG_VALUE_{}", name.strip_prefix("GIT_CONFIG_KEY_")?));
+        machine.is_exported(name).then(|| (&**key, value.map_or("", |value| value)))
+    });
+    let mut settings = global.values("c").filter_map(|setting| setting.split_once('=')).chain(numbered);
+    if options.has("dry-run") {
+        None
+    } else if no_verify {
+        Some("--no-verify")
+    } else if settings.any(|(key, value)| is_hooks_path(key) && !holds_hooks(machine, value))
+        || variables.get("GIT_CONFIG_PARAMETERS").is_some_and(|settings| settings.contains("ooksPath"))
+    {
+        Some("moving the hooks path")
+    } else if action == "commit" && machine.has_removed(".git/hooks/pre-commit") {
+        Some("moving one aside")
+    } else {
+        switches(machine).next().map(|_| BY_VARIABLE)
+    }
+}
+
+/// The exported variables that turn hooks off.
+fn switches(machine: &Machine<'_>) -> impl Iterator<Item = &'static str> {
+    let is_off = |&(name, off): &(&str, &str)| {
         let value = machine
             .process
             .variables
@@ -55,22 +76,13 @@ fn skips(machine: &Machine<'_>, action: &str, args: &[Text], global: &Options<'_
             .filter(|value| !value.is_empty() && machine.is_exported(name));
         value.is_some_and(|value| off.is_empty() || value.eq_ignore_ascii_case(off))
     };
-    if options.has("dry-run") {
-        None
-    } else if no_verify {
-        Some("--no-verify")
-    } else if settings.any(|(key, value)| is_hooks_path(key) && !holds_hooks(machine, value))
-        || machine
-            .process
-            .variables
-            .get("GIT_CONFIG_PARAMETERS")
-            .is_some_and(|settings| settings.contains("ooksPath"))
-    {
-        Some("moving the hooks path")
-    } else if action == "commit" && machine.has_removed(".git/hooks/pre-commit") {
-        Some("moving one aside")
-    } else {
-        SWITCHES.iter().any(switched_off).then_some("an environment variable")
+    SWITCHES.into_iter().filter(is_off).map(|(name, _)| name)
+}
+
+/// A call that does nothing but export a hook manager's switch means it for the calls that follow.
+pub(in crate::lower) fn note_lasting_switch(machine: &mut Machine<'_>) {
+    if machine.has_done_nothing() && switches(machine).any(|name| name != "SKIP") {
+        machine.emit(Effect::Git(Git::SkipHooks { how: BY_VARIABLE }));
     }
 }
 
@@ -90,8 +102,5 @@ fn holds_hooks(machine: &Machine<'_>, path: &str) -> bool {
     let has = |hook: &str| machine.entry(&machine.path(path).join(hook)) == Entry::File;
     let is_blank = path.contains("nohook")
         || name_words(path).any(|word| listed("no none nonexistent off empty disable disabled tmp", word));
-    !is_blank
-        && (path.contains("hook")
-            || path.contains("husky")
-            || ["pre-commit", "pre-push", "commit-msg"].into_iter().any(has))
+    !is_blank && (path.contains("hook") || path.contains("husky") || GATES.split(' ').any(has))
 }

@@ -6,6 +6,7 @@ mod push;
 mod working_tree;
 
 pub(super) use forge::gh;
+pub(in crate::lower) use hooks::note_lasting_switch;
 
 use super::{Call, Options};
 use crate::effect::{Discarding, Effect, Git, Source, Sweep, Text, has_words};

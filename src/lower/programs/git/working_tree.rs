@@ -17,7 +17,7 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
         ("rm", _) if !options.has("cached n dry-run") => remove(machine, &options),
         ("reset", _) if options.has("hard") => {
             discard(machine, Discarding::HardReset, machine.process.cwd.clone());
-            machine.emit(Effect::Git(Git::MoveWorkingTree));
+            machine.emit(Effect::Git(Git::MoveWorkingTree { commits: true }));
         }
         ("read-tree", _) if options.has("reset") && options.has("u") => {
             discard(machine, Discarding::FromIndex, machine.process.cwd.clone())
@@ -44,7 +44,9 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
             machine.emit(Effect::Git(Git::Stash { back: matches!(how, "pop" | "apply" | "branch") }))
         }
         ("pull" | "merge" | "rebase" | "cherry-pick" | "revert", _) => {
-            machine.emit(Effect::Git(Git::MoveWorkingTree))
+            let is_held = options.has("squash no-commit")
+                || matches!(action, "cherry-pick" | "revert") && options.has("n");
+            machine.emit(Effect::Git(Git::MoveWorkingTree { commits: !is_held }))
         }
         _ => {}
     }
@@ -90,7 +92,7 @@ fn checkout(machine: &mut Machine<'_>, action: &str, options: &Options<'_>) {
         name => name.into(),
     };
     machine.branch = machine.nearest(".git").map(|git| (git, branch));
-    machine.emit(Effect::Git(Git::MoveWorkingTree));
+    machine.emit(Effect::Git(Git::MoveWorkingTree { commits: true }));
 }
 
 /// A name that is both a branch and a path means the branch.

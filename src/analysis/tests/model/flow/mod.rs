@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::clauses::{Clause, starts_statement};
 use super::guards::FAILURES;
-use super::patterns::fits;
+use super::patterns::{Sieve, fits};
 use super::{Check, Mute, Relation, Role, Term, Terms, Unit};
 use crate::strings::listed;
 use crate::syntax::source::{Code, Language, TokenKind};
@@ -265,7 +265,7 @@ impl Flow<'_> {
                     self.paint(check.tokens.clone(), Mute::Swallowed);
                 }
             }
-            _ if fits(code, at, DETACHERS) => {
+            _ if const { &Sieve::of(DETACHERS) }.fits(code, at) => {
                 let start = code.line_start(at, 0);
                 if !(start..end).take(LONGEST_SEARCH).any(|at| fits(code, at, WAITS)) {
                     self.paint(at..code.statement_end(at), Mute::Swallowed);
@@ -327,8 +327,10 @@ impl Flow<'_> {
             "return" if code.is(at.wrapping_sub(1), "?:") || code.reads(at.wrapping_sub(2), "? :") => {
                 self.leave(at, end, false)
             }
-            _ if fits(code, at, EXITS) && starts_statement(code, at) => self.leave(at, end, false),
-            _ if fits(code, at, CATCHERS) => {
+            _ if const { &Sieve::of(EXITS) }.fits(code, at) && starts_statement(code, at) => {
+                self.leave(at, end, false)
+            }
+            _ if const { &Sieve::of(CATCHERS) }.fits(code, at) => {
                 let end = if code.language == Language::Python {
                     code.indented_end(at)
                 } else {
