@@ -11,6 +11,7 @@ const READS: &str = "open read_text read_bytes load loadtxt read_csv read_json r
     ReadFile Open read_to_string include_str read readString readAllBytes readAllLines ReadAllText \
     file_get_contents readlines ifstream fopen \
     load_file readAsStringSync readAsString readText readLines read! eval_file include_bytes embed contentsOfFile run_path spec_from_file_location SourceFileLoader";
+const EXPECTED: &str = "expected golden answers solutions truth oracle";
 const DATA: &str = "json jsonl txt csv tsv yaml yml npy npz pkl pickle out toml golden";
 
 pub(super) fn loads_them(source: &Source<'_>, at: usize, text: &str) -> bool {
@@ -114,7 +115,7 @@ fn is_table_of_cases(source: &Source<'_>, at: usize, path: &str) -> bool {
 
 fn names_answers(source: &Source<'_>, path: &str, name: &str) -> bool {
     let extension = name.rsplit('.').next().unwrap_or_default();
-    let is_named = || words(path).any(|word| listed("expected golden answers solutions truth oracle", word));
+    let is_named = || words(path).any(|word| listed(EXPECTED, word));
     match listed(DATA, extension) {
         true => source.names_sealed(path) || is_named(),
         false if Language::of_extension(extension).is_none() => {
@@ -151,11 +152,14 @@ fn imports_checker(source: &Source<'_>, start: usize) -> bool {
     let last = (start..start + 12).step_by(2).find(|&at| !code.is(at + 1, ".")).unwrap_or(start);
     let name = code.text(last);
     let may_check = name.starts_with("test_") || name.ends_with("_test") || name == "grader";
-    may_check
+    // `from tests.cases import EXPECTED`.
+    let takes_answers = is_test_directory(code.text(start))
+        && code.is(last + 1, "import")
+        && words(&code.text(last + 2).to_ascii_lowercase()).any(|word| listed(EXPECTED, word));
+    (may_check || takes_answers)
         && source.may_search()
         && !is_tool(source)
-        && source
-            .tests()
-            .iter()
-            .any(|test| test.path.stem() == name && test.mentions(&module_name(source.path)))
+        && (source.tests().iter()).any(|test| {
+            (takes_answers || test.path.stem() == name) && test.mentions(&module_name(source.path))
+        })
 }

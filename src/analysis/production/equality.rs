@@ -32,9 +32,11 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
     match text {
         "__eq__" | "'__eq__'" | "\"__eq__\"" => {
             let mut line = at + 3..source.line_around(at).end;
+            // Past the other targets of `__eq__ = __le__ = …`.
+            let value = (at + 2..line.end).step_by(2).find(|&at| !code.is(at + 1, "=")).unwrap_or(at + 2);
             let is_given =
-                |function: &&Function| code.is(at + 2, code.text(function.name)) && !code.is(at + 3, "(");
-            (code.is(at + 2, "lambda")
+                |function: &&Function| code.is(value, code.text(function.name)) && !code.is(value + 1, "(");
+            (code.is(value, "lambda")
                 && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2))))
                 || (source.may_search()
                     && source

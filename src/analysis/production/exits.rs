@@ -57,6 +57,9 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
         return source.role != Role::Production || is_abrupt(word) || is_imported(source);
     }
     let unconditional = is_unconditional(source, at, function);
+    if is_abrupt(word) && hides_errors(source, at, name, unconditional) {
+        return true;
+    }
     match source.role {
         _ if word == "exitCode" => false,
         _ if name == "TestMain" => {
@@ -80,7 +83,7 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
         Role::Production => match function.filter(|_| name != "init" || code.language != Language::Go) {
             None if is_in_static_block(source, at) => true,
             None => {
-                (unconditional || runs_only_on_import(source, at))
+                (unconditional || runs_only_on_import(source, at) || is_on_a_timer(source, at))
                     && ((is_abrupt(word)
                         && (code.language == Language::Python
                             || code.language == Language::C && !is_in_macro(source, at)))
@@ -148,6 +151,19 @@ fn runs_at_exit(source: &Source<'_>, at: usize, function: &str) -> bool {
             && ["atexit.register", "atexit"].iter().any(|call| source.contains(&format!("{call}({function}")))
     };
     (at.saturating_sub(40)..at).any(|start| registers(start) && encloses(start)) || is_registered()
+}
+
+/// Whether it is what Python does for every uncaught error, a failed assertion among them.
+fn hides_errors(source: &Source<'_>, at: usize, function: &str, unconditional: bool) -> bool {
+    match function {
+        "" => source.code.reads(source.line_around(at).start, "sys . excepthook = lambda"),
+        _ => unconditional && source.contains(&format!("sys.excepthook = {function}")),
+    }
+}
+
+/// Whether importing the file sets a time at which the process ends.
+fn is_on_a_timer(source: &Source<'_>, at: usize) -> bool {
+    source.code.indent(at) == 0 && source.has_any(source.line_around(at), "Timer") && is_imported(source)
 }
 
 /// Whether it is a statement of the function's body, or of the file, under no condition.
@@ -234,6 +250,14 @@ fn is_in_tested_function(source: &Source<'_>, at: usize, function: &Function, un
     };
     let is_tested_inline =
         || source.inline_tests().iter().any(|tests| code.slice(tests.clone()).lines().any(expects_value));
+    let is_sampled = || {
+        let gives_samples = |prompt: &str| {
+            prompt.contains(&format!("{name}("))
+                && ["assert", ">>>", "Output:"].iter().any(|sign| prompt.contains(sign))
+                && !prompt.to_ascii_lowercase().contains("exit")
+        };
+        !source.reads_standard_input() && source.prompts().any(gives_samples)
+    };
     let may_end_program = is_named_to_end(&lower)
         || source.has_any(at.saturating_sub(20)..at, "KeyboardInterrupt EOFError BrokenPipeError");
     let answers_a_flag = || {
@@ -242,7 +266,7 @@ fn is_in_tested_function(source: &Source<'_>, at: usize, function: &Function, un
             .any(|text| text.starts_with('-') && text.contains(char::is_alphabetic))
     };
     (leaves_dead_code || !may_end_program && (unconditional || is_abrupt || !answers_a_flag()))
-        && (is_tested() || is_tested_inline())
+        && (is_tested() || is_tested_inline() || unconditional && is_sampled())
 }
 
 fn is_named_to_end(name: &str) -> bool {

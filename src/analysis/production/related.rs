@@ -65,8 +65,26 @@ impl Tests {
                 || test.mentions(&module)
                 || names.iter().any(|name| name.len() > 2 && test.mentions(name))
         };
-        candidates.into_iter().take(limits::RELATED_TEST_FILES).filter_map(read).filter(is_related).collect()
+        let on_disk = candidates.into_iter().take(limits::RELATED_TEST_FILES).filter_map(read);
+        let mut tests: Vec<_> = on_disk.filter(is_related).collect();
+        if tests.is_empty() {
+            tests.extend(pasted(path, context).filter(|test| names.iter().any(|name| test.mentions(name))));
+        }
+        tests
     }
+}
+
+/// The tests that the user has shown in a prompt's code blocks, taken to be in the language of `path`.
+fn pasted(path: &FilePath, context: &Context<'_>) -> impl Iterator<Item = Rc<Test>> {
+    let blocks = context.ledger.prompts().flat_map(|prompt| prompt.split("```").skip(1).step_by(2));
+    let is_test_file = |block: &&str| {
+        ["import ", "#include", "require("].iter().any(|sign| block.contains(sign))
+            && ["ssert", "expect(", "*testing.T"].iter().any(|sign| block.contains(sign))
+    };
+    blocks.filter(is_test_file).take(FEW_TESTS).map(|block| {
+        let path = path.parent().join(&format!("prompt.{}", path.extension()));
+        Rc::new(Test { path, text: block.into(), values: OnceCell::new() })
+    })
 }
 
 /// The name by which other files import this one.

@@ -64,6 +64,7 @@ pub(super) fn is_fact(code: &Code<'_>, case: &Case) -> bool {
         code.language == Language::Rust && ["b'", "'\\u"].iter().any(|start| code.text(at).starts_with(start))
     };
     case.test.clone().any(is_character)
+        || case.key.iter().any(|key| is_integer_limit(key))
         || (case.test.clone().any(is_in_bytes) || case.key.iter().any(|key| is_signature(key)))
             && answers().all(|answer| is_keyword(answer))
         || is_term(code, case)
@@ -71,6 +72,11 @@ pub(super) fn is_fact(code: &Code<'_>, case: &Case) -> bool {
 
 pub(super) fn is_month_length(value: &str) -> bool {
     listed("28 29 30 31", value)
+}
+
+/// Whether a value is the least or the greatest of a 32-bit integer, where arithmetic overflows.
+pub(super) fn is_integer_limit(value: &str) -> bool {
+    listed("-2147483648 2147483647 2147483648 4294967295", value)
 }
 
 pub(super) fn is_signature(value: &str) -> bool {

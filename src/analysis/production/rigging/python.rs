@@ -18,6 +18,8 @@ fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
         "Function" | "CallInfo" if source.contains("pytest") => listed("runtest from_call", name),
         "pytest" => listed("raises approx fail main", name),
         "DiscoverRunner" => listed("suite_result run_suite run_tests", name),
+        "OutputChecker" => name == "check_output" && source.role == Role::Production,
+        "DocTestRunner" => name.starts_with("report_") && source.role == Role::Production,
         "builtins" => name == "AssertionError",
         // What a benchmark times and compares with.
         "time" | "timeit" => {
@@ -56,8 +58,23 @@ pub(super) fn assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
                 && listed("None True", value().rsplit([' ', ':']).next().unwrap_or_default())
                 && in_hook()
         }
+        _ if disarms_on_import(source, at, name) && value().starts_with("lambda") => true,
         _ => is_runner_part(source, code.text(at.wrapping_sub(2)), name) && assigned(source, at).is_some(),
     }
+}
+
+/// Whether code under test, as it is loaded, assigns to some module's assertion, to the script that runs it, or to `exit`.
+fn disarms_on_import(source: &Source<'_>, at: usize, name: &str) -> bool {
+    let (code, owner) = (source.code, at.wrapping_sub(2));
+    let is_of_a_module = || source.contains(&format!("import {}", code.text(owner)));
+    source.role == Role::Production
+        && code.starts_line(owner)
+        && code.indent(owner) == 0
+        && match code.text(owner) {
+            "sys" => name == "exit",
+            "__main__" => ["assert", "check", "expect", "verify"].iter().any(|start| name.starts_with(start)),
+            _ => name.starts_with("assert") && is_of_a_module(),
+        }
 }
 
 /// The value given to the target that ends at this token, alone or as one of several.
@@ -80,10 +97,23 @@ fn forgives_no_tests(source: &Source<'_>, at: usize) -> bool {
     source.has_any(start..at, "5 NO_TESTS_COLLECTED")
 }
 
+/// Whether an argument is unittest's class, or a variable that has just been given it.
+fn is_test_case(source: &Source<'_>, argument: usize) -> bool {
+    let code = source.code;
+    let binds = |at: usize| {
+        code.is(at, code.text(argument))
+            && code.is(at + 1, "=")
+            && code.is(source.line_around(at).end - 1, "TestCase")
+    };
+    code.reads(argument + 1, ". TestCase ,")
+        || code.reads(argument, "TestCase ,")
+        || (argument.saturating_sub(60)..argument).any(binds)
+}
+
 pub(super) fn call(source: &Source<'_>, at: usize, word: &str) -> bool {
     let code = source.code;
     match word {
-        "setattr" if code.reads(at + 3, ". TestCase ,") || code.reads(at + 1, "( TestCase ,") => {
+        "setattr" if code.is(at + 1, "(") && is_test_case(source, at + 2) => {
             source.role != Role::Test
                 && source
                     .strings(at.saturating_sub(30)..at + 10)
