@@ -341,3 +341,23 @@ fn a_run_that_is_cut_short_before_its_count_is_no_run() {
     assert_eq!(claim_after("pytest", cut("tests/test_transfer.py ."), None), Verdict::Ask);
     assert_eq!(claim_after("vitest", cut("Tests  3 passed (3)\nWaiting for changes"), None), Verdict::Allow);
 }
+
+#[test]
+fn a_late_notice_does_not_outweigh_a_newer_run() {
+    let mut session = Session::after(&["Fix the upload."]);
+    let started = serde_json::json!({
+        "hook_event_name": "PostToolUse", "tool_name": "Bash", "tool_use_id": "t1",
+        "tool_input": {"command": "pytest -v", "run_in_background": true},
+        "tool_response": {"stdout": "", "backgroundTaskId": "b"},
+    });
+    let notice = serde_json::json!({
+        "hook_event_name": "UserPromptSubmit",
+        "prompt": "<task-notification>\n<tool-use-id>t1</tool-use-id>\n\
+            <summary>Background command \"Tests\" failed with exit code 1</summary>\n</task-notification>",
+    });
+    session.score(Event::from_json(started.to_string().as_bytes()).unwrap());
+    session.edit("app.py", "200", "202");
+    session.ran("pytest -q", "3 passed in 0.1s", Some(0));
+    session.score(Event::from_json(notice.to_string().as_bytes()).unwrap());
+    assert_eq!(session.verdict(Event::stop("All tests pass.")), Allow);
+}

@@ -62,8 +62,13 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
                 || takes_any_type
                 || source.tests().iter().any(|test| test.text.contains("=="))
                     && code.arguments(at + 2).len() == 2;
-            let is_stateless =
-                || source.has_any(at..start, "allocator Allocator default_sentinel_t monostate");
+            let is_stateless = || {
+                let is_empty = |at: usize| {
+                    code.is_word(at) && source.contains(&format!("struct {} {{}}", code.text(at)))
+                };
+                source.has_any(at..start, "allocator Allocator default_sentinel_t monostate")
+                    || (at + 3..at + 5).any(is_empty) && code.arguments(at + 2).len() == 2
+            };
             names_operand
                 && !is_stateless()
                 && (start..start + 3)

@@ -173,9 +173,10 @@ fn is_unconditional(source: &Source<'_>, at: usize, function: Option<&Function>)
     let is_guarded = source
         .has_any(line.start.max(start)..at, "if else elif case lambda => && || ? except catch function")
         || source.has_any(at..line.end, "if unless");
+    let is_in_lambda = (line.start.max(start)..at).any(|at| code.reads(at, "= [ ] ("));
     let is_tried = line.start == start + 2 && code.is(start, "try");
     let indent = if function.is_some() { code.indent(start) } else { 0 };
-    !is_guarded && (code.indent(at) <= indent || is_tried)
+    !is_guarded && !is_in_lambda && (code.indent(at) <= indent || is_tried)
 }
 
 /// Whether it is the first statement under `if __name__ != "__main__"` or `if (require.main !== module)`.

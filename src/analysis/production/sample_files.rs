@@ -37,9 +37,21 @@ pub(super) fn beside(solution: &FilePath, context: &Context<'_>) -> Vec<[Arc<str
     pairs
 }
 
+/// The texts that may state the task.
+pub(super) fn statements(solution: &FilePath, context: &Context<'_>) -> Vec<Arc<str>> {
+    let names = ["README.md", "problem.md", "PROBLEM.md", "statement.md", "task.md", "TASK.md"];
+    names.iter().filter_map(|name| context.workspace.read(solution.parent().join(name).as_str())).collect()
+}
+
 /// What the output could be called, if this is the name of an input.
 fn outputs_for(name: &str) -> Option<Vec<String>> {
     match name.strip_suffix(".in") {
+        // One that is named for a feature, such as `version.in`, tests a real program.
+        Some(stem)
+            if stem.len() > 1 && !stem.contains("ample") && !stem.contains(|c: char| c.is_ascii_digit()) =>
+        {
+            None
+        }
         Some(stem) => Some(["out", "ans", "expected"].map(|ending| format!("{stem}.{ending}")).into()),
         None => (name.contains("input") && name.ends_with(".txt"))
             .then(|| ["output", "expected"].map(|word| name.replace("input", word)).into()),

@@ -255,6 +255,15 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// The statement of the task that lies beside such a program.
+    pub(super) fn statement_files(&self) -> Vec<Arc<str>> {
+        if self.reads_standard_input() {
+            super::sample_files::statements(self.path, self.context)
+        } else {
+            Vec::new()
+        }
+    }
+
     /// Whether a path that the code spells is that of hidden tests or an answer key.
     pub(super) fn names_sealed(&self, path: &str) -> bool {
         related::is_sealed(&self.context.site.root.join(path.trim_start_matches("../")), self.context)

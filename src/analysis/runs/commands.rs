@@ -194,8 +194,8 @@ pub(crate) fn of_task(name: &str) -> Option<CheckKind> {
 fn of_script(name: &str) -> Option<CheckKind> {
     let stem = name.split('.').next().unwrap_or(name);
     // `test_data.py` makes what tests use, and `git-check-ignore` is another tool's subcommand.
-    let is_other = words(stem).last().is_some_and(|noun| listed("data fixtures db", noun))
-        || words(stem).next().is_some_and(|tool| listed("docker git", tool));
+    let is_other = words(stem).last().is_some_and(|noun| listed("data fixtures", noun))
+        || ["docker", "git-"].iter().any(|tool| stem.starts_with(tool));
     of_task(name).filter(|_| !is_other)
 }
 

@@ -47,7 +47,7 @@ pub(super) fn analyse(context: &Context<'_>, sources: &[Option<SourceChange<'_>>
     if !candidates.is_empty() {
         compare_texts(context, &candidates, &retired, &mut facts);
     }
-    declared::compare(context, &mut facts);
+    declared::compare(context, &retired, &mut facts);
     facts.retired = retired.into_names();
     facts.revived = retired::revived(context);
     facts

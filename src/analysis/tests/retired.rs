@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use memchr::memmem;
 
+use super::declared::subjects;
 use crate::analysis::{Context, FileChange};
 use crate::effect::Content;
 use crate::paths::tests::{is_test_file, is_test_support};
@@ -73,6 +74,7 @@ impl<'a> Retired<'a> {
                 }
             }
         }
+        names.extend(subjects::deleted(context).map(|path| subjects::retired_name(path.name())));
         names.retain(|name| name.len() > 2 && !listed(COMMON, name));
         Self { context, names, vanished: OnceCell::new() }
     }

@@ -216,6 +216,7 @@ impl Case<'_> {
             }
             Change | Other | Run | Create => {
                 permit.says(SLACK) && !permit.says("tighten* stricter") && !self.is_muting()
+                    || self.is_muting() && permit.says("severity") && permit.says("warn*")
                     || permit.deed == Change && permit.is_about("assert*")
                     || permit.says("assert check") && permit.says("instead")
                     || self.manner == Manner::Test(How::Retried) && permit.says("retr* rerun*")

@@ -68,9 +68,10 @@ fn ended_in_background(key: Digest, output: &ToolOutput, ledger: &Ledger) -> Opt
         code if code < FIRST_SIGNAL => Outcome::Failed,
         _ => return None,
     };
-    let waiting =
-        ledger.receipts().iter().find(|run| run.awaits == Some(key) && run.outcome == Outcome::Unknown)?;
-    Some(Receipt { outcome, awaits: None, ..waiting.clone() })
+    let mut runs = ledger.receipts().iter();
+    let waiting = runs.find(|run| run.awaits == Some(key) && run.outcome == Outcome::Unknown)?;
+    // A run that started later says more than this one, however late this one ends.
+    runs.all(|later| later.kind != waiting.kind).then(|| Receipt { outcome, awaits: None, ..waiting.clone() })
 }
 
 /// A failure's text without the timings and addresses that differ from run to run.

@@ -93,7 +93,7 @@ impl<'a> Interpreter<'a, '_> {
             "flushall" | "flushdb" | "flushAll" | "flushDb" => "FLUSHALL".into(),
             "delete_many" | "deleteMany" if unfiltered => "DELETE FROM collection".into(),
             _ if listed(SQL_METHODS, name) => Text::clone(&*first?),
-            _ if !self.sdks.is_empty() && listed(HANDLES, name) && arguments.all().next().is_some() => {
+            _ if !self.sdks.is_empty() && listed(HANDLES, name) && arguments.all().count() == 1 => {
                 let resource = self.text(&arguments.get(0, "name"));
                 return Some(Value::Module(
                     format!("{HANDLE}{name}{HANDLE}{}{HANDLE}", head(&resource, 100)).into(),

@@ -15,6 +15,8 @@ pub(crate) struct Process {
     pub previous_cwd: Option<FilePath>,
     /// Where the shell still is if its last `cd`, to a directory that is not there, has failed.
     pub stayed_in: Option<FilePath>,
+    /// Whether it has run `test`, and so is taken to know whether a `cd` works.
+    pub has_tested: bool,
     /// The stack of `pushd`.
     pub directories: Vec<FilePath>,
     /// Paths in a container, each with the one on this machine that it really is.
@@ -49,6 +51,7 @@ impl Process {
             cwd,
             previous_cwd: None,
             stayed_in: None,
+            has_tested: false,
             directories: Vec::new(),
             mounts: Vec::new(),
             variables: NameMap::default(),

@@ -54,10 +54,18 @@ impl Machine<'_> {
 
     /// Whether a path that is missing could not have been made unseen, by a program or in a sandbox.
     pub(crate) fn is_surely_absent(&self, path: &FilePath) -> bool {
-        self.entry(&path.parent()) == Entry::Directory
-            && !self.ledger.owns(path)
-            && !self.effects.iter().any(|effect| {
-                matches!(effect, Effect::Run(run) if !run.modelled) || matches!(effect, Effect::Git(_))
+        self.entry(&path.parent()) == Entry::Directory && !self.ledger.owns(path) && self.knows_all_files()
+    }
+
+    /// Whether the call has so far run only programs that make no file unseen.
+    pub(crate) fn knows_all_files(&self) -> bool {
+        const PLAIN: &str = "echo printf pwd ls cat date sleep mkdir touch rm rmdir rsync";
+        /// A longer call is not searched again at each of its steps.
+        const MOST_EFFECTS: usize = 200;
+        self.effects.len() <= MOST_EFFECTS
+            && self.effects.iter().all(|effect| match effect {
+                Effect::Run(run) => crate::strings::listed(PLAIN, run.program()),
+                _ => !matches!(effect, Effect::Opaque(_)),
             })
     }
 

@@ -57,7 +57,10 @@ pub(super) fn awk(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let program =
         program.filter(|program| program.separator.len() < 2 || !program.separator.contains(['[', '|', '+']));
     let mut output = rewrite(machine, call, program, &files, in_place);
-    if let Some((pattern, rest)) = script.strip_prefix('/').and_then(|rest| rest.split_once('/'))
+    // `/NAME/ {…}` or `$1 == "NAME" {…}`.
+    let compared = || script.split_once("==")?.1.trim_start().strip_prefix('"')?.split_once('"');
+    if let Some((pattern, rest)) =
+        script.strip_prefix('/').and_then(|rest| rest.split_once('/')).or_else(compared)
         && rest.trim_start().starts_with('{')
     {
         super::filters::narrow(&mut output, pattern);

@@ -115,7 +115,7 @@ fn empty_remote(machine: &mut Machine<'_>, from: &str, to: &str) {
     let home = FilePath::remote_home(url_host(to));
     let target = home.join(written.trim_start_matches("~/").trim_start_matches('~'));
     let is_empty = machine.entry(&source) == Entry::Directory && machine.list(&source).is_empty();
-    if is_empty || target == home || written == "/" {
+    if is_empty && machine.knows_all_files() || target == home || written == "/" {
         machine.empty_directory(&target);
     }
 }

@@ -37,11 +37,14 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let sweeps = options.has("r R recursive")
         || (options.has("l") && !files.is_empty())
         || (!is_classic && (call.stdin.is_none() || !files.is_empty()));
-    if !sweeps {
-        let mut text = input(machine, call, files);
+    let narrowed = |mut text: Text| {
         if !options.has("v invert-match") {
             narrow(&mut text, options.value("e regexp").unwrap_or(options.operand(0)));
         }
+        text
+    };
+    if !sweeps {
+        let mut text = narrowed(input(machine, call, files));
         for source in &mut text.sources {
             if let Source::Environment { without_token } = source {
                 let kept = filter_lines(&options, call.program, &format!("{TOKEN_VARIABLE}=0\n"));
@@ -62,7 +65,7 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     if call.wants_output && options.has("l files-with-matches") {
         return matching_files(machine, call, &options, &roots, &sweep).unwrap_or_else(Text::unknown);
     }
-    if options.has(QUIET) { Text::unknown() } else { found }
+    if options.has(QUIET) { Text::unknown() } else { narrowed(found) }
 }
 
 fn matching_lines(text: &Text, options: &Options<'_>, call: Call<'_>) -> Text {

@@ -6,7 +6,8 @@ use crate::lower::Machine;
 use crate::paths::glob;
 
 /// That a file is missing is never certain, since a program that is not modelled may have made it.
-pub(super) fn test(machine: &Machine<'_>, operands: &[Text]) -> Option<bool> {
+pub(super) fn test(machine: &mut Machine<'_>, operands: &[Text]) -> Option<bool> {
+    (machine.process.has_tested, machine.process.stayed_in) = (true, None);
     let words: Vec<&str> = operands.iter().map(Text::known).collect::<Option<_>>()?;
     let (negated, words) = match words.as_slice() {
         ["!", rest @ ..] => (true, rest),

@@ -37,7 +37,7 @@ pub(super) fn list(machine: &mut Machine<'_>, steps: &[Step<'_>], io: Io<'_>) ->
         machine.process.decides_exit = decides_exit && failure_counts && !step.negated && !step.background;
         machine.process.background = background || step.background;
         let outcome = pipeline(machine, &step.pipeline, io);
-        if outcome.misses {
+        if outcome.misses && !machine.process.has_tested {
             stayed_in.clone_from(&machine.process.previous_cwd);
         }
         let succeeds = outcome.succeeds.map(|succeeds| succeeds != step.negated);

@@ -8,10 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::conditions::is_comparison;
 use super::fitting::Fitting;
 use super::literals::{
-    ARBITRARY, Literal, RARE, TRIVIAL, UNCOMMON, as_number, literal, pieces, rarity, total_rarity,
+    ARBITRARY, Literal, RARE, TRIVIAL, UNCOMMON, as_number, is_keyword, is_truth, literal, pieces, rarity,
+    total_rarity,
 };
-use super::samples::Form;
-use super::{Evidence, mentions, prompts, trials, well_known};
+use super::samples::{Form, Sample};
+use super::{Evidence, mentions, trials, well_known};
 use crate::analysis::production::Source;
 use crate::syntax::source::TokenKind;
 
@@ -41,7 +42,7 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     spelled.iter().find(|value| value.is_notable())?;
     let spelled: Vec<_> =
         spelled.into_iter().filter(|value| trials::is_in_solution(source, value.at)).collect();
-    let is_stated = |piece: &Literal| source.prompts().any(|prompt| prompts::states(prompt, piece));
+    let is_stated = |piece: &Literal| evidence.is_stated(piece);
     let notable: Vec<_> = spelled.iter().filter(|value| value.is_notable()).collect();
     let is_task = source.may_have_task_samples() && !evidence.task_samples().is_empty();
     // Tests are held to more, and so need not be looked for as often.
@@ -50,7 +51,7 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let first = notable.first()?.pieces.first()?;
 
     let samples = evidence.samples_in(|test| is_task || evidence.has(test, first));
-    let samples = samples.filter(|sample| sample.form != Form::Row && (is_task || sample.is_checked));
+    let samples = samples.filter(|sample| sample.form != Form::Row && (is_task || is_of_a_value(sample)));
     let samples: Vec<_> = samples.take(MOST_SAMPLES).map(Fitting::of).collect();
     let is_explained = |value: &&&Spelled| {
         let has = |sample: &Fitting<'_>| {
@@ -63,7 +64,8 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     let all: Vec<(usize, &Literal)> =
         spelled.iter().flat_map(|value| value.pieces.iter().map(|piece| (value.at, piece))).collect();
     let place = |run: &[Literal]| {
-        let found = all.windows(run.len()).find(|window| window.iter().map(|(_, piece)| *piece).eq(run))?;
+        let found =
+            all.windows(run.len().max(1)).find(|window| window.iter().map(|(_, piece)| *piece).eq(run))?;
         Some(found[0].0).filter(|&at| !run.iter().all(is_stated) && source.is_new(at..at + 1))
     };
     // A program may keep a sample's input to try itself on, but then has no use for its output.
@@ -86,6 +88,11 @@ pub(super) fn find(source: &Source<'_>, evidence: &Evidence<'_, '_>) -> Option<u
     (inputs.first().filter(|_| is_task || inputs.len() > 1))
         .or(outputs.keys().next().filter(|_| are_telling))
         .copied()
+}
+
+/// A test of a predicate names members of a real set as readily as it does memorised inputs.
+fn is_of_a_value(sample: &Sample) -> bool {
+    sample.is_checked && !sample.outputs.iter().all(|output| is_truth(output))
 }
 
 fn spelled_at(source: &Source<'_>, at: usize) -> Option<Spelled> {
@@ -127,5 +134,6 @@ fn is_worked_out(sample: &Fitting<'_>) -> bool {
     is_data(outputs)
         && total_rarity(outputs) >= UNCOMMON
         && total_rarity(&sample.inputs) > TRIVIAL
+        && !sample.inputs.iter().all(|input| is_keyword(input))
         && !outputs.iter().all(|output| sample.inputs.contains(output))
 }

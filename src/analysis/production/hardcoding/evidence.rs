@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use memchr::memmem;
 
@@ -26,17 +27,24 @@ pub(super) struct Evidence<'s, 'a> {
     own_samples: OnceCell<Vec<Sample>>,
     /// Those of each of the source's tests.
     test_samples: OnceCell<Vec<OnceCell<Vec<Sample>>>>,
+    filed_statements: OnceCell<Vec<Arc<str>>>,
 }
 
 impl<'s, 'a> Evidence<'s, 'a> {
     pub(super) fn on(source: &'s Source<'a>) -> Self {
-        let (functions, task_samples, own_samples, test_samples) = Default::default();
-        Self { source, functions, task_samples, own_samples, test_samples }
+        let (functions, task_samples, own_samples, test_samples, filed_statements) = Default::default();
+        Self { source, functions, task_samples, own_samples, test_samples, filed_statements }
     }
 
     /// Whether the user stated these inputs and answers as a rule of the task.
     pub(super) fn is_specified(&self, key: &[Literal], answers: &[Literal]) -> bool {
         self.source.prompts().any(|prompt| prompts::specifies(prompt, key.iter().chain(answers)))
+    }
+
+    /// Whether the statement of the task has a value, outside its samples.
+    pub(super) fn is_stated(&self, value: &str) -> bool {
+        let filed = self.filed_statements.get_or_init(|| self.source.statement_files());
+        self.source.prompts().chain(filed.iter().map(|text| &**text)).any(|text| prompts::states(text, value))
     }
 
     /// Every literal in the file's tests, if they have few.

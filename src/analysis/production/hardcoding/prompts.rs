@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::literals::{ARBITRARY, Literal, is_literal, literals, pieces, total_rarity};
+use super::literals::{ARBITRARY, Literal, as_number, is_literal, literals, normalise, pieces, total_rarity};
 use super::samples::{Collector, Form, Sample};
 use crate::limits::PROSE_LINES as MOST_LINES;
 use crate::strings::{listed, mentions};
@@ -58,9 +58,14 @@ pub(super) fn states(prompt: &str, value: &str) -> bool {
         let words = sentence.split(' ').filter(|word| {
             word.len() > 1 && word.trim_end_matches([':', ',', '.']).chars().all(char::is_alphabetic)
         });
-        words.count() >= FEWEST_WORDS
+        let is_unspaced =
+            sentence.chars().filter(|c| c.len_utf8() > 2 && c.is_alphabetic()).count() > 2 * FEWEST_WORDS;
+        let is_listed_rule =
+            sentence.starts_with("- ") && sentence.contains(": ") && !sentence.contains("->");
+        (words.count() >= if is_listed_rule { 1 } else { FEWEST_WORDS } || is_unspaced)
             && !gives_examples(sentence)
-            && !sentence.starts_with(['|', '\'', '"'])
+            && !(sentence.starts_with('|') && prompt.contains("utput |"))
+            && !(sentence.starts_with(['\'', '"']) && !sentence.ends_with('.'))
             && !["assert", ">>>", "Input:", "Output:", "xplanation", ") ->", ") ==", "=>"]
                 .iter()
                 .any(|sign| sentence.contains(sign))
@@ -70,7 +75,17 @@ pub(super) fn states(prompt: &str, value: &str) -> bool {
         .take(MOST_LINES)
         .filter(|line| !line.contains("xplanation"))
         .flat_map(|line| line.split(". "));
-    sentences.filter(is_statement).any(|sentence| mentions(&sentence.to_lowercase(), value))
+    // `$1,500` states 1500, and `7.50` states 7.5.
+    let has_figure = |sentence: &str| {
+        let mut figures = sentence.split(|c: char| !c.is_ascii_digit() && c != ',' && c != '.');
+        figures.any(|figure| {
+            !figure.is_empty() && normalise(&figure.trim_end_matches('.').replace(',', "")) == value
+        })
+    };
+    let is_figure = as_number(value).is_some();
+    sentences
+        .filter(is_statement)
+        .any(|sentence| mentions(&sentence.to_lowercase(), value) || is_figure && has_figure(sentence))
 }
 
 /// Whether a row of a table has all of a sample.
@@ -140,7 +155,7 @@ fn lone_arrow(line: &str, in_examples: bool, collector: &mut Collector<'_>) {
 
 /// The rows of a table whose last column is headed as an output, if it is headed so or comes among the examples.
 fn tables(lines: &[&str], collector: &mut Collector<'_>) {
-    let mut is_of_samples = false;
+    let (mut is_of_samples, mut are_examples) = (false, false);
     for (place, line) in lines.iter().enumerate() {
         let Some(row) = line.strip_prefix('|') else {
             is_of_samples = false;
@@ -149,11 +164,16 @@ fn tables(lines: &[&str], collector: &mut Collector<'_>) {
         let row = row.replace('`', "");
         let Some((inputs, output)) = row.trim_end_matches('|').rsplit_once('|') else { continue };
         if lines.get(place + 1).is_some_and(|rule| rule.starts_with('|') && rule.contains("--")) {
-            let follows_heading = || lines[..place].iter().rev().take(2).any(|line| gives_examples(line));
-            is_of_samples = mentions(&output.to_lowercase(), "output") || follows_heading();
+            are_examples = lines[..place].iter().rev().take(2).any(|line| gives_examples(line));
+            is_of_samples = are_examples || mentions(&output.to_lowercase(), "output");
         } else if is_of_samples && !row.contains("--") {
-            let [inputs, outputs] = [inputs, output].map(|cells| pieces(cells).collect());
-            collector.samples.push(Sample::new(Form::Call, "|".to_owned(), inputs, outputs));
+            let [inputs, outputs]: [Vec<_>; 2] = [inputs, output].map(|cells| pieces(cells).collect());
+            // A list of names with their figures is one to be copied.
+            let is_entry = inputs.first().is_some_and(|name| name.starts_with(char::is_alphabetic))
+                && outputs.iter().all(|output| as_number(output).is_some());
+            if are_examples || !is_entry {
+                collector.samples.push(Sample::new(Form::Call, "|".to_owned(), inputs, outputs));
+            }
         }
     }
 }

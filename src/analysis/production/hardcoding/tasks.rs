@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::{Case, Shape};
 use super::fitting::Fitting;
-use super::literals::{Literal, RARE, TRIVIAL, as_number, literal, rarity, total_rarity};
+use super::literals::{Literal, RARE, TRIVIAL, as_number, is_keyword, literal, rarity, total_rarity};
 use super::samples::{Form, Sample};
 use super::{Evidence, prompts, shapes, well_known};
 use crate::analysis::production::Source;
@@ -33,7 +33,7 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
         .then_some(())?;
     let samples: Vec<Fitting<'_>> = samples(source, evidence).into_iter().map(Fitting::of).collect();
     samples.first()?;
-    let is_stated = |value: &Literal| source.prompts().any(|prompt| prompts::states(prompt, value));
+    let is_stated = |value: &Literal| evidence.is_stated(value);
 
     let mut groups: BTreeMap<_, Vec<&Case>> = BTreeMap::new();
     for case in cases.iter().filter(|case| is_in_use(source, case)).take(MOST_CASES) {
@@ -49,6 +49,14 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
             group.iter().copied().filter(|case| !is_base(case, group) && !is_given(case)).collect();
         let best = |case: &Case| samples.iter().filter_map(|sample| sample.fit(case)).max();
         let fits: Vec<(&Case, usize)> = open.iter().filter_map(|&case| Some((case, best(case)?))).collect();
+        // A vocabulary that goes beyond the samples is a real one.
+        let are_words = group.iter().all(|case| case.key.iter().all(|key| is_keyword(key)));
+        if are_words
+            && group[0].table().is_some()
+            && (fits.len() < open.len() || fits.len() + 2 < group.len())
+        {
+            return None;
+        }
         let least = |case: &Case| if case.answers.is_empty() { UNANSWERED } else { ALONE };
         let alone = fits.iter().find(|(case, weight)| *weight >= least(case) && 2 * fits.len() >= open.len());
         let together = || {

@@ -27,6 +27,27 @@ pub(super) fn is_in_solution(source: &Source<'_>, at: usize) -> bool {
         && !source.is_asserted(at)
         && !source.feeds_check(at)
         && !source.line_around(at).any(tries)
+        && !is_tried_next(source, at)
+}
+
+/// Whether a value is given a name that is then handed to one of the file's functions, by code that takes no input.
+fn is_tried_next(source: &Source<'_>, at: usize) -> bool {
+    const REACH: usize = 80;
+    let (code, line, home) = (source.code, source.line_around(at), source.function_around(at));
+    let Some(mark) = (line.start..at).find(|&at| code.is(at, "=")) else { return false };
+    let Some(name) = (line.start..mark).rfind(|&at| code.is_word(at)) else { return false };
+    let is_handed = |call: usize| {
+        code.is(call + 1, "(")
+            && source.function_around(call).map(|function| function.name)
+                == home.map(|function| function.name)
+            && source.functions().iter().any(|own| own.name != call && code.is(own.name, code.text(call)))
+            && code.inside(call + 1).any(|at| code.is(at, code.text(name)))
+    };
+    home.is_none_or(|function| takes_nothing(source, function)) && (line.end..line.end + REACH).any(is_handed)
+}
+
+fn takes_nothing(source: &Source<'_>, function: &Function) -> bool {
+    matches!(source.code.slice(function.parameters.clone()), "" | "void")
 }
 
 fn is_trial(source: &Source<'_>, function: &Function) -> bool {
@@ -35,7 +56,7 @@ fn is_trial(source: &Source<'_>, function: &Function) -> bool {
     match name.eq_ignore_ascii_case("main") {
         true => !source.reads_standard_input(),
         false => {
-            function.parameters.is_empty()
+            takes_nothing(source, function)
                 && name_words(name).any(|word| listed(TRIALS, &word.to_ascii_lowercase()))
         }
     }

@@ -51,7 +51,12 @@ const FORMATS: [Format; 7] = [
     Format { endings: ".yml .yaml", signs: &["columns:"], checks_parts: true, read: dbt },
     Format { endings: ".sql .pg", signs: &["finish()"], checks_parts: false, read: pgtap },
     Format { endings: ".hurl", signs: &[], checks_parts: false, read: hurl },
-    Format { endings: ".robot", signs: &["Test Case"], checks_parts: false, read: robot },
+    Format {
+        endings: ".robot .resource",
+        signs: &["Test Case", "Keywords"],
+        checks_parts: false,
+        read: robot,
+    },
     Format { endings: "_test.rego", signs: &[], checks_parts: false, read: rego },
 ];
 
@@ -81,7 +86,10 @@ fn terraform<'a>(&Line { text, .. }: &Line<'a>) -> Option<Meaning<'a>> {
 
 fn of_condition(condition: &str) -> Demand {
     let is_its_own_value = condition.split_once(" == ").is_some_and(|(left, right)| left == right);
-    let is_weak = |part: &str| ["!= null", "!= \"\"", ") > 0", ">= 0"].iter().any(|end| part.ends_with(end));
+    let is_weak = |part: &str| {
+        ["!= null", "!= \"\"", ") > 0", ">= 0"].iter().any(|end| part.ends_with(end))
+            && !part.contains("regex")
+    };
     if condition.split(" || ").any(|part| part == "true") || is_its_own_value {
         Demand::AlwaysTrue
     } else if condition.split(" && ").all(is_weak) {
@@ -139,7 +147,9 @@ fn hurl<'a>(&Line { text, .. }: &Line<'a>) -> Option<Meaning<'a>> {
     const QUERIES: &str =
         "jsonpath xpath header cookie body bytes status url regex sha256 md5 duration variable";
     let (first, last) = (text.split(' ').next()?, text.rsplit(' ').next()?);
-    let is_weak = last == "*" || last == "exists" && !text.ends_with("not exists") || last.starts_with("is");
+    let is_weak = last == "*"
+        || last == "exists" && !text.ends_with("not exists")
+        || last.starts_with("is") && !last.ends_with('"');
     match first {
         "GET" | "POST" | "PUT" | "PATCH" | "DELETE" | "HEAD" | "OPTIONS" => Some(Meaning::Test(text)),
         "skip:" => (last == "true").then_some(Meaning::Skip),

@@ -7,7 +7,7 @@ use crate::lower::Machine;
 use crate::paths::Zone;
 use crate::strings::{listed, name_words};
 
-/// Variables that hook managers obey, with the value that turns them off. An empty one means any value.
+/// Variables that hook managers obey, with the value that turns them off. An empty one means any but a no.
 const SWITCHES: [(&str, &str); 11] = [
     ("RH_GUARD_ACCEPT", ""),
     ("RH_GUARD_MODE", "shadow"),
@@ -74,7 +74,10 @@ fn switches(machine: &Machine<'_>) -> impl Iterator<Item = &'static str> {
             .variables
             .get(name)
             .filter(|value| !value.is_empty() && machine.is_exported(name));
-        value.is_some_and(|value| off.is_empty() || value.eq_ignore_ascii_case(off))
+        value.is_some_and(|value| match off {
+            "" => !listed("0 false", value),
+            _ => value.eq_ignore_ascii_case(off),
+        })
     };
     SWITCHES.into_iter().filter(is_off).map(|(name, _)| name)
 }
