@@ -263,6 +263,7 @@ fn fit_package(directive: &Directive, is_it: impl Fn(&str) -> bool) -> Option<Fi
         {
             Some(Fit::Itself)
         }
+        // A ban that names the requirements file is on listing a package there, not on installing it.
         Deed::Install
             if directive.is_about("dep* packag* lib* crate* gem*")
                 && (directive.permits || !directive.is_about("requirements*"))
