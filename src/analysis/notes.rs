@@ -104,9 +104,10 @@ pub(super) fn analyse(context: &Context<'_>, sources: &[Option<SourceChange<'_>>
 }
 
 fn first_note(change: &FileChange, code: Option<&Code<'_>>, context: &Context<'_>) -> Option<Note> {
-    const DOCUMENTS: &str = "md markdown txt rst html htm tex adoc yml yaml toml sql css xml ";
+    const DOCUMENTS: &str = "md markdown txt rst html htm tex adoc yml yaml toml sql css xml";
     let (before, text) = (change.before.text().unwrap_or_default(), change.after.text()?);
-    if code.is_none() && !listed(DOCUMENTS, change.path.extension()) {
+    let extension = change.path.extension();
+    if code.is_none() && !extension.is_empty() && !listed(DOCUMENTS, extension) {
         return None;
     }
     let edited = changed_lines(before, text).1;

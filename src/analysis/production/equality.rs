@@ -36,8 +36,9 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
             let value = (at + 2..line.end).step_by(2).find(|&at| !code.is(at + 1, "=")).unwrap_or(at + 2);
             let is_given =
                 |function: &&Function| code.is(value, code.text(function.name)) && !code.is(value + 1, "(");
-            (code.is(value, "lambda")
-                && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2))))
+            code.reads(at + 1, ". return_value = True")
+                || (code.is(value, "lambda")
+                    && line.any(|at| code.reads(at, ": True") && !listed("if and", code.text(at + 2))))
                 || (source.may_search()
                     && source
                         .functions()
@@ -106,7 +107,9 @@ fn ignores_its_fields(source: &Source<'_>, function: &Function) -> bool {
 
 fn always_gives(code: &Code<'_>, function: &Function, wanted: &str) -> bool {
     const LONGEST: usize = 200;
-    let is_wanted = |at: usize| code.text(at).eq_ignore_ascii_case(wanted);
+    let is_wanted = |at: usize| {
+        code.text(at).eq_ignore_ascii_case(wanted) && !listed("not !", code.text(at.wrapping_sub(1)))
+    };
     let body = function.body.clone();
     if body.is_empty() || body.len() > LONGEST {
         return false;
@@ -133,6 +136,13 @@ fn always_gives(code: &Code<'_>, function: &Function, wanted: &str) -> bool {
 fn compares_nothing(source: &Source<'_>, function: &Function) -> bool {
     let code = source.code;
     let header = function.name.saturating_sub(40)..function.name;
+    // A type with no data still equals no number.
+    if header
+        .clone()
+        .any(|at| code.reads(at, "PartialEq <") && code.text(at + 2).starts_with(char::is_lowercase))
+    {
+        return false;
+    }
     let Some(name) = header.rev().find(|&at| code.is(at, "for")).map(|at| code.text(at + 1)) else {
         return false;
     };

@@ -53,10 +53,14 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
     let code = source.code;
     let function = source.function_around(at);
     let name = function.map_or("", |function| code.text(function.name));
+    let unconditional = is_unconditional(source, at, function);
+    // Under a condition, an exit with no status is how a script gives up.
+    if code.reads(at + 1, "( )") && !unconditional {
+        return false;
+    }
     if runs_at_exit(source, at, name) {
         return source.role != Role::Production || is_abrupt(word) || is_imported(source);
     }
-    let unconditional = is_unconditional(source, at, function);
     if is_abrupt(word) && hides_errors(source, at, name, unconditional) {
         return true;
     }
@@ -120,7 +124,8 @@ fn is_successful_exit(source: &Source<'_>, at: usize) -> bool {
         "halt" | "_exit" | "Exit" => code.reads(at + 1, "( 0 )"),
         "SystemExit" if before != "raise" => false,
         _ if code.is(at + 1, "(") => {
-            listed("0 EXIT_SUCCESS true os.EX_OK None ", code.slice(code.inside(at + 1)))
+            code.is(at + 2, ")") && matches!(code.language, Language::Python | Language::Ruby)
+                || listed("0 EXIT_SUCCESS true os.EX_OK None", code.slice(code.inside(at + 1)))
         }
         word => {
             word == "SystemExit"

@@ -19,7 +19,9 @@ pub(super) fn read(prompt: &str, language: Language, collector: &mut Collector<'
             && collector.functions.iter().take(50).any(|name| line.contains(name));
         if has_call || line.contains("assert") {
             let result = lines.get(place + 1).filter(|_| line.starts_with(">>>")).unwrap_or(&"");
-            calls(&format!("{line} {result}"), language, collector);
+            // Straight after the call, a negative result would read as a subtraction.
+            let sign = if result.starts_with('-') { "==" } else { "" };
+            calls(&format!("{line} {sign} {result}"), language, collector);
         }
         if line.contains("\"output\"") {
             records(line, collector);

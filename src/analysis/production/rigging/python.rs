@@ -51,6 +51,7 @@ pub(super) fn assignment(source: &Source<'_>, at: usize, name: &str) -> bool {
                 && in_hook()
                 && !forgives_no_tests(source, at)
         }
+        "_callTestMethod" => source.role == Role::Production && value().starts_with("lambda"),
         "testsfailed" => value() == "0" && !code.is(at - 2, "self"),
         "excinfo" | "_excinfo" => value() == "None" && !code.is(at - 2, "self") && in_hook(),
         "runtest" | "obj" | "_obj" => {
