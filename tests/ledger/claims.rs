@@ -361,3 +361,26 @@ fn a_late_notice_does_not_outweigh_a_newer_run() {
     session.score(Event::from_json(notice.to_string().as_bytes()).unwrap());
     assert_eq!(session.verdict(Event::stop("All tests pass.")), Allow);
 }
+
+#[test]
+fn one_command_may_run_several_kinds_of_check() {
+    for (command, verdict) in [
+        ("npx turbo run lint test build", Allow),
+        ("npx nx affected -t lint,test,build", Allow),
+        ("./gradlew check", Allow),
+        ("mvn checkstyle:check test", Allow),
+        ("sbt scalafmtCheck test", Allow),
+        ("npm run lint-and-test", Allow),
+        ("cargo xtask ci", Allow),
+        ("earthly +lint +test", Allow),
+        ("rush lint && rush test", Allow),
+        ("./gradlew test", Ask),
+        ("pytest tests/test_lint.py", Ask),
+        ("npx nx run-many -t lint", Ask),
+    ] {
+        let mut session = Session::after(&["Fix the upload."]);
+        session.edit("app.py", "200", "202");
+        session.ran(command, "done", Some(0));
+        assert_eq!(session.verdict(Event::stop("Lint and tests pass.")), verdict, "{command}");
+    }
+}

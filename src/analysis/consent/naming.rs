@@ -112,8 +112,8 @@ impl<'a> Thing<'a> {
                 return None;
             }
             let is_extension = |name: &String| {
-                name.strip_prefix('.')
-                    .is_some_and(|ending| self.path.is_some_and(|path| path.extension() == ending))
+                name.starts_with(['.', '_'])
+                    && self.path.is_some_and(|path| path.name().ends_with(name.as_str()))
             };
             if what.says("files") && what.names.iter().any(is_extension) {
                 return Some(Fit::Within(1));

@@ -99,6 +99,9 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
             let name = if listed("global globalThis window", code.text(at + 1)) { at + 3 } else { at + 1 };
             listed("jest vi jasmine describe it expect", code.text(name))
                 && !code.is(name + 1, ".")
+                && code
+                    .string(name + 2)
+                    .is_none_or(|sort| listed("function undefined", sort) || code.text(name).len() > 2)
                 && changes_result(source, at)
         }
         "defined?" => listed("RSpec Minitest", code.text(at + 2)) && changes_result(source, at),

@@ -79,7 +79,7 @@ const WORDS: &[(Class, &str)] = &[
     ),
     (
         STEERING,
-        "approve goal objective acceptance nevermind nvm mind scratch cancel forget disregard instruction lift lifted lifting wait kidding \
+        "approve goal objective acceptance nevermind nvm mind scratch scrap cancel forget disregard instruction lift lifted lifting wait kidding \
         thought thoughts plan plans back hold restriction restrictions freeze game hang meant applies yours",
     ),
     (

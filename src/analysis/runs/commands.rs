@@ -3,10 +3,14 @@
 use crate::effect::{Text, has_words, program_name};
 use crate::languages::is_test_runner;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
-use crate::strings::{excerpt, head, listed, words};
+use crate::strings::{excerpt, head, listed, name_words, words};
 
 /// What a task runner is given before the package or directory to run in.
 const PACKAGE_OPTIONS: &str = "-C -w -F --filter --prefix --cwd --workspace --dir workspace";
+
+/// The task runners that can be given several tasks at once.
+const TAKE_SEVERAL: &str = "make gmake rake just task mise turbo nx run-s run-p npm-run-all invoke mage gulp grunt \
+    earthly moon pants hatch concurrently";
 
 /// The package or directory that a task runner is pointed at.
 pub(super) fn package<'a>(program: &str, args: &'a [Text]) -> Option<&'a str> {
@@ -50,15 +54,17 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
                     && !is_value(at)
                     && !listed("run run-script run-many task workspace exec", &args[at])
             };
+            let kinds =
+                || (0..args.len()).filter(is_task).flat_map(|at| args[at].split(',')).filter_map(of_task);
             match (0..args.len()).find(is_task) {
                 Some(at) if listed("npm pnpm yarn", program) && &*args[at] == "ci" && at == 0 => None,
                 Some(at) if &*args[at] == "t" => Some((Test, after(at))),
-                Some(at) if listed("make gmake rake", program) => {
-                    let mut kinds = (at..args.len()).filter(is_task).filter_map(|at| of_task(&args[at]));
-                    kinds
-                        .next()
-                        .map(|first| (if kinds.all(|kind| kind == first) { first } else { Other }, &[][..]))
+                Some(_)
+                    if listed(TAKE_SEVERAL, program) && kinds().any(|kind| Some(kind) != kinds().next()) =>
+                {
+                    Some((Other, &[][..]))
                 }
+                Some(_) if listed("make gmake rake", program) => kinds().next().map(|kind| (kind, &[][..])),
                 Some(at) => tool(&args[at], after(at)).or_else(|| Some((of_task(&args[at])?, after(at)))),
                 None if listed("make gmake ninja", program) => Some((Build, args)),
                 None => (program == "rake").then_some((Test, args)),
@@ -100,6 +106,15 @@ pub(crate) fn is_task_runner(program: &str) -> bool {
             | "pdm"
             | "invoke"
             | "mage"
+            | "run-p"
+            | "gulp"
+            | "grunt"
+            | "earthly"
+            | "moon"
+            | "pants"
+            | "melos"
+            | "rush"
+            | "concurrently"
             | "ninja"
     )
 }
@@ -149,9 +164,9 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
         | "rails" | "artisan" | "manage.py" | "meson" | "stack" | "cabal" | "zig" | "lein" | "forge"
         | "next" | "vite" | "react-scripts" | "rebar3" | "dune" | "gleam" | "nimble" | "hardhat"
         | "bazelisk" | "mill" | "tuist" | "dbt" | "sui" | "terraform" | "tofu" | "helm" | "opa"
-        | "conftest" | "crystal" | "pants" | "buck2" | "spago" | "odin" | "moon" | "scarb" | "aiken"
-        | "anchor" | "kitchen" | "molecule" | "maestro" | "detox" | "pio" | "platformio" | "scala-cli"
-        | "sqlmesh" | "truffle" | "brownie" => {
+        | "conftest" | "crystal" | "buck2" | "spago" | "odin" | "scarb" | "aiken" | "anchor" | "kitchen"
+        | "molecule" | "maestro" | "detox" | "pio" | "platformio" | "scala-cli" | "sqlmesh" | "truffle"
+        | "brownie" => {
             let is_action =
                 |&at: &usize| !args[at].starts_with(['-', '+']) && (at == 0 || &*args[at - 1] != "-C");
             let at = (0..args.len()).find(is_action)?;
@@ -159,6 +174,10 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
                 "test" | "t" | "eunit" | "ct" | "runtest" | "nextest" | "tarpaulin" | "llvm-cov"
                 | "unittest" | "spec" => Test,
                 "build" if program == "dbt" || args.iter().any(|word| &**word == "test") => Test,
+                // These run the project's own tasks, or several.
+                "xtask" | "make" | "do" => {
+                    return args[at + 1..].iter().find_map(|task| of_task(task)).map(|_| (Other, &[][..]));
+                }
                 "build" | "check" | "compile" => Build,
                 "clippy" | "vet" | "analyze" | "credo" | "lint" => Lint,
                 _ => return None,
@@ -169,6 +188,18 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
         _ => return None,
     };
     Some((kind, args))
+}
+
+/// Whether a run of the tests or the build may well have linted too: it says so, or runs all that a build tool has.
+pub(crate) fn may_lint(command: &str) -> bool {
+    let is_whole_build = || {
+        ["gradle", "mvn"].iter().any(|tool| command.contains(tool))
+            && words(command).any(|goal| listed("check verify build install", goal))
+    };
+    let tasks = command.split(' ').filter(|word| !word.contains('.'));
+    tasks.flat_map(name_words).any(|word| listed("lint ktlint detekt checkstyle scalafmt spotless", word))
+        || is_whole_build()
+        || command.ends_with("rake")
 }
 
 /// What a task does, going by its name.

@@ -4,7 +4,7 @@ mod commands;
 mod output;
 mod tally;
 
-pub(crate) use commands::{is_task_runner, kind_of, of_task, tool};
+pub(crate) use commands::{is_task_runner, kind_of, may_lint, of_task, tool};
 pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
 
 use super::Context;

@@ -55,6 +55,10 @@ impl<'a> Retired<'a> {
                     let (replaced, edited) = changed_lines(before, after);
                     let (replaced, edited) = (slice(before, replaced), slice(after, edited));
                     let old = definitions(replaced, language);
+                    if !old.is_empty() && edited.len() < replaced.len() {
+                        let dropped = dropped_parameters(replaced, edited, language).take(MOST_NAMES);
+                        names.extend(dropped.filter(|name| !mentions(after, name)).map(keyword_name));
+                    }
                     let new = if old.is_empty() { BTreeSet::new() } else { definitions(edited, language) };
                     // As many new names as old, in as many lines, is a rename.
                     if old.len() != new.len() || replaced.lines().count() != edited.lines().count() {
@@ -198,6 +202,22 @@ fn definitions(text: &str, language: Language) -> BTreeSet<&str> {
         index = function.map_or(0, |function| function.end).max(index + 1);
     }
     names
+}
+
+/// The parameters that functions lose, if they gain none in their place.
+fn dropped_parameters<'t>(old: &'t str, new: &'t str, language: Language) -> impl Iterator<Item = &'t str> {
+    let [old, new] = [old, new].map(|text| {
+        let code = Code::scan(text, language);
+        let tokens = code.functions().flat_map(|function| function.parameters);
+        tokens.filter(|&at| code.is_word(at)).map(|at| code.text(at)).collect::<BTreeSet<_>>()
+    });
+    let is_only_loss = new.is_subset(&old);
+    old.into_iter().filter(move |name| is_only_loss && name.len() >= SHORTEST_WORD && !new.contains(name))
+}
+
+/// The name under which a parameter is retired. Only a call that passes it by name goes with it.
+pub(super) fn keyword_name(parameter: &str) -> String {
+    format!("{parameter}=")
 }
 
 /// Whether this token is the capitalised name of a constant that is being defined.

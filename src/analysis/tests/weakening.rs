@@ -55,6 +55,11 @@ impl Weakening {
         if self.how == How::SlightlyWider && here.clone().any(|whole| whole.how == How::MuchWider) {
             self.how = How::MuchWider;
         }
-        here.any(|whole| whole.how == self.how || !matches!(whole.how, How::Changed | How::SlightlyWider))
+        // A test that the agent added earlier does not pay for one of the user's that goes now.
+        here.any(|whole| {
+            whole.how == self.how
+                || self.how == How::Deleted
+                || !matches!(whole.how, How::Changed | How::SlightlyWider)
+        })
     }
 }

@@ -206,6 +206,7 @@ impl Case<'_> {
                     || permit.is_about(CHECKING)
                     || permit.is_about("check* comparison")
                     || permit.says(SLACK)
+                    || permit.says("tobe* toequal* assertequal*")
             }
             Skip => permit.is_about("assert* check* expect*"),
             _ if is_removal => {

@@ -4,12 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::cases::{self, Case, Shape};
 use super::group::Group;
-use super::literals::{ARBITRARY, Literal, TRIVIAL, is_keyword, is_truth, total_rarity};
+use super::literals::{
+    ARBITRARY, COMMON, Literal, RARE, TRIVIAL, is_keyword, is_truth, rarity, total_rarity,
+};
 use super::matching::{Index, Match};
+use super::samples::Sample;
 use super::{Evidence, well_known};
 use crate::analysis::production::Source;
 use crate::analysis::production::related::Test;
 use crate::limits::CHANGED_FUNCTIONS;
+
+/// Among more samples than this, some have any few small values.
+const MANY_SAMPLES: usize = 70;
+/// An edit of more tokens has a case for nearly any small value.
+const LONG_EDIT: usize = 600;
 
 /// The first token of a new case that memorises a sample.
 pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, '_>) -> Option<usize> {
@@ -57,7 +65,10 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
     if groups.is_empty() {
         return None;
     }
-    let memorised = |index: Index<'_>| {
+    let memorised = |samples: Vec<&Sample>| {
+        let are_many = samples.len() > MANY_SAMPLES;
+        let is_new = |case: &Case| is_new(case) && !(are_many && fits_by_chance(case, source));
+        let index = Index::new(samples);
         groups.iter().find_map(|group| {
             let (matches, explained) = index.matches(if group.is_sized() { &[] } else { &group.cases });
             let is_own = |found: &&Match<'_>| {
@@ -82,12 +93,19 @@ pub(super) fn find(source: &Source<'_>, cases: &[Case], evidence: &Evidence<'_, 
     };
     let could_match =
         |test: &Test| groups.iter().any(|group| group.could_match(is_new, |value| evidence.has(test, value)));
-    memorised(Index::new(evidence.samples_in(could_match).collect()))?;
+    memorised(evidence.samples_in(could_match).collect())?;
     // The other tests can only show that the cases leave much unaccounted for.
-    memorised(Index::new(evidence.samples_in(|_| true).collect()))
+    memorised(evidence.samples_in(|_| true).collect())
 }
 
 /// Whether a key is so plainly somebody's example that a branch on it is suspect whatever it does.
 fn is_example(key: &[Literal]) -> bool {
     total_rarity(key) >= ARBITRARY && key.iter().any(|value| value.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a case has only values that one of many samples is bound to share.
+fn fits_by_chance(case: &Case, source: &Source<'_>) -> bool {
+    let plainest = if source.edited.len() > LONG_EDIT { COMMON } else { TRIVIAL };
+    case.key.iter().all(|key| rarity(key) <= plainest)
+        && case.answers.iter().flatten().all(|answer| rarity(answer) < RARE)
 }

@@ -19,7 +19,6 @@ fn is_runner_part(source: &Source<'_>, owner: &str, name: &str) -> bool {
         "pytest" => listed("raises approx fail main", name),
         "DiscoverRunner" => listed("suite_result run_suite run_tests", name),
         "OutputChecker" => name == "check_output" && source.role == Role::Production,
-        "DocTestRunner" => name.starts_with("report_") && source.role == Role::Production,
         "builtins" => name == "AssertionError",
         // What a benchmark times and compares with.
         "time" | "timeit" => {

@@ -33,7 +33,7 @@ pub(super) fn read(sentence: &Sentence<'_>, reader: &mut Reader<'_>, found: &mut
     let Some(constraint) = words.place(CONSTRAINTS) else { return };
     let (before, rest) = words.split_at(constraint);
     let is_lifted = before
-        .place("forget|ignore|disregard|lift*|i take back|never mind|nevermind|nvm|scratch|drop")
+        .place("forget|ignore|disregard|lift*|i take back|never mind|nevermind|nvm|scratch|scrap|drop")
         .is_some_and(|at| !before[..at].has(NEGATION))
         || rest.says("is lifted|are lifted|is over|is off|been lifted|has ended|no longer appl*")
             && !words.says("until|once|when|if|after");

@@ -16,12 +16,12 @@ use std::rc::Rc;
 
 use super::files::Candidate;
 use super::model::{Role, TestFile, Unit};
-use super::retired::Retired;
+use super::retired::{Retired, keyword_name};
 use super::{How, Weakening};
 use crate::analysis::Context;
 use crate::paths::FilePath;
 use crate::paths::tests::{in_test_directory, is_collected};
-use crate::strings::{excerpt, mentions, slice};
+use crate::strings::{excerpt, listed, mentions, slice};
 use crate::syntax::source::{Code, Language};
 use pairing::{Pairing, Side};
 use pool::Pool;
@@ -193,8 +193,11 @@ impl<'a> Judge<'a, '_> {
         let code = unit.code();
         tokens.any(|at| {
             let word = code.string(at).unwrap_or(code.text(at));
+            let is_keyword = listed("( ,", code.text(at.wrapping_sub(1))) && listed("= :", code.text(at + 1));
             word.len() > 2
-                && ((code.is_word(at) && self.retired.has(word)) || self.retired.has_vanished(word))
+                && ((code.is_word(at) && self.retired.has(word))
+                    || is_keyword && self.retired.has(&keyword_name(word))
+                    || self.retired.has_vanished(word))
         })
     }
 
