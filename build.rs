@@ -29,6 +29,7 @@ const ARCHIVES: [(&str, &[&str]); 3] = [
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-env-changed=RH_GUARD_DYNAMIC");
+    println!("cargo::rerun-if-env-changed=RH_GUARD_LAYOUT");
     let setting = |name: &str| env::var(name).unwrap_or_default();
     let wanted = setting("CARGO_FEATURE_CLI") == "1" && setting("RH_GUARD_DYNAMIC").is_empty();
     let native_glibc = setting("TARGET").ends_with("-linux-gnu") && setting("TARGET") == setting("HOST");
@@ -50,7 +51,9 @@ fn main() -> io::Result<()> {
     // Not every linker reads scripts, so only the default one is given ours.
     let own_linker =
         !setting("RUSTC_LINKER").is_empty() || setting("CARGO_ENCODED_RUSTFLAGS").contains("fuse-ld");
-    if setting("PROFILE") == "release" && !own_linker {
+    // It makes linking slow, so a debug build takes it only when asked, as CI does.
+    let is_laid_out = setting("PROFILE") == "release" || !setting("RH_GUARD_LAYOUT").is_empty();
+    if is_laid_out && !own_linker {
         println!("cargo::rerun-if-changed={LAYOUT}");
         println!("cargo::rustc-link-arg-bins=-T{}/{LAYOUT}", setting("CARGO_MANIFEST_DIR"));
     }
