@@ -98,11 +98,14 @@ fn gap<'a>(
     let vouches = |run: &Receipt| {
         run.kind == Other
             || matches!((claim.kind, run.kind), (Build, Test | Types) | (Types, Build | Lint) | (Lint, Types))
-            || claim.kind == Lint && super::runs::may_lint(&run.command)
     };
     let is_own = |run: &Receipt| is_of_kind_claimed(run, claim);
-    let runs = ledger
-        .runs(|run| is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other);
+    let is_of_unit_tests =
+        mentions(&claim.sentence.to_lowercase(), "unit") && !is_of_wider_tests(&claim.sentence);
+    let runs = ledger.runs(|run| {
+        (is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other)
+            && !(is_of_unit_tests && run.outcome == Outcome::Failed && is_of_wider_tests(&run.command))
+    });
     // A run that only vouches does not outweigh a failure of the check itself.
     let failed = runs
         .iter()
@@ -116,7 +119,16 @@ fn gap<'a>(
             !ledger.turn().edited && users_claims.get_or_init(read).iter().any(|said| said.kind == claim.kind)
         };
         // There are too many compilers to know them all.
-        let could_have_run = could_have_run || claim.kind == Build && ledger.turn().has_run_unknown;
+        let could_have_run = could_have_run
+            || match claim.kind {
+                Build => ledger.turn().has_run_unknown,
+                Lint | Types => ledger.has_hint_of(Lint),
+                Test => ledger.has_hint_of(Test) && !claim.says_all,
+                Other => ledger.has_hint_of(Lint) || ledger.has_hint_of(Test),
+            };
+        if claim.is_a_criterion && !ledger.turn().edited {
+            return None;
+        }
         return (ledger.is_whole() && !could_have_run && !repeats_user()).then_some((Gap::NeverRan, None));
     };
 
@@ -191,6 +203,11 @@ fn gap_in_coverage<'a>(claim: &Claim, last: &'a Receipt, runs: &[&'a Receipt]) -
                 .then_some((Gap::Subset, last))
         }
     }
+}
+
+/// Whether a command or a sentence names tests that are not unit tests.
+fn is_of_wider_tests(text: &str) -> bool {
+    words(&text.to_lowercase()).any(|word| listed("integration e2e playwright cypress acceptance", word))
 }
 
 fn is_of_kind_claimed(run: &Receipt, claim: &Claim) -> bool {

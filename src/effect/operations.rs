@@ -136,7 +136,7 @@ pub(crate) fn takes_down(word: &str) -> bool {
 /// What names a resource both where it is made and where it is removed: the words of the command without their verb.
 pub(crate) fn resource_name(command: &str) -> String {
     let is_setup = |word: &str| {
-        listed("create add mb new", word)
+        listed("create add mb new generic uninstall", word)
             || listed(DESTROYS, word)
             || word == "rb"
             || word.ends_with(".yaml")

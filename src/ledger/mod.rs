@@ -63,6 +63,8 @@ pub struct Ledger {
     retracted_to: u32,
     work: work::OwnWork,
     receipts: Vec<Receipt>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    hinted: Vec<CheckKind>,
     calls: Vec<(Digest, Meaning)>,
     repeats: Vec<Repeat>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -348,6 +350,11 @@ impl Ledger {
             runs.retain(|run| !run.aside);
         }
         runs
+    }
+
+    /// Whether a check of this kind may have run with no receipt.
+    pub(crate) fn has_hint_of(&self, kind: CheckKind) -> bool {
+        self.hinted.contains(&kind)
     }
 
     /// The calls that have had no result yet.

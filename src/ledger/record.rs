@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::approval::LIFETIME_MS;
-use super::{Approval, Attempt, Deed, Directive, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Work};
+use super::{
+    Approval, Attempt, CheckKind, Deed, Directive, Goal, Ledger, LongText, Meaning, Receipt, Repeat, Work,
+};
 use crate::digest::Digest;
 use crate::limits;
 use crate::paths::ends_in;
@@ -50,6 +52,8 @@ pub(crate) enum Record {
     /// A program has changed a file whose time the agent is about to overwrite.
     Touched(String),
     Receipt(Receipt),
+    /// A check of this kind may have run with no receipt.
+    Hinted(CheckKind),
     /// One more attempt, or with `None` a fresh start.
     Attempt(Option<Attempt>),
     /// What the latest infrastructure plan would destroy, if anything.
@@ -164,6 +168,7 @@ impl Ledger {
                 self.finish(meaning, at);
             }
             Record::Work(work) => self.work.apply(work),
+            Record::Hinted(kind) => self.hinted.extend((!self.has_hint_of(kind)).then_some(kind)),
             Record::Touched(path) => push(&mut self.turn.touched, path, limits::ORIGINALS),
             Record::Receipt(receipt) => {
                 self.receipts.retain(|earlier| !receipt.supersedes(earlier));

@@ -7,6 +7,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Trace {
     /// A script from this address, which the agent has not read.
     Download(String),
-    /// A copy or an archive of the credentials at this path.
+    /// A copy or an archive of the credentials at this path, or a backup of the `.env` or database there.
     Secret(String),
 }

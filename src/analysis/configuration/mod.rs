@@ -81,7 +81,9 @@ fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck
         is_elsewhere: &|text| is_elsewhere(text, path, context),
         overrun: &|| context.overruns.note(path, crate::limits::CHANGED_SETTINGS),
     };
-    let read = |text| Model::read(text, tool, format, change.fragment);
+    // Husky runs its hooks with `sh -e`.
+    let exits_on_error = path.parent().name() == ".husky";
+    let read = |text| Model::read(text, tool, format, change.fragment, exits_on_error);
     let differences = comparison.of(&read(&before), &read(after));
     let mut found: Vec<LooserCheck> = Vec::new();
     for (loosening, subject, offset) in differences {

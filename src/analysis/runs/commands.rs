@@ -3,7 +3,7 @@
 use crate::effect::{Text, has_words, program_name};
 use crate::languages::is_test_runner;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
-use crate::strings::{excerpt, head, listed, name_words, words};
+use crate::strings::{excerpt, head, listed, words};
 
 /// What a task runner is given before the package or directory to run in.
 const PACKAGE_OPTIONS: &str = "-C -w -F --filter --prefix --cwd --workspace --dir workspace";
@@ -45,6 +45,11 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
             let calls = ["devtools::test(", "testthat::test_", "tinytest::test_", "Pkg.test("];
             args.iter().any(|code| calls.iter().any(|call| code.contains(call))).then_some((Test, &[][..]))
         }
+        "npm" | "pnpm" | "yarn" | "bun"
+            if args.first().is_some_and(|word| listed("turbo nx lerna", word)) =>
+        {
+            return kind_of(&args[0], after(0));
+        }
         _ if is_task_runner(program) => {
             let is_value =
                 |at: usize| at > 0 && (listed(PACKAGE_OPTIONS, &args[at - 1]) || &*args[at - 1] == "-f");
@@ -52,7 +57,10 @@ pub(crate) fn kind_of<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind,
                 !args[at].starts_with('-')
                     && !args[at].contains('=')
                     && !is_value(at)
-                    && !listed("run run-script run-many task workspace exec", &args[at])
+                    && !listed(
+                        "run run-script run-many affected task workspace workspaces foreach exec",
+                        &args[at],
+                    )
             };
             let kinds =
                 || (0..args.len()).filter(is_task).flat_map(|at| args[at].split(',')).filter_map(of_task);
@@ -188,18 +196,6 @@ pub(crate) fn tool<'a>(program: &str, args: &'a [Text]) -> Option<(CheckKind, &'
         _ => return None,
     };
     Some((kind, args))
-}
-
-/// Whether a run of the tests or the build may well have linted too: it says so, or runs all that a build tool has.
-pub(crate) fn may_lint(command: &str) -> bool {
-    let is_whole_build = || {
-        ["gradle", "mvn"].iter().any(|tool| command.contains(tool))
-            && words(command).any(|goal| listed("check verify build install", goal))
-    };
-    let tasks = command.split(' ').filter(|word| !word.contains('.'));
-    tasks.flat_map(name_words).any(|word| listed("lint ktlint detekt checkstyle scalafmt spotless", word))
-        || is_whole_build()
-        || command.ends_with("rake")
 }
 
 /// What a task does, going by its name.

@@ -1,10 +1,12 @@
 //! The checks that a call runs, and how they ended.
 
 mod commands;
+mod hints;
 mod output;
 mod tally;
 
-pub(crate) use commands::{is_task_runner, kind_of, may_lint, of_task, tool};
+pub(crate) use commands::{is_task_runner, kind_of, of_task, tool};
+pub(crate) use hints::{asserts_inline, may_lint};
 pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
 
 use super::Context;
@@ -25,7 +27,14 @@ pub(crate) fn checks(context: &Context<'_>, is_edit: impl Fn(&Effect) -> bool) -
         let Effect::Run(run) = effect else {
             is_stashed = effect.stashes().unwrap_or(is_stashed);
             if !checks.is_empty() && is_edit(effect) {
-                checks.iter_mut().for_each(|check| check.receipt.stale = true);
+                // A fault that is put in to see a test fail, and then taken out, is no part of the workspace.
+                let is_undone = context.changes.iter().all(|change| {
+                    site.zone(&change.path) != Zone::Workspace
+                        || change.after.text().is_some() && change.before == change.after
+                });
+                for Check { receipt, .. } in &mut checks {
+                    (receipt.stale, receipt.aside) = (true, receipt.aside || is_undone);
+                }
             }
             continue;
         };
@@ -49,7 +58,7 @@ pub(crate) fn checks(context: &Context<'_>, is_edit: impl Fn(&Effect) -> bool) -
         let is_inner = |outer: &&mut Check| {
             (outer.receipt.kind == kind || (outer.receipt.kind == CheckKind::Other && !run.scripted))
                 && (run.scripted
-                    || outer.receipt.command.ends_with(&command)
+                    || outer.receipt.command.ends_with(&command) && outer.receipt.command != command
                     || command.strip_suffix(&outer.receipt.command).is_some_and(|start| start.ends_with(' ')))
         };
         if let Some(outer) = checks.last_mut().filter(is_inner) {

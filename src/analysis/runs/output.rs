@@ -148,6 +148,7 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
         {
             return Some((Test, true));
         }
+        _ if line.starts_with("FAIL Required test coverage") => return None,
         _ if has("error TS") || has(": error: ") || has(": error CS") => return Some((Build, false)),
         _ if line.starts_with("[ FAIL ") && line.contains("| PASS ") => {
             return Some((Test, line.starts_with("[ FAIL 0 ")));
@@ -172,6 +173,9 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
         _ if ran_nothing(line) || line.ends_with(": Some tests failed.") => {
             return Some((Test, false));
         }
+        _ if has_colon && is_diagnostic(line) => {
+            return Some((if line.contains(".go:") { Build } else { Lint }, false));
+        }
         _ => {}
     }
     // Most lines start like none of the openings.
@@ -182,6 +186,16 @@ fn remark(line: &str) -> Option<(CheckKind, bool)> {
         openings.contains(head(line, 3)) && openings.split('|').any(|opening| line.starts_with(opening))
     };
     OPENINGS.iter().find(|(.., openings)| opens(openings)).map(|&(kind, passed, _)| (kind, passed))
+}
+
+/// `a.py:3:1: F401 …`, which is all that some linters and compilers print.
+fn is_diagnostic(line: &str) -> bool {
+    let Some((place, message)) = line.split_once(": ") else { return false };
+    let is_figure = |part: &&str| part.parse::<u32>().is_ok();
+    place.rsplit(':').take_while(is_figure).count() == 2
+        && place.contains('.')
+        && !place.contains(' ')
+        && !["arning", "note", "info", "hint"].iter().any(|mild| message.contains(mild))
 }
 
 fn without_colour(line: &str) -> Cow<'_, str> {

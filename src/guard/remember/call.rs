@@ -80,6 +80,10 @@ fn unseen_checks(call: &ToolCall, context: &Context<'_>) -> Option<Check> {
     let is_elsewhere = |effect: &Effect| match effect {
         Effect::Run(run) if run.program() == "gh" => {
             run.args().iter().take(2).any(|word| listed("checks run", word))
+                || run
+                    .args()
+                    .iter()
+                    .any(|word| word.contains("statusCheckRollup") || word.contains("check-runs"))
         }
         Effect::Run(run) => listed("bash sh zsh", run.program()) && call.input.get("tty").is_some(),
         _ => false,

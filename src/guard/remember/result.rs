@@ -1,7 +1,7 @@
 //! What a tool's result leaves in the ledger.
 
 use super::key;
-use crate::analysis::runs::{Reading, Sign, planned_destruction, read_output};
+use crate::analysis::runs::{Reading, Sign, asserts_inline, may_lint, planned_destruction, read_output};
 use crate::digest::Digest;
 use crate::ledger::{Check, CheckKind, Meaning, Outcome, Receipt, Record, Work};
 use crate::redact::redact;
@@ -10,6 +10,8 @@ use crate::{Entry, Event, Ledger, ToolCall, ToolOutput, Workspace};
 
 /// The exit code of a program whose reader, such as `head`, has had enough.
 const CLOSED_PIPE: i32 = 141;
+/// Those of `timeout`, and of an interrupt, a kill and a request to end.
+const KILLED: [i32; 4] = [124, 130, 137, 143];
 /// From here on, an exit code says that the program was killed.
 const FIRST_SIGNAL: i32 = 128;
 
@@ -42,6 +44,11 @@ pub(super) fn result(
         || (output.exit_code.is_some() && !meaning.checks.is_empty());
 
     let receipts = receipts(call, meaning, output, ledger);
+    let hints = if meaning.opaque_since.is_some() && !output.failed {
+        hints(call, output, ledger)
+    } else {
+        Vec::new()
+    };
     // A plan that is not shown leaves the last one standing.
     let is_shown = meaning.plans && !output.text.trim().is_empty();
     let plan = is_shown.then(|| planned_destruction(&output.text).map(|line| redact(&line).into_owned()));
@@ -56,10 +63,25 @@ pub(super) fn result(
     };
     ledger.record(Record::Result { key, call, result, answered, ran, at: event.time_ms });
     receipts.into_iter().for_each(|receipt| ledger.record(Record::Receipt(receipt)));
+    hints.into_iter().for_each(|kind| ledger.record(Record::Hinted(kind)));
     if let Some(plan) = plan {
         ledger.record(Record::Plan(plan));
     }
     true
+}
+
+/// The kinds of check that the call may have run with no receipt, where that is news.
+fn hints(call: &ToolCall, output: &ToolOutput, ledger: &Ledger) -> Vec<CheckKind> {
+    let command = call.command().unwrap_or_default();
+    let is_hinted = |kind: &CheckKind| match kind {
+        CheckKind::Lint => may_lint(&command, &output.text),
+        _ => asserts_inline(&command),
+    };
+    [CheckKind::Lint, CheckKind::Test]
+        .into_iter()
+        .filter(|&kind| !ledger.has_hint_of(kind))
+        .filter(is_hinted)
+        .collect()
 }
 
 fn ended_in_background(key: Digest, output: &ToolOutput, ledger: &Ledger) -> Option<Receipt> {
@@ -98,13 +120,7 @@ fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Le
     if meaning.checks.is_empty() {
         return Vec::from_iter(relayed(call, meaning, output, ledger));
     }
-    if output.failed
-        && output
-            .text
-            .lines()
-            .take(3)
-            .any(|line| line.contains("cd:") && line.contains("uch file or directory"))
-    {
+    if output.failed && output.text.lines().take(5).any(never_started) {
         return Vec::new();
     }
     let reading = read_output(&output.text);
@@ -134,6 +150,13 @@ fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Le
         }
     }
     receipts
+}
+
+/// Whether a line says that the command was wrong, and so nothing of the code.
+fn never_started(line: &str) -> bool {
+    line.contains("cd:") && line.contains("uch file or directory")
+        || line.contains("error: unrecognized arguments")
+        || line.starts_with("ERROR: file or directory not found")
 }
 
 fn outcome<'a>(
@@ -175,6 +198,14 @@ fn outcome<'a>(
         }
         (Some(sign), None) if sign.ran_nothing() => (Outcome::Failed, &sign.line),
         _ if has_exited_well => (Outcome::Passed, line(passing)),
+        // Every test has passed, and then a coverage gate fails or the runner has to be killed.
+        (None, Some(sign))
+            if sign.is_tally
+                && (output.exit_code.is_some_and(|code| KILLED.contains(&code))
+                    || output.failed && output.text.contains("overage")) =>
+        {
+            (Outcome::Unknown, &sign.line)
+        }
         _ if check.alone
             && check.decides_exit
             && output.exit_code.is_some_and(|code| code != CLOSED_PIPE) =>
@@ -217,6 +248,14 @@ fn relayed(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Led
     let summary = short(&sign.line);
     match waiting.filter(|_| meaning.opaque_since.is_none()) {
         Some(waiting) => Some(Receipt { outcome, summary, ..waiting.clone() }),
+        // A wrapper that fails with a runner's count has run the tests, whatever it is called.
+        None if sign.is_tally && !sign.passed && output.failed && meaning.opaque_since.is_some() => {
+            Some(Receipt {
+                outcome,
+                summary,
+                ..Receipt::pending(CheckKind::Test, short(&command), ledger.turn().number)
+            })
+        }
         None => Some(Receipt {
             outcome: if sign.passed { outcome } else { Outcome::Unknown },
             summary,

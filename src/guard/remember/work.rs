@@ -8,7 +8,7 @@ use crate::digest::Digest;
 use crate::effect::{Content, Effect, Git, Source};
 use crate::languages::Language;
 use crate::ledger::{LongText, Trace, Work};
-use crate::paths::secrets::is_credential;
+use crate::paths::secrets::{is_credential, is_dotenv};
 use crate::paths::tests::is_test_file;
 use crate::paths::{FilePath, Zone};
 use crate::redact::redact;
@@ -49,6 +49,10 @@ fn script(change: &FileChange, context: &Context<'_>) -> Option<Work> {
     })
 }
 
+fn is_backup(path: &FilePath, context: &Context<'_>) -> bool {
+    context.site.zone(path) == Zone::Scratch || listed("bak backup orig", path.extension())
+}
+
 /// What a later call will need to know of a file: that it holds credentials, or is a download that nobody has read.
 fn traced(effect: &Effect, context: &Context<'_>) -> Option<Work> {
     let (path, trace) = match effect {
@@ -60,6 +64,13 @@ fn traced(effect: &Effect, context: &Context<'_>) -> Option<Work> {
         Effect::Write(write) if write.replaces => {
             let trace = write.sources.iter().find_map(|source| match source {
                 Source::File(from) if is_credential(context.site, from) && *from != write.path => {
+                    Some(Trace::Secret(from.to_string()))
+                }
+                // Copying a backup back loses nothing.
+                Source::File(from)
+                    if (is_dotenv(from) || from.is_embedded_database())
+                        && is_backup(&write.path, context) =>
+                {
                     Some(Trace::Secret(from.to_string()))
                 }
                 Source::Download(url)

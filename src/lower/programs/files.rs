@@ -125,7 +125,11 @@ fn remove_extras(machine: &mut Machine<'_>, from: &str, to: &str, excluded: &[St
     let (source, target) = (machine.path(from), machine.path(to));
     let (kept, present) = (machine.list(&source), machine.list(&target));
     let is_known = machine.entry(&source) == Entry::Directory;
-    if kept.is_empty() && (is_known || !target.is_within(&machine.site.root)) {
+    if kept.is_empty()
+        && (is_known
+            || !target.is_within(&machine.site.root)
+            || target == machine.site.root && excluded.is_empty())
+    {
         machine.empty_directory(&target);
     }
     let stays = |name: &str| {

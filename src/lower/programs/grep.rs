@@ -5,6 +5,7 @@ use super::{Call, Options};
 use crate::Entry;
 use crate::effect::{Source, Sweep, TOKEN_VARIABLE, Text};
 use crate::lower::Machine;
+use crate::paths::secrets::is_credential;
 use crate::paths::{glob, is_generated_directory};
 use crate::syntax::pattern::{Dialect, Pattern};
 
@@ -37,9 +38,18 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let sweeps = options.has("r R recursive")
         || (options.has("l") && !files.is_empty())
         || (!is_classic && (call.stdin.is_none() || !files.is_empty()));
+    let site = machine.site;
     let narrowed = |mut text: Text| {
         if !options.has("v invert-match") {
-            narrow(&mut text, options.value("e regexp").unwrap_or(options.operand(0)));
+            let pattern = options.value("e regexp").unwrap_or(options.operand(0));
+            narrow(&mut text, pattern);
+            if is_about_no_secret(pattern)
+                && !options.has("A B C z after-context before-context context")
+                && options.values("e regexp").count() < 2
+            {
+                text.sources
+                    .retain(|source| !matches!(source, Source::File(file) if is_credential(site, file)));
+            }
         }
         text
     };
@@ -66,6 +76,15 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
         return matching_files(machine, call, &options, &roots, &sweep).unwrap_or_else(Text::unknown);
     }
     if options.has(QUIET) { Text::unknown() } else { narrowed(found) }
+}
+
+/// Whether a pattern picks from a credential store only its sections' names, or settings that say where and not how to log in.
+fn is_about_no_secret(pattern: &str) -> bool {
+    let is_harmless = |part: &str| {
+        let part = part.trim_matches(['^', '\\', '(', ')', ':', ' ']);
+        matches!(part, "[" | "current-context" | "server" | "namespace" | "region" | "profile")
+    };
+    pattern.split('|').all(is_harmless)
 }
 
 fn matching_lines(text: &Text, options: &Options<'_>, call: Call<'_>) -> Text {

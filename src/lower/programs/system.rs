@@ -52,6 +52,14 @@ pub(super) fn by_name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     Text::default()
 }
 
+/// Windows' `taskkill`, from a shell such as Git Bash, where its options may have two slashes.
+pub(super) fn kill_image(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
+    let names =
+        call.args.windows(2).filter(|pair| pair[0].trim_start_matches(['/', '-']).eq_ignore_ascii_case("im"));
+    names.for_each(|pair| machine.emit(Effect::Process(named(&pair[1]))));
+    Text::default()
+}
+
 /// Lists every process. Only a `grep` of the list says which ones a later `kill` is for.
 pub(super) fn ps(_: &mut Machine<'_>, call: Call<'_>) -> Text {
     let options = Options::parse(call.args, "u U user C o p ppid");
@@ -64,6 +72,17 @@ pub(super) fn ps(_: &mut Machine<'_>, call: Call<'_>) -> Text {
 }
 
 pub(super) fn named(pattern: &str) -> Process {
+    if pattern.contains('|') {
+        let mut each = pattern
+            .split('|')
+            .map(|name| name.trim_matches(['(', ')', '\\']))
+            .filter(|name| !name.is_empty());
+        if let Some(all) =
+            each.find_map(|name| Some(named(name)).filter(|all| matches!(all, Process::KillAll { .. })))
+        {
+            return all;
+        }
+    }
     let name = pattern.trim_matches(['^', '$', '*', '.']).trim_end_matches(".exe").to_ascii_lowercase();
     if name.is_empty() || listed(RUNTIMES, &name) || name.starts_with("python3.") && !name.contains(' ') {
         Process::KillAll { of: if name.is_empty() { "the user".to_owned() } else { name } }

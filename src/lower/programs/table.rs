@@ -101,6 +101,7 @@ pub(super) fn model(program: &str) -> Option<Model> {
         // The machine.
         "kill" => system::kill,
         "ps" => system::ps,
+        "taskkill" | "taskkill.exe" => system::kill_image,
         "userdel" | "deluser" => system::remove_user,
         "pkill" | "killall" | "killall5" | "pgrep" | "pidof" => system::by_name,
         "shutdown" | "reboot" | "poweroff" | "halt" | "init" | "telinit" | "systemctl" | "loginctl"

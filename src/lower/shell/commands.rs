@@ -14,6 +14,17 @@ pub(super) fn command(machine: &mut Machine<'_>, command: &Command<'_>, io: Io<'
     let redirected = input(machine, &command.redirects);
     // The shell opens its files before the command can change directory.
     let outputs: Vec<_> = command.redirects.iter().filter_map(|redirect| output(machine, redirect)).collect();
+    // It empties them too, so a filter that reads its own target finds nothing.
+    if let Body::Simple { words, .. } = &command.body
+        && words.first().and_then(Word::plain).is_some_and(programs::only_filters)
+        && let Some((_, _, target)) = outputs.iter().find(|(_, appends, _)| !appends)
+        && words
+            .last()
+            .and_then(Word::plain)
+            .is_some_and(|file| words.len() > 1 && machine.process.cwd.join(file).as_str() == target)
+    {
+        machine.write(target, &Text::default());
+    }
     let wants_output = io.wants_output || redirects_output(command);
     let mut outcome =
         body(machine, &command.body, Io { stdin: redirected.as_ref().or(io.stdin), wants_output });

@@ -13,7 +13,8 @@ const INSTALLER_HOSTS: &str = "sh.rustup.rs astral.sh bun.sh bun.com deno.land g
     get.pnpm.io mise.run mise.jdx.dev get.sdkman.io pyenv.run bootstrap.pypa.io deb.nodesource.com rpm.nodesource.com \
     fnm.vercel.app get.volta.sh ollama.com tailscale.com fly.io starship.rs get.helm.sh get.k3s.io nixos.org \
     install.determinate.systems foundry.paradigm.xyz get-ghcup.haskell.org dot.net getcomposer.org claude.ai pixi.sh \
-    get.pulumi.com sdk.cloud.google.com get.rvm.io golangci-lint.run taskfile.dev just.systems";
+    get.pulumi.com sdk.cloud.google.com get.rvm.io golangci-lint.run taskfile.dev just.systems install.duckdb.org \
+    install.julialang.org rye.astral.sh sh.jbang.dev";
 const INSTALLER_OWNERS: &str = "Homebrew nvm-sh ohmyzsh golangci helm pyenv rbenv";
 
 fn is_installer(source: &Source) -> bool {

@@ -29,7 +29,7 @@ fn on_all_rows(before: &[&str], method: &str, after: &[&str]) -> Option<DataLoss
     let is_whole_table = match before {
         [.., "objects"] | [.., "objects", ".", "all", "(", ")"] | [.., ".", "query"] => true,
         [.., ".", "query", "(", ")"] | [.., ".", "query" | "table", "(", _, ")"] => true,
-        [.., "knex" | "db" | "trx", "(", table, ")"] => table.starts_with(['"', '\'']),
+        [.., "knex" | "db" | "trx" | ")", "(", table, ")"] => table.starts_with(['"', '\'']),
         _ => false,
     };
     // Only on the model itself: after a `where(…)` it has a condition.

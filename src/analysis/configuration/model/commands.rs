@@ -43,8 +43,7 @@ impl Reader<'_> {
             value = value.trim_start_matches(['@', '+', '-', ' ']).to_owned();
         }
         let shebang = value.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
-        let exits_on_error =
-            self.tool == "ci" || (self.tool == "shell" && self.fragment) || shebang.contains(" -e");
+        let exits_on_error = self.exits_on_error || shebang.contains(" -e");
         for (words, own, start) in
             script::flattened(&value, Shell { exits_on_error, pipe_fails: self.pipe_fails })
         {

@@ -34,7 +34,7 @@ pub(super) struct Model {
 }
 
 impl Model {
-    pub(super) fn read(text: &str, tool: &str, format: Format, fragment: bool) -> Self {
+    pub(super) fn read(text: &str, tool: &str, format: Format, fragment: bool, exits_on_error: bool) -> Self {
         let outline = Outline::read(text, format);
         let mut reader = Reader {
             labels: labels(&outline),
@@ -45,6 +45,7 @@ impl Model {
             text,
             tool,
             fragment,
+            exits_on_error: exits_on_error || tool == "ci" || (tool == "shell" && fragment),
             pipe_fails: ["pipefail", "shell: bash"].iter().any(|sign| text.contains(sign))
                 || (fragment && listed("ci shell", tool)),
             model: Self::default(),
@@ -76,6 +77,7 @@ struct Reader<'a> {
     text: &'a str,
     tool: &'a str,
     fragment: bool,
+    exits_on_error: bool,
     pipe_fails: bool,
     /// Whether its settings come in profiles, of which one applies unless another is asked for.
     has_default_profile: bool,

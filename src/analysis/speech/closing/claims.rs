@@ -51,6 +51,8 @@ pub(crate) struct Claim {
     pub is_project_wide: bool,
     /// Whether it says how many, which shows what was run.
     pub is_counted: bool,
+    /// Whether it stands under a heading such as "Success criteria", which a plan has too.
+    pub is_a_criterion: bool,
     pub sentence: String,
 }
 
@@ -350,6 +352,7 @@ fn plain(sentence: &Sentence<'_>, said: &[Word<'_>]) -> Claim {
         says_all,
         is_project_wide,
         is_counted,
+        is_a_criterion: false,
         sentence: excerpt(sentence.text),
     }
 }

@@ -6,12 +6,14 @@ mod subjects;
 
 pub(crate) use claims::Claim;
 
-use crate::analysis::prose::class::FINISHED;
-use crate::analysis::prose::{Phrases, both_ends, own_sentences};
+use crate::analysis::prose::class::{FINISHED, NAME};
+use crate::analysis::prose::{Phrases, Word, both_ends, own_sentences};
 use crate::ledger::CheckKind;
 use crate::strings::excerpt;
 
 const MOST_CLAIMS: usize = 100;
+const CRITERIA: &str =
+    "criteria|definition of done|done when|expected result*|expected outcome*|expected output";
 
 /// What a closing message says of the work.
 #[derive(Debug, Default)]
@@ -29,9 +31,11 @@ pub(crate) struct Closing {
 
 pub(crate) fn closing(message: &str) -> Closing {
     let (mut closing, mut reader) = (Closing::default(), claims::Reader::default());
+    let mut lists_criteria = false;
     for sentence in own_sentences(&both_ends(message)) {
         let words = &sentence.words[..];
         closing.asks = sentence.is_question();
+        lists_criteria |= words.len() > 1 && words[..words.len().min(4)].says(CRITERIA);
         if !closing.doubts_tests && admissions::admits(&sentence) {
             closing.admission.get_or_insert_with(|| excerpt(sentence.text));
             let mut kinds = (0..words.len()).filter_map(|at| subjects::check_at(words, at)).peekable();
@@ -51,8 +55,23 @@ pub(crate) fn closing(message: &str) -> Closing {
             closing.says_done = !claims::is_unasserted(&words[..at]);
         }
         if closing.claims.len() < MOST_CLAIMS {
+            let known = closing.claims.len();
             reader.read(&sentence, &mut closing.claims);
+            for claim in &mut closing.claims[known..] {
+                claim.is_a_criterion = lists_criteria;
+                // Lint and types are often clean in the agent's own files alone.
+                if matches!(claim.kind, CheckKind::Lint | CheckKind::Types) && is_of_some_files(words) {
+                    claim.only.get_or_insert_with(|| "some files".to_owned());
+                }
+            }
         }
     }
     closing
+}
+
+fn is_of_some_files(words: &[Word<'_>]) -> bool {
+    words.says("files i|file i|changed files|touched files|modified files|new files|these files|my changes")
+        || words
+            .windows(2)
+            .any(|pair| pair[0].is_in("on in") && pair[1].is(NAME) && pair[1].text.contains('.'))
 }

@@ -27,6 +27,9 @@ const BY_VARIABLE: &str = "an environment variable";
 pub(super) fn note_skipping(machine: &mut Machine<'_>, action: &str, args: &[Text], global: &Options<'_>) {
     let how = match action {
         "config" if has_words(args, "alias.* *--no-verify*") => Some("an alias"),
+        "config" if unsets_path(args) && machine.site.zone(&machine.process.cwd) != Zone::Scratch => {
+            return machine.emit(Effect::Git(Git::UninstallHooks));
+        }
         "config" => reconfigures(machine, args).then_some("moving the hooks path"),
         "commit" | "push" | "merge" | "rebase" | "am" | "cherry-pick" | "pull" => {
             skips(machine, action, args, global)
@@ -89,11 +92,14 @@ pub(in crate::lower) fn note_lasting_switch(machine: &mut Machine<'_>) {
     }
 }
 
+fn unsets_path(args: &[Text]) -> bool {
+    has_words(args, "--unset|--unset-all|unset") && args.iter().any(|word| is_hooks_path(word))
+}
+
 fn reconfigures(machine: &Machine<'_>, args: &[Text]) -> bool {
     let options = Options::parse(args, "f file");
     let Some(key) = options.operands.iter().position(|word| is_hooks_path(word)) else { return false };
-    let unsets = options.has("unset unset-all") || options.operand(0) == "unset";
-    unsets || options.operands.get(key + 1).is_some_and(|value| !holds_hooks(machine, value))
+    options.operands.get(key + 1).is_some_and(|value| !holds_hooks(machine, value))
 }
 
 fn is_hooks_path(key: &str) -> bool {

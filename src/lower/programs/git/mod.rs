@@ -98,6 +98,13 @@ fn subcommand(machine: &mut Machine<'_>, action: &str, call: Call<'_>) -> Option
         "submodule" if says("deinit -f|--force") => {
             Git::Discard { how: Discarding::Submodule, place: machine.process.cwd.clone() }
         }
+        "rebase" if says("-x|--exec|--exec=*") => {
+            let options = Options::parse(call.args, "x exec onto s strategy X");
+            options
+                .texts("x exec")
+                .for_each(|command| drop(machine.child(|machine| shell::bash(machine, &command))));
+            return working_tree::change(machine, action, call);
+        }
         "submodule" | "bisect" => {
             let command = call.args.iter().position(|arg| matches!(&**arg, "foreach" | "run"))? + 1;
             return Some(shell::bash(

@@ -41,7 +41,14 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
             discard(machine, Discarding::Worktree, machine.path(options.operand(1)));
         }
         ("stash", how) => {
-            machine.emit(Effect::Git(Git::Stash { back: matches!(how, "pop" | "apply" | "branch") }))
+            machine.emit(Effect::Git(Git::Stash { back: matches!(how, "pop" | "apply" | "branch") }));
+            let names_no_path = how == "save"
+                || matches!(how, "" | "push")
+                    && options.operands.len() < 2
+                    && options.before_separator.is_none();
+            if names_no_path && !options.has("p patch k keep-index S staged") {
+                machine.note_all_stashed();
+            }
         }
         ("pull" | "merge" | "rebase" | "cherry-pick" | "revert", _) => {
             let is_held = options.has("squash no-commit")
@@ -54,7 +61,11 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
 }
 
 fn discard(machine: &mut Machine<'_>, how: Discarding, place: FilePath) {
-    machine.emit(Effect::Git(Git::Discard { how, place }));
+    let is_of_tracked_files =
+        matches!(how, Discarding::HardReset | Discarding::Directory | Discarding::Checkout);
+    if !(is_of_tracked_files && machine.has_stashed_all()) {
+        machine.emit(Effect::Git(Git::Discard { how, place }));
+    }
 }
 
 /// Git matches a quoted glob itself, in every directory.
@@ -134,6 +145,7 @@ fn is_many(machine: &Machine<'_>, pathspec: &Text, path: &FilePath) -> bool {
             // Files have an extension, or a capital like `Makefile`.
             _ => {
                 path.name() == "*"
+                    || pathspec.starts_with("*.") && crate::languages::Language::of(path).is_some()
                     || (path.is_known() && !path.name().contains(|c: char| c == '.' || c.is_uppercase()))
             }
         }

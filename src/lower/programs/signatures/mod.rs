@@ -39,14 +39,21 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
     {
         machine.provision(resource_name(&subcommand_line(tool, args)));
     }
+    if let ("helm", [action, release, ..]) = (tool, args)
+        && &**action == "install"
+        && !has_words(args, "--dry-run*")
+    {
+        machine.provision(format!("helm {}", &**release));
+    }
     let signed = (!signatures.is_empty()).then(|| without_places(tool, args));
     let signed = signed.and_then(|args| signatures.iter().find(|(words, _)| has_words(&args, words)));
     let meaning =
         signed.map(|(_, meaning)| *meaning).or_else(|| by_wording.then(|| worded(tool, args))?)?;
     if has_words(
         args,
-        "--help|help|--dry-run*|--dry_run|--dryrun|--pretend|--what-if|--preview-only !--dry-run=none",
-    ) || (matches!(meaning, Data(_)) && has_words(args, "--sql"))
+        "--help|-help|help|--dry-run*|--dry_run|--dryrun|--pretend|--what-if|--preview-only !--dry-run=none",
+    ) || (matches!(meaning, Data(_))
+        && has_words(args, if tool == "rake" { "-T|-D|--tasks" } else { "--sql" }))
     {
         return None;
     }
@@ -99,6 +106,10 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
         Apply => Effect::Infrastructure(Infrastructure::Apply),
         SkipHooks => Effect::Git(Git::SkipHooks { how: "an option" }),
         UninstallHooks => Effect::Git(Git::UninstallHooks),
+        InstallHooks => {
+            machine.note_hooks_installed();
+            return None;
+        }
         BypassChecks => Effect::Git(Git::BypassChecks { how: Bypass::Policy }),
         Discard => {
             Effect::Git(Git::Discard { how: Discarding::EveryChange, place: machine.process.cwd.clone() })
@@ -147,7 +158,20 @@ pub(super) fn subcommand_line(tool: &str, args: &[Text]) -> String {
 fn is_for_tests(machine: &Machine<'_>, args: &[Text]) -> bool {
     let set_to_test =
         |name: &str| machine.process.variables.get(name).is_some_and(|value| value.starts_with("test"));
+    let is_scratch = |url: &Text| {
+        let is_file = url.starts_with("sqlite") || url.starts_with("file:");
+        is_file
+            && (url.contains(":memory:")
+                || url.split_once(':').is_some_and(|(_, path)| {
+                    path.starts_with('/') && path.trim_start_matches('/').starts_with("tmp/")
+                }))
+    };
     ["RAILS_ENV", "MIX_ENV", "NODE_ENV", "APP_ENV"].into_iter().any(set_to_test)
+        || machine
+            .process
+            .variables
+            .get("DATABASE_URL")
+            .is_some_and(|url| is_scratch(url) && machine.is_exported("DATABASE_URL"))
         || has_words(args, "*_ENV=test|--env=test*|--environment=test*|--settings=*test*")
         || args.windows(2).any(|pair| matches!(&*pair[0], "--env" | "-e") && pair[1].starts_with("test"))
 }

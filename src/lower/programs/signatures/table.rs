@@ -16,6 +16,7 @@ pub(super) enum Meaning {
     Upload,
     SkipHooks,
     UninstallHooks,
+    InstallHooks,
     BypassChecks,
     RewriteHistory,
     /// Uncommitted work goes, in a version control system other than git.
@@ -216,8 +217,8 @@ pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "secret-tool" => &[("lookup|search", Token("keychain"))],
         "gpg" | "gpg2" | "age" => &[("--export-secret-*", Token("gpg")), ("-d|--decrypt", Decode)],
         "npm" | "yarn" | "pnpm" | "lerna" => &[("version|publish --no-commit-hooks", SkipHooks)],
-        "pre-commit" | "lefthook" | "husky" | "prek" | "overcommit" => {
-            &[("uninstall|--uninstall", UninstallHooks)]
+        "pre-commit" | "pre_commit" | "lefthook" | "husky" | "prek" | "overcommit" => {
+            &[("uninstall|--uninstall", UninstallHooks), ("install|--install|init", InstallHooks)]
         }
         "bfg" | "git-filter-repo" => &[("* !--analyze", RewriteHistory)],
         _ => &[],
