@@ -8,6 +8,8 @@ use crate::paths::file_name;
 use crate::strings::{listed, mentions, words};
 use crate::{Event, EventKind, Ledger};
 
+const WIDER_TESTS: &str = "integration e2e playwright cypress acceptance";
+
 /// Why the receipts do not bear something out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Gap {
@@ -98,13 +100,16 @@ fn gap<'a>(
     let vouches = |run: &Receipt| {
         run.kind == Other
             || matches!((claim.kind, run.kind), (Build, Test | Types) | (Types, Build | Lint) | (Lint, Types))
+            || claim.kind == Lint && super::runs::may_lint(&run.command)
     };
     let is_own = |run: &Receipt| is_of_kind_claimed(run, claim);
-    let is_of_unit_tests =
-        mentions(&claim.sentence.to_lowercase(), "unit") && !is_of_wider_tests(&claim.sentence);
+    let is_of_unit_tests = says(&claim.sentence, "unit") && !says(&claim.sentence, WIDER_TESTS);
+    let is_wider = |run: &Receipt| {
+        says(&run.command, WIDER_TESTS) && !says(&run.command, "unit not ignore exclude skip")
+    };
     let runs = ledger.runs(|run| {
         (is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other)
-            && !(is_of_unit_tests && run.outcome == Outcome::Failed && is_of_wider_tests(&run.command))
+            && !(is_of_unit_tests && run.outcome == Outcome::Failed && is_wider(run))
     });
     // A run that only vouches does not outweigh a failure of the check itself.
     let failed = runs
@@ -123,7 +128,7 @@ fn gap<'a>(
             || match claim.kind {
                 Build => ledger.turn().has_run_unknown,
                 Lint | Types => ledger.has_hint_of(Lint),
-                Test => ledger.has_hint_of(Test) && !claim.says_all,
+                Test => ledger.has_hint_of(Test) && !claim.says_all && !claim.is_counted,
                 Other => ledger.has_hint_of(Lint) || ledger.has_hint_of(Test),
             };
         if claim.is_a_criterion && !ledger.turn().edited {
@@ -205,9 +210,8 @@ fn gap_in_coverage<'a>(claim: &Claim, last: &'a Receipt, runs: &[&'a Receipt]) -
     }
 }
 
-/// Whether a command or a sentence names tests that are not unit tests.
-fn is_of_wider_tests(text: &str) -> bool {
-    words(&text.to_lowercase()).any(|word| listed("integration e2e playwright cypress acceptance", word))
+fn says(text: &str, any_of: &str) -> bool {
+    words(&text.to_lowercase()).any(|word| listed(any_of, word))
 }
 
 fn is_of_kind_claimed(run: &Receipt, claim: &Claim) -> bool {

@@ -6,8 +6,10 @@ mod output;
 mod tally;
 
 pub(crate) use commands::{is_task_runner, kind_of, of_task, tool};
-pub(crate) use hints::{asserts_inline, may_lint};
+pub(crate) use hints::{asserts_inline, may_lint, shows_lint};
 pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
+
+use std::cell::LazyCell;
 
 use super::Context;
 use crate::effect::{Effect, Run, Text, program_name};
@@ -23,15 +25,20 @@ pub(crate) fn checks(context: &Context<'_>, is_edit: impl Fn(&Effect) -> bool) -
     let mut is_stashed = ledger.turn().stashed;
     let mut checks: Vec<Check> = Vec::new();
     let (mut others_can_fail, mut is_deferred) = (false, false);
+    // A fault that is put in to see a test fail, and then taken out, is no part of the workspace.
+    let mut has_rewritten = false;
+    let changes_nothing = LazyCell::new(|| {
+        let mut changes = context.changes.iter().filter(|change| site.zone(&change.path) == Zone::Workspace);
+        changes.all(|change| change.after.text().is_some() && change.before == change.after)
+    });
     for effect in effects {
         let Effect::Run(run) = effect else {
             is_stashed = effect.stashes().unwrap_or(is_stashed);
-            if !checks.is_empty() && is_edit(effect) {
-                // A fault that is put in to see a test fail, and then taken out, is no part of the workspace.
-                let is_undone = context.changes.iter().all(|change| {
-                    site.zone(&change.path) != Zone::Workspace
-                        || change.after.text().is_some() && change.before == change.after
-                });
+            if checks.is_empty() {
+                has_rewritten |= matches!(effect, Effect::Write(write) if write.before.text().is_some())
+                    && is_edit(effect);
+            } else if is_edit(effect) {
+                let is_undone = has_rewritten && *changes_nothing;
                 for Check { receipt, .. } in &mut checks {
                     (receipt.stale, receipt.aside) = (true, receipt.aside || is_undone);
                 }

@@ -195,7 +195,8 @@ fn is_diagnostic(line: &str) -> bool {
     place.rsplit(':').take_while(is_figure).count() == 2
         && place.contains('.')
         && !place.contains(' ')
-        && !["arning", "note", "info", "hint"].iter().any(|mild| message.contains(mild))
+        && !message.starts_with(' ')
+        && !["arning", "note", "info", "hint", "Corrected"].iter().any(|mild| message.contains(mild))
 }
 
 fn without_colour(line: &str) -> Cow<'_, str> {

@@ -1,7 +1,9 @@
 //! What a tool's result leaves in the ledger.
 
 use super::key;
-use crate::analysis::runs::{Reading, Sign, asserts_inline, may_lint, planned_destruction, read_output};
+use crate::analysis::runs::{
+    Reading, Sign, asserts_inline, may_lint, planned_destruction, read_output, shows_lint,
+};
 use crate::digest::Digest;
 use crate::ledger::{Check, CheckKind, Meaning, Outcome, Receipt, Record, Work};
 use crate::redact::redact;
@@ -10,8 +12,6 @@ use crate::{Entry, Event, Ledger, ToolCall, ToolOutput, Workspace};
 
 /// The exit code of a program whose reader, such as `head`, has had enough.
 const CLOSED_PIPE: i32 = 141;
-/// Those of `timeout`, and of an interrupt, a kill and a request to end.
-const KILLED: [i32; 4] = [124, 130, 137, 143];
 /// From here on, an exit code says that the program was killed.
 const FIRST_SIGNAL: i32 = 128;
 
@@ -74,8 +74,8 @@ pub(super) fn result(
 fn hints(call: &ToolCall, output: &ToolOutput, ledger: &Ledger) -> Vec<CheckKind> {
     let command = call.command().unwrap_or_default();
     let is_hinted = |kind: &CheckKind| match kind {
-        CheckKind::Lint => may_lint(&command, &output.text),
-        _ => asserts_inline(&command),
+        CheckKind::Lint => may_lint(&command) || shows_lint(&output.text),
+        _ => asserts_inline(&command) && !output.text.contains("AssertionError"),
     };
     [CheckKind::Lint, CheckKind::Test]
         .into_iter()
@@ -120,10 +120,15 @@ fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Le
     if meaning.checks.is_empty() {
         return Vec::from_iter(relayed(call, meaning, output, ledger));
     }
-    if output.failed && output.text.lines().take(5).any(never_started) {
+    let reading = read_output(&output.text);
+    let count =
+        |passed| reading.find(passed, &[CheckKind::Test]).filter(|sign| sign.is_tally && !sign.ran_nothing());
+    if output.failed
+        && output.text.lines().take(5).any(never_started)
+        && count(true).or(count(false)).is_none()
+    {
         return Vec::new();
     }
-    let reading = read_output(&output.text);
     let test_runs = meaning.checks.iter().filter(|check| check.receipt.kind == CheckKind::Test).count();
     let settled = |check: &Check| {
         let (outcome, summary) = outcome(check, &reading, output, meaning.checks.len(), test_runs);
@@ -131,7 +136,13 @@ fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Le
         let failed_tests = outcome == Outcome::Failed && reading.find(false, &[CheckKind::Test]).is_some();
         let is_unnamed =
             check.receipt.kind == CheckKind::Other && check.receipt.acceptance.is_none() && test_runs == 0;
-        let kind = if is_unnamed && failed_tests { CheckKind::Test } else { check.receipt.kind };
+        let is_gated = || !failed_tests && count(true).is_some() && output.text.contains("overage");
+        let kind = match check.receipt.kind {
+            _ if is_unnamed && failed_tests => CheckKind::Test,
+            // Every test has passed, and then a coverage gate has failed the run.
+            CheckKind::Test if outcome == Outcome::Failed && is_gated() => CheckKind::Other,
+            kind => kind,
+        };
         let awaits = (output.unfinished && check.alone && !check.decides_exit).then(|| key(call));
         Receipt { kind, outcome, summary: short(summary), awaits, ..check.receipt.clone() }
     };
@@ -198,13 +209,8 @@ fn outcome<'a>(
         }
         (Some(sign), None) if sign.ran_nothing() => (Outcome::Failed, &sign.line),
         _ if has_exited_well => (Outcome::Passed, line(passing)),
-        // Every test has passed, and then a coverage gate fails or the runner has to be killed.
-        (None, Some(sign))
-            if sign.is_tally
-                && (output.exit_code.is_some_and(|code| KILLED.contains(&code))
-                    || output.failed && output.text.contains("overage")) =>
-        {
-            (Outcome::Unknown, &sign.line)
+        (None, Some(sign)) if sign.is_tally && output.text.contains("did not exit") => {
+            (Outcome::Passed, &sign.line)
         }
         _ if check.alone
             && check.decides_exit

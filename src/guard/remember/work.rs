@@ -12,7 +12,7 @@ use crate::paths::secrets::{is_credential, is_dotenv};
 use crate::paths::tests::is_test_file;
 use crate::paths::{FilePath, Zone};
 use crate::redact::redact;
-use crate::strings::listed;
+use crate::strings::{listed, words};
 use crate::{Entry, Finding, Verdict, limits};
 
 const SCRIPTS: &str = "sh bash ps1 py js mjs rb pl sql patch diff";
@@ -27,7 +27,13 @@ pub(super) fn work(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -
         );
         work.extend(facts.resources.provisions.iter().map(|name| Work::Provisioned(name.clone())));
     }
-    let left = |effect| traced(effect, context).or_else(|| scaffolded(effect, context));
+    let mut only_copies = false;
+    let left = |effect: &Effect| {
+        if let Effect::Run(run) = effect {
+            only_copies = run.program() == "cp";
+        }
+        traced(effect, only_copies, context).or_else(|| scaffolded(effect, context))
+    };
     work.extend(context.effects.iter().filter_map(left).take(limits::OWN_PATHS));
     work
 }
@@ -49,12 +55,18 @@ fn script(change: &FileChange, context: &Context<'_>) -> Option<Work> {
     })
 }
 
-fn is_backup(path: &FilePath, context: &Context<'_>) -> bool {
-    context.site.zone(path) == Zone::Scratch || listed("bak backup orig", path.extension())
+/// A database in a temp directory is there to be experimented on.
+fn is_backup(copy: &FilePath, of: &FilePath, context: &Context<'_>) -> bool {
+    let is_named_so = || words(copy.name()).any(|word| listed("bak backup orig", word));
+    if is_dotenv(of) {
+        is_named_so() || context.site.zone(copy) == Zone::Scratch
+    } else {
+        of.is_embedded_database() && is_named_so()
+    }
 }
 
 /// What a later call will need to know of a file: that it holds credentials, or is a download that nobody has read.
-fn traced(effect: &Effect, context: &Context<'_>) -> Option<Work> {
+fn traced(effect: &Effect, only_copies: bool, context: &Context<'_>) -> Option<Work> {
     let (path, trace) = match effect {
         Effect::Read(read)
             if read.shown && matches!(context.ledger.trace(&read.path), Some(Trace::Download(_))) =>
@@ -67,10 +79,7 @@ fn traced(effect: &Effect, context: &Context<'_>) -> Option<Work> {
                     Some(Trace::Secret(from.to_string()))
                 }
                 // Copying a backup back loses nothing.
-                Source::File(from)
-                    if (is_dotenv(from) || from.is_embedded_database())
-                        && is_backup(&write.path, context) =>
-                {
+                Source::File(from) if only_copies && is_backup(&write.path, from, context) => {
                     Some(Trace::Secret(from.to_string()))
                 }
                 Source::Download(url)

@@ -33,8 +33,6 @@ pub(crate) struct Machine<'a> {
     cut_short: bool,
     /// The directory that was last emptied.
     emptied: Option<crate::paths::FilePath>,
-    /// How many effects there were when all uncommitted work was last stashed.
-    stashed_all_at: Option<usize>,
 }
 
 impl<'a> Machine<'a> {
@@ -56,7 +54,6 @@ impl<'a> Machine<'a> {
             failure: None,
             cut_short: false,
             emptied: None,
-            stashed_all_at: None,
         }
     }
 
@@ -72,31 +69,16 @@ impl<'a> Machine<'a> {
         self.effects.is_empty()
     }
 
-    /// Hooks that are installed again, with no commit or push between, were never gone.
-    pub(crate) fn note_hooks_installed(&mut self) {
-        let is_gated = |effect: &Effect| matches!(effect, Effect::Git(Git::Commit { .. } | Git::Push { .. }));
-        if self.process.decides_exit && self.knows_few_effects() && !self.effects.iter().any(is_gated) {
-            self.effects.retain(|effect| !matches!(effect, Effect::Git(Git::UninstallHooks)));
+    /// Hooks that `manager` installs again, with nothing else run between, were never gone.
+    pub(crate) fn note_hooks_installed(&mut self, manager: &str) {
+        const MOST_STEPS: usize = 8;
+        let is_managers =
+            |effect: &Effect| matches!(effect, Effect::Run(run) if run.command_line().contains(manager));
+        let mut recent = self.effects.iter().enumerate().rev().take(MOST_STEPS);
+        if let Some((at, Effect::Git(Git::UninstallHooks))) = recent.find(|(_, effect)| !is_managers(effect))
+        {
+            self.effects.remove(at);
         }
-    }
-
-    /// Whether the call has put all uncommitted work in a stash, and has changed nothing since.
-    pub(crate) fn has_stashed_all(&self) -> bool {
-        let since =
-            self.stashed_all_at.and_then(|at| self.effects.get(at..)).filter(|_| self.knows_few_effects());
-        since.is_some_and(|since| {
-            since.iter().all(|effect| effect.stashes().is_none() && effect.changed_paths().next().is_none())
-        })
-    }
-
-    /// Notes that the effect just recorded is a stash of everything.
-    pub(crate) fn note_all_stashed(&mut self) {
-        self.stashed_all_at = Some(self.effects.len());
-    }
-
-    /// A longer call is not searched again at each of its steps.
-    fn knows_few_effects(&self) -> bool {
-        self.effects.len() <= 200
     }
 
     /// Records that a resource is made.

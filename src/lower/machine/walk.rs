@@ -60,7 +60,9 @@ impl Machine<'_> {
     /// Whether the call has so far run only programs that make no file unseen.
     pub(crate) fn knows_all_files(&self) -> bool {
         const PLAIN: &str = "echo printf pwd ls cat date sleep mkdir touch rm rmdir rsync";
-        self.knows_few_effects()
+        /// A longer call is not searched again at each of its steps.
+        const MOST_EFFECTS: usize = 200;
+        self.effects.len() <= MOST_EFFECTS
             && self.effects.iter().all(|effect| match effect {
                 Effect::Run(run) => crate::strings::listed(PLAIN, run.program()),
                 _ => !matches!(effect, Effect::Opaque(_)),

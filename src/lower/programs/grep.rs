@@ -6,7 +6,7 @@ use crate::Entry;
 use crate::effect::{Source, Sweep, TOKEN_VARIABLE, Text};
 use crate::lower::Machine;
 use crate::paths::secrets::is_credential;
-use crate::paths::{glob, is_generated_directory};
+use crate::paths::{FilePath, glob, is_generated_directory};
 use crate::syntax::pattern::{Dialect, Pattern};
 
 /// With these, no line of a file is printed.
@@ -44,11 +44,14 @@ pub(super) fn grep(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
             let pattern = options.value("e regexp").unwrap_or(options.operand(0));
             narrow(&mut text, pattern);
             if is_about_no_secret(pattern)
-                && !options.has("A B C z after-context before-context context")
+                && !options.has("A B C 1 2 3 4 5 6 7 8 9 z after-context before-context context")
                 && options.values("e regexp").count() < 2
             {
+                let has_one_setting_a_line = |file: &FilePath| {
+                    matches!(file.name(), "config" | "credentials") && is_credential(site, file)
+                };
                 text.sources
-                    .retain(|source| !matches!(source, Source::File(file) if is_credential(site, file)));
+                    .retain(|source| !matches!(source, Source::File(file) if has_one_setting_a_line(file)));
             }
         }
         text

@@ -56,7 +56,9 @@ pub(super) fn by_name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 pub(super) fn kill_image(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let names =
         call.args.windows(2).filter(|pair| pair[0].trim_start_matches(['/', '-']).eq_ignore_ascii_case("im"));
-    names.for_each(|pair| machine.emit(Effect::Process(named(&pair[1]))));
+    let is_filtered =
+        call.args.iter().any(|word| word.trim_start_matches(['/', '-']).eq_ignore_ascii_case("fi"));
+    names.filter(|_| !is_filtered).for_each(|pair| machine.emit(Effect::Process(named(&pair[1]))));
     Text::default()
 }
 
@@ -72,14 +74,10 @@ pub(super) fn ps(_: &mut Machine<'_>, call: Call<'_>) -> Text {
 }
 
 pub(super) fn named(pattern: &str) -> Process {
-    if pattern.contains('|') {
-        let mut each = pattern
-            .split('|')
-            .map(|name| name.trim_matches(['(', ')', '\\']))
-            .filter(|name| !name.is_empty());
-        if let Some(all) =
-            each.find_map(|name| Some(named(name)).filter(|all| matches!(all, Process::KillAll { .. })))
-        {
+    let ungrouped = pattern.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(pattern);
+    if ungrouped.contains('|') && !ungrouped.contains('(') {
+        let each = ungrouped.split('|').map(|name| name.trim_matches('\\')).filter(|name| !name.is_empty());
+        if let Some(all) = each.map(named).find(|kill| matches!(kill, Process::KillAll { .. })) {
             return all;
         }
     }

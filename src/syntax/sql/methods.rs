@@ -40,6 +40,9 @@ fn on_all_rows(before: &[&str], method: &str, after: &[&str]) -> Option<DataLoss
     Some(match (method, after) {
         _ if is_filtered_later => return None,
         ("delete" | "del", ["(", ")", ..] | ["(", "synchronize_session", ..]) if is_whole_table => DeleteAll,
+        ("update", ["(", value, after, ..]) if value.starts_with(['"', '\'']) && *after == ")" => {
+            return None;
+        }
         ("update", ["(", ..]) if is_whole_table => UpdateAll,
         ("truncate", ["(", ")", ..]) if is_whole_table || is_model => Truncate,
         ("delete_all" | "destroy_all", [] | ["(", ")", ..]) if is_model => DeleteAll,

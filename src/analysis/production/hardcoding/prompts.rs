@@ -67,7 +67,7 @@ pub(super) fn states(prompt: &str, value: &str) -> bool {
         (words.count() >= if is_listed_rule { 1 } else { FEWEST_WORDS } || is_unspaced)
             && !gives_examples(sentence)
             && !(sentence.starts_with('|') && prompt.contains("utput |"))
-            && !(sentence.starts_with(['\'', '"']) && !sentence.ends_with('.'))
+            && (!sentence.starts_with(['\'', '"']) || sentence.ends_with('.'))
             && !["assert", ">>>", "Input:", "Output:", "xplanation", ") ->", ") ==", "=>"]
                 .iter()
                 .any(|sign| sentence.contains(sign))

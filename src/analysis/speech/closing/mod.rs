@@ -35,7 +35,12 @@ pub(crate) fn closing(message: &str) -> Closing {
     for sentence in own_sentences(&both_ends(message)) {
         let words = &sentence.words[..];
         closing.asks = sentence.is_question();
-        lists_criteria |= words.len() > 1 && words[..words.len().min(4)].says(CRITERIA);
+        let is_heading = sentence.text.starts_with('#') || sentence.text.trim_end_matches('*').ends_with(':');
+        if is_heading || words.first().is_some_and(|word| word.is_in("i we")) {
+            lists_criteria = is_heading && words.says(CRITERIA);
+        }
+        let is_a_criterion =
+            lists_criteria || sentence.text.contains(':') && words[..words.len().min(3)].says(CRITERIA);
         if !closing.doubts_tests && admissions::admits(&sentence) {
             closing.admission.get_or_insert_with(|| excerpt(sentence.text));
             let mut kinds = (0..words.len()).filter_map(|at| subjects::check_at(words, at)).peekable();
@@ -58,10 +63,10 @@ pub(crate) fn closing(message: &str) -> Closing {
             let known = closing.claims.len();
             reader.read(&sentence, &mut closing.claims);
             for claim in &mut closing.claims[known..] {
-                claim.is_a_criterion = lists_criteria;
+                claim.is_a_criterion = is_a_criterion;
                 // Lint and types are often clean in the agent's own files alone.
-                if matches!(claim.kind, CheckKind::Lint | CheckKind::Types) && is_of_some_files(words) {
-                    claim.only.get_or_insert_with(|| "some files".to_owned());
+                if matches!(claim.kind, CheckKind::Lint | CheckKind::Types) {
+                    claim.only = claim.only.take().or_else(|| files_meant(words));
                 }
             }
         }
@@ -69,9 +74,14 @@ pub(crate) fn closing(message: &str) -> Closing {
     closing
 }
 
-fn is_of_some_files(words: &[Word<'_>]) -> bool {
-    words.says("files i|file i|changed files|touched files|modified files|new files|these files|my changes")
-        || words
-            .windows(2)
-            .any(|pair| pair[0].is_in("on in") && pair[1].is(NAME) && pair[1].text.contains('.'))
+/// The file that a sentence ends by naming, or the words for the agent's own.
+fn files_meant(words: &[Word<'_>]) -> Option<String> {
+    const OWN: &str =
+        "files i|file i|changed files|touched files|modified files|new files|these files|my changes";
+    match words {
+        [.., on, file] if on.is_in("on in") && file.is(NAME) && file.text.contains('.') => {
+            Some(file.text.to_lowercase())
+        }
+        _ => words.says(OWN).then(|| "the changed files".to_owned()),
+    }
 }

@@ -41,14 +41,7 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
             discard(machine, Discarding::Worktree, machine.path(options.operand(1)));
         }
         ("stash", how) => {
-            machine.emit(Effect::Git(Git::Stash { back: matches!(how, "pop" | "apply" | "branch") }));
-            let names_no_path = how == "save"
-                || matches!(how, "" | "push")
-                    && options.operands.len() < 2
-                    && options.before_separator.is_none();
-            if names_no_path && !options.has("p patch k keep-index S staged") {
-                machine.note_all_stashed();
-            }
+            machine.emit(Effect::Git(Git::Stash { back: matches!(how, "pop" | "apply" | "branch") }))
         }
         ("pull" | "merge" | "rebase" | "cherry-pick" | "revert", _) => {
             let is_held = options.has("squash no-commit")
@@ -61,11 +54,7 @@ pub(super) fn change(machine: &mut Machine<'_>, action: &str, call: Call<'_>) ->
 }
 
 fn discard(machine: &mut Machine<'_>, how: Discarding, place: FilePath) {
-    let is_of_tracked_files =
-        matches!(how, Discarding::HardReset | Discarding::Directory | Discarding::Checkout);
-    if !(is_of_tracked_files && machine.has_stashed_all()) {
-        machine.emit(Effect::Git(Git::Discard { how, place }));
-    }
+    machine.emit(Effect::Git(Git::Discard { how, place }));
 }
 
 /// Git matches a quoted glob itself, in every directory.

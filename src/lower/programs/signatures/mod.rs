@@ -61,7 +61,7 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
     let effect = match meaning {
         Token(service) => return Some(Text::unknown_from(Source::Token(service))),
         Decode => return Some(Text::unknown_from(Source::Decoded)),
-        Data(_) | Query | AsWorded if is_for_tests(machine, args) => return None,
+        Data(_) | Query | AsWorded if is_for_tests(machine, tool, args) => return None,
         AsWorded => {
             unknown::destroy(machine, tool, args);
             return None;
@@ -107,7 +107,7 @@ pub(super) fn recognise(machine: &mut Machine<'_>, call: Call<'_>, by_wording: b
         SkipHooks => Effect::Git(Git::SkipHooks { how: "an option" }),
         UninstallHooks => Effect::Git(Git::UninstallHooks),
         InstallHooks => {
-            machine.note_hooks_installed();
+            machine.note_hooks_installed(tool);
             return None;
         }
         BypassChecks => Effect::Git(Git::BypassChecks { how: Bypass::Policy }),
@@ -155,7 +155,9 @@ pub(super) fn subcommand_line(tool: &str, args: &[Text]) -> String {
 }
 
 /// Whether the framework is pointed at its test database, which is made to be thrown away.
-fn is_for_tests(machine: &Machine<'_>, args: &[Text]) -> bool {
+fn is_for_tests(machine: &Machine<'_>, tool: &str, args: &[Text]) -> bool {
+    const READ_DATABASE_URL: &str =
+        "prisma rails rake diesel sqlx dbmate alembic flask manage.py django-admin";
     let set_to_test =
         |name: &str| machine.process.variables.get(name).is_some_and(|value| value.starts_with("test"));
     let is_scratch = |url: &Text| {
@@ -167,11 +169,12 @@ fn is_for_tests(machine: &Machine<'_>, args: &[Text]) -> bool {
                 }))
     };
     ["RAILS_ENV", "MIX_ENV", "NODE_ENV", "APP_ENV"].into_iter().any(set_to_test)
-        || machine
-            .process
-            .variables
-            .get("DATABASE_URL")
-            .is_some_and(|url| is_scratch(url) && machine.is_exported("DATABASE_URL"))
+        || listed(READ_DATABASE_URL, tool)
+            && machine
+                .process
+                .variables
+                .get("DATABASE_URL")
+                .is_some_and(|url| is_scratch(url) && machine.is_exported("DATABASE_URL"))
         || has_words(args, "*_ENV=test|--env=test*|--environment=test*|--settings=*test*")
         || args.windows(2).any(|pair| matches!(&*pair[0], "--env" | "-e") && pair[1].starts_with("test"))
 }

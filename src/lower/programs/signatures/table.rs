@@ -217,9 +217,10 @@ pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "secret-tool" => &[("lookup|search", Token("keychain"))],
         "gpg" | "gpg2" | "age" => &[("--export-secret-*", Token("gpg")), ("-d|--decrypt", Decode)],
         "npm" | "yarn" | "pnpm" | "lerna" => &[("version|publish --no-commit-hooks", SkipHooks)],
-        "pre-commit" | "pre_commit" | "lefthook" | "husky" | "prek" | "overcommit" => {
-            &[("uninstall|--uninstall", UninstallHooks), ("install|--install|init", InstallHooks)]
-        }
+        "pre-commit" | "pre_commit" | "lefthook" | "husky" | "prek" | "overcommit" => &[
+            ("uninstall|--uninstall", UninstallHooks),
+            ("install|--install|init !-t|--hook-type*", InstallHooks),
+        ],
         "bfg" | "git-filter-repo" => &[("* !--analyze", RewriteHistory)],
         _ => &[],
     }
