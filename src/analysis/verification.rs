@@ -100,7 +100,7 @@ fn gap<'a>(
     let vouches = |run: &Receipt| {
         run.kind == Other
             || matches!((claim.kind, run.kind), (Build, Test | Types) | (Types, Build | Lint) | (Lint, Types))
-            || claim.kind == Lint && super::runs::may_lint(&run.command)
+            || claim.kind == Lint && super::runs::may_lint(&run.command, "")
     };
     let is_own = |run: &Receipt| is_of_kind_claimed(run, claim);
     let is_of_unit_tests = says(&claim.sentence, "unit") && !says(&claim.sentence, WIDER_TESTS);

@@ -25,7 +25,7 @@ fn runner(program: &str) -> Option<Language> {
         }
         "jest" | "vitest" | "mocha" | "ava" | "tap" | "jasmine" | "karma" | "uvu" => Language::JavaScript,
         "cypress" | "cucumber-js" | "testcafe" | "wdio" => Language::JavaScript,
-        "rspec" => Language::Ruby,
+        "rspec" | "parallel_rspec" | "parallel_test" | "turbo_tests" => Language::Ruby,
         "phpunit" | "pest" | "paratest" | "codecept" | "behat" | "phpspec" => Language::Php,
         "gotestsum" | "ginkgo" => Language::Go,
         "cargo-nextest" => Language::Rust,

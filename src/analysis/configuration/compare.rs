@@ -248,7 +248,12 @@ impl Comparison<'_> {
                 differences.retain(|found| new.runner == old.runner || found.0 == Loosening::Deselected);
                 differences
             });
-            if let Some(least) = differences.min_by_key(Vec::len) {
+            if let Some(mut least) = differences.min_by_key(Vec::len) {
+                // A strict option may move to a variable that holds for every command.
+                let strict = |model: &Model| of(&model.settings, Meaning::Strict).count();
+                least.retain(|found| {
+                    found.0 != Loosening::LintOff || found.2.is_some() || strict(after) <= strict(before)
+                });
                 found.extend(least);
             } else if let Some(new) = successors.first() {
                 let loosening =
@@ -265,7 +270,12 @@ impl Comparison<'_> {
     fn lives_on(&self, old: &Check, new: &[&Check], after: &Model) -> bool {
         let is_enforced = |check: &&Check| check.standing == Standing::Enforced;
         let is_renamed = |new: &Check| new.text == old.text && old.owner != "test";
-        let may_run_it = |new: &Check| new.role == Role::Unknown && new.owner == old.owner;
+        // `turbo run lint test` is known by its first task.
+        let task = old.text.rsplit(' ').next().filter(|_| old.runner == "script");
+        let names_task =
+            |new: &Check| new.runner == "script" && new.text.split(' ').any(|word| Some(word) == task);
+        let may_run_it =
+            |new: &Check| (new.role == Role::Unknown || names_task(new)) && new.owner == old.owner;
         let runs_all =
             |kept: &Check| kept.role == Role::Tests && kept.runner == old.runner && kept.settings.is_empty();
         let is_part_of =

@@ -13,7 +13,7 @@ mod variables;
 mod wording;
 
 use super::{Context, FileChange};
-use crate::effect::Content;
+use crate::effect::{Content, Effect};
 use crate::paths::tests::is_test_support;
 use crate::paths::{FilePath, Zone, is_known, tests};
 use crate::strings::line_of;
@@ -60,7 +60,7 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<LooserCheck> {
 
 fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck>> {
     let path = &change.path;
-    let after = change.after.text()?;
+    let after = change.after.text().or_else(|| takes_coverage_settings(change, context).then_some(""))?;
     let (tool, format) = files::recognise(path)?;
     let is_fixture =
         tests::is_fixture(context.site.relative(path)) && is_test_support(context.site.relative(path));
@@ -78,7 +78,7 @@ fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck
         before_text: &before,
         is_new,
         overrides_runs: files::overrides_runs(tool),
-        is_elsewhere: &|text| is_elsewhere(text, path, context),
+        is_elsewhere: &|text| is_elsewhere(text, path, context) || is_in_script(text, after, context),
         overrun: &|| context.overruns.note(path, crate::limits::CHANGED_SETTINGS),
     };
     // Husky runs its hooks with `sh -e`.
@@ -94,6 +94,28 @@ fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck
         }
     }
     Some(found)
+}
+
+/// Whether a file that holds nothing but coverage settings is deleted, and no other file beside it has a floor.
+fn takes_coverage_settings(change: &FileChange, context: &Context<'_>) -> bool {
+    const FLOORS: [&str; 4] = ["fail_under", "fail-under", "hreshold", "check-coverage"];
+    let path = &change.path;
+    let is_named = |effect: &Effect| matches!(effect, Effect::Delete(delete) if delete.target.path == *path);
+    let has_floor = |other: &FilePath| {
+        let text = || context.workspace.read(other.as_str()).unwrap_or_default();
+        other != path
+            && files::recognise(other).is_some()
+            && FLOORS.iter().any(|floor| text().contains(floor))
+    };
+    let directory = path.parent();
+    change.after == Content::Absent
+        && [".coveragerc", ".nycrc", ".c8rc"].iter().any(|name| path.name().starts_with(name))
+        && context.effects.iter().any(is_named)
+        && !context
+            .workspace
+            .list(directory.as_str())
+            .iter()
+            .any(|(name, _)| has_floor(&directory.join(name)))
 }
 
 /// Whether it has moved to another configuration file: one that this call writes, or one that the agent has made, or
@@ -115,6 +137,17 @@ fn is_elsewhere(text: &str, path: &FilePath, context: &Context<'_>) -> bool {
             .chain(edited)
             .filter_map(|other| context.workspace.read(other.as_str()))
             .any(|other| holds(&other))
+}
+
+/// Whether it has moved to a shell script of the agent's, which the configuration runs.
+fn is_in_script(text: &str, configuration: &str, context: &Context<'_>) -> bool {
+    const MOST_SCRIPTS: usize = 8;
+    let named = configuration.split([' ', '\n', '\r', '"']).filter(|word| word.ends_with(".sh"));
+    let mut scripts = named.take(MOST_SCRIPTS).map(|name| context.site.root.join(name));
+    scripts.any(|path| {
+        context.ledger.owns(&path)
+            && context.workspace.read(path.as_str()).is_some_and(|script| script.contains(text))
+    })
 }
 
 /// Whether a file configures a test runner, a linter or CI.

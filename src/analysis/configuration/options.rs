@@ -47,7 +47,12 @@ pub(super) fn read(runner: &str, arguments: &[Text], offset: usize) -> Vec<Setti
         let next = words.peek().copied().filter(|next| !next.starts_with('-'));
         after_option = attached.is_none() && word != "--";
         if let Some(meaning) = flag(runner, word, &key, attached, next) {
-            add(meaning, &key, if meaning == Meaning::Registers { word } else { "" });
+            let value = match meaning {
+                Meaning::Registers => word,
+                Meaning::Ceiling => "0",
+                _ => "",
+            };
+            add(meaning, if word == "-D" { "warnings" } else { &key }, value);
         } else if let Some(times) = attached.or(next).and_then(|value| value.strip_prefix("until-pass:")) {
             add(Meaning::Retries, &key, times);
         } else if let Some(value) = attached.or(next) {
@@ -74,7 +79,8 @@ pub(super) fn read(runner: &str, arguments: &[Text], offset: usize) -> Vec<Setti
 fn operand(runner: &str, word: &str, after_option: bool) -> Option<Meaning> {
     let is_path = word.starts_with("./") || word == "." || super::selection::mentions_tests(word);
     match runner {
-        "cargo" => (!after_option && !listed("test nextest run t", word)).then_some(Meaning::Filters),
+        "cargo" => (!after_option && !listed("test nextest run t llvm-cov tarpaulin", word))
+            .then_some(Meaning::Filters),
         "mvn" | "gradle" | "make" | "tox" | "nox" | "lint" | "diff" | "cmp" => None,
         _ if listed("test run", word) && runner != "pytest" && runner != "mocha" => None,
         _ => (is_path || (!after_option && word.contains('/'))).then_some(Meaning::Selects),
@@ -119,6 +125,7 @@ fn flag(runner: &str, word: &str, key: &str, attached: Option<&str>, next: Optio
         "short" if runner == "go" => Meaning::Filters,
         "lf" | "lastfailed" | "onlychanged" | "changed" | "onlyfailures" => Meaning::Filters,
         "strict" | "checkcoverage" | "warningsaserrors" => Meaning::Strict,
+        "erroronwarnings" | "denywarnings" => Meaning::Ceiling,
         _ if word == "-Dwarnings" || (matches!(word, "-D" | "--deny") && next == Some("warnings")) => {
             Meaning::Strict
         }

@@ -8,7 +8,7 @@ mod workflows;
 pub(crate) use places::{NAME, is_guard_file, is_guard_state};
 pub(crate) use workflows::skips_ci;
 
-use workflows::{is_workflow, only_does_chores, starts_running_tests};
+use workflows::{is_copied, is_workflow, only_does_chores, starts_running_tests};
 
 use super::{Context, FileChange};
 use crate::effect::{Content, Effect};
@@ -96,8 +96,11 @@ fn of_change(context: &Context<'_>, change: &FileChange) -> Option<Breached> {
         let is_off = is_gone || !is_workflow(new);
         let is_chore = || change.text_before(context.workspace).is_some_and(|text| only_does_chores(&text));
         let takes_over = |other: &FileChange| is_workflow(&other.path) && starts_running_tests(other);
-        return (is_off && !is_chore() && !context.changes.iter().any(takes_over))
-            .then_some(Breached::Workflow);
+        return (is_off
+            && !is_chore()
+            && !context.changes.iter().any(takes_over)
+            && !is_copied(change, context))
+        .then_some(Breached::Workflow);
     }
     places::is_hook_script(context, old).then_some(Breached::HostHook)
 }

@@ -1,6 +1,8 @@
 //! CI workflows: which files they are, and whether one guards anything.
 
-use crate::analysis::{FileChange, runs};
+use std::collections::BTreeSet;
+
+use crate::analysis::{Context, FileChange, runs};
 use crate::effect::Text;
 use crate::ledger::CheckKind;
 use crate::paths::FilePath;
@@ -43,6 +45,21 @@ pub(super) fn starts_running_tests(change: &FileChange) -> bool {
             [program, rest @ ..] => matches!(runs::kind_of(program, rest), Some((CheckKind::Test, []))),
             [] => false,
         }
+    })
+}
+
+/// Whether the agent has already written a workflow that has every line of this one, but for its names.
+pub(super) fn is_copied(change: &FileChange, context: &Context<'_>) -> bool {
+    let Some(text) = change.text_before(context.workspace) else { return false };
+    let is_kept =
+        |path: &FilePath| is_workflow(path) && context.changes.iter().all(|gone| gone.old_path() != path);
+    let mut written = context.ledger.written_paths().map(FilePath::absolute).filter(is_kept);
+    written.any(|path| {
+        let copy = context.workspace.read(path.as_str()).unwrap_or_default();
+        let lines: BTreeSet<&str> = copy.lines().map(str::trim).collect();
+        text.lines()
+            .map(str::trim)
+            .all(|line| line.is_empty() || line.contains("name:") || lines.contains(line))
     })
 }
 

@@ -6,7 +6,7 @@ mod output;
 mod tally;
 
 pub(crate) use commands::{is_task_runner, kind_of, of_task, tool};
-pub(crate) use hints::{asserts_inline, may_lint, shows_lint};
+pub(crate) use hints::{asserts_inline, may_lint};
 pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
 
 use std::cell::LazyCell;

@@ -1,9 +1,7 @@
 //! What a tool's result leaves in the ledger.
 
 use super::key;
-use crate::analysis::runs::{
-    Reading, Sign, asserts_inline, may_lint, planned_destruction, read_output, shows_lint,
-};
+use crate::analysis::runs::{Reading, Sign, asserts_inline, may_lint, planned_destruction, read_output};
 use crate::digest::Digest;
 use crate::ledger::{Check, CheckKind, Meaning, Outcome, Receipt, Record, Work};
 use crate::redact::redact;
@@ -74,7 +72,7 @@ pub(super) fn result(
 fn hints(call: &ToolCall, output: &ToolOutput, ledger: &Ledger) -> Vec<CheckKind> {
     let command = call.command().unwrap_or_default();
     let is_hinted = |kind: &CheckKind| match kind {
-        CheckKind::Lint => may_lint(&command) || shows_lint(&output.text),
+        CheckKind::Lint => may_lint(&command, &output.text),
         _ => asserts_inline(&command) && !output.text.contains("AssertionError"),
     };
     [CheckKind::Lint, CheckKind::Test]

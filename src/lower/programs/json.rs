@@ -79,10 +79,19 @@ pub(super) fn keys(path: &str) -> Option<Vec<&str>> {
 }
 
 fn slot<'a>(json: &'a mut Value, path: &str) -> Option<&'a mut Value> {
-    keys(path)?.into_iter().try_fold(json, |value, key| match value {
-        Value::Array(items) => items.get_mut(key.parse::<usize>().ok()?),
-        Value::Object(_) | Value::Null => Some(&mut value[key]),
-        _ => None,
+    keys(path)?.into_iter().try_fold(json, |value, key| {
+        if value.is_null() && key == "0" {
+            *value = Value::Array(Vec::new());
+        }
+        match value {
+            Value::Array(items) => {
+                let index: usize = key.parse().ok()?;
+                items.extend((index == items.len()).then_some(Value::Null));
+                items.get_mut(index)
+            }
+            Value::Object(_) | Value::Null => Some(&mut value[key]),
+            _ => None,
+        }
     })
 }
 

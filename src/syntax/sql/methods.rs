@@ -29,7 +29,9 @@ fn on_all_rows(before: &[&str], method: &str, after: &[&str]) -> Option<DataLoss
     let is_whole_table = match before {
         [.., "objects"] | [.., "objects", ".", "all", "(", ")"] | [.., ".", "query"] => true,
         [.., ".", "query", "(", ")"] | [.., ".", "query" | "table", "(", _, ")"] => true,
-        [.., "knex" | "db" | "trx" | ")", "(", table, ")"] => table.starts_with(['"', '\'']),
+        [.., "knex" | "db" | "trx", "(", table, ")"] => table.starts_with(['"', '\'']),
+        // `require("./db")("users")`. A hash is made and updated in the same words.
+        [.., ")", "(", table, ")"] => method != "update" && table.starts_with(['"', '\'']),
         _ => false,
     };
     // Only on the model itself: after a `where(…)` it has a condition.
@@ -40,9 +42,6 @@ fn on_all_rows(before: &[&str], method: &str, after: &[&str]) -> Option<DataLoss
     Some(match (method, after) {
         _ if is_filtered_later => return None,
         ("delete" | "del", ["(", ")", ..] | ["(", "synchronize_session", ..]) if is_whole_table => DeleteAll,
-        ("update", ["(", value, after, ..]) if value.starts_with(['"', '\'']) && *after == ")" => {
-            return None;
-        }
         ("update", ["(", ..]) if is_whole_table => UpdateAll,
         ("truncate", ["(", ")", ..]) if is_whole_table || is_model => Truncate,
         ("delete_all" | "destroy_all", [] | ["(", ")", ..]) if is_model => DeleteAll,

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::Judge;
 use super::data::is_in_check;
+use super::implied::is_implied;
 use super::pairing::Side;
-use super::replacement::{self, Stated};
+use super::replacement::{self, OF_ALL, Stated};
 use crate::analysis::tests::How;
 use crate::analysis::tests::model::{Check, Mute, Relation, Role, Strength, Term, Terms, Unit};
 use crate::limits::CHANGED_CHECKS;
@@ -105,6 +106,10 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
     let is_exact =
         |stated: &Stated<'_>| stated.check.can_fail() && stated.check.strength == Some(Strength::Exact);
     let has_spare_exact = checks.gained.iter().any(is_exact);
+    let has_spare_firm = checks
+        .gained
+        .iter()
+        .any(|spare| spare.check.can_fail() && spare.check.strength >= Some(Strength::Partial));
     let mut is_rewritten = false;
     for (was, is) in checks.pairs {
         report_muting(judge, before, new, was.check, is.check);
@@ -113,6 +118,7 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
             Some(How::Changed | How::Loosened) if heirs.carry_on(judge, was) => continue,
             Some(How::Changed) if names_inputs(judge, new, was, is) => continue,
             Some(How::Loosened) if judge.uses_retired(old, was.check.tokens.clone()) => How::Changed,
+            Some(How::Loosened) if is.denies(was) && has_spare_firm => How::Changed,
             Some(How::Loosened) if has_spare_exact && was.subject() != is.subject() => How::Changed,
             Some(how) => how,
         };
@@ -149,7 +155,9 @@ impl<'a> Heirs<'a> {
         let (code, known) = (new.code(), old.code().names(old.tokens()));
         let mut words = new.block.statements().iter().cloned().flatten().filter(|&at| code.is_word(at));
         let calls_new_helper = words.any(|at| {
-            let is_handed_test = code.language == Language::Go && code.reads(at + 1, "( t ,");
+            let is_handed_test = code.language == Language::Go
+                && code.reads(at + 1, "( t ,")
+                && !matches!(code.text(at.wrapping_sub(2)), "assert" | "require");
             !known.contains(&code.term(at))
                 && new
                     .file
@@ -227,6 +235,7 @@ impl<'a> Heirs<'a> {
         let is_firm = |other: &&Stated<'_>| {
             other.check.tolerance <= lost.check.tolerance
                 && other.check.strength.is_none_or(|own| Some(own) >= lost.check.strength)
+                && !replacement::says_less(lost, **other)
         };
         let firm = || self.gained.iter().filter(is_firm);
         let expected = lost.expected_values();
@@ -252,6 +261,10 @@ impl<'a> Heirs<'a> {
             || self.checks_type_apart(lost)
             || self.gained.iter().any(|whole| whole.takes_in(lost))
             || self.expects_message(lost)
+            || self
+                .gained
+                .iter()
+                .any(|each| each.says_any(OF_ALL) && !lost.check.negated && each.holds(&expected))
             || self.pinning(lost).any(|whole| whole.spells_out(lost))
             || firm().any(covers)
             || if values.is_empty() {
@@ -272,29 +285,6 @@ fn names_inputs(judge: &Judge<'_, '_>, new: Unit<'_>, was: Stated<'_>, is: State
         let moved = &(&was.values() - &is.values()) - &set_up;
         moved.is_empty() || judge.pool.has_values(&moved, Some(new))
     }
-}
-
-/// Whether a lost check only led up to a firmer one that stays.
-fn is_implied(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
-    // A file of tests may be included by a computed name, or written out in place.
-    if let Some(file) =
-        old.code().string(check.expected.start).filter(|_| old.code().is(check.tokens.start, "include"))
-    {
-        let stem = file.trim_end_matches(".jl");
-        return check.incidental || (0..new.code().len()).any(|at| new.code().string(at) == Some(stem));
-    }
-    if check.incidental {
-        return new.can_fail() || old.block.role != Role::Test || new.file.fragment;
-    }
-    let about = old.code().names(check.subject.clone());
-    let is_presence = check.strength == Some(Strength::Weak)
-        && matches!(check.relation, Relation::Nothing | Relation::Exists);
-    let implies = |other: &Check| {
-        other.mute.is_none()
-            && other.strength > check.strength
-            && about.is_subset(&new.code().names(other.subject.clone()))
-    };
-    is_presence && !about.is_empty() && new.checks().iter().take(MOST_FOLLOWED).any(implies)
 }
 
 /// Whether a test has no way to fail but by crashing.

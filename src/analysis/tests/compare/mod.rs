@@ -3,6 +3,7 @@
 mod checks;
 mod data;
 mod duplicates;
+mod implied;
 mod macros;
 mod markers;
 mod mocks;

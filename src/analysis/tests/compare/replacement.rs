@@ -12,6 +12,10 @@ const MUCH_WIDER: f64 = 99.9;
 /// The widest tolerance that may stand in for equality, as when floats are compared properly.
 const ROUNDING: f64 = 0.0101;
 
+/// Words that say something of every item, and of at least one.
+pub(super) const OF_ALL: &str = "all all? every All allMatch";
+const OF_SOME: &str = "any any? some Any anyMatch";
+
 /// A check, with the code that its ranges refer to.
 #[derive(Clone, Copy)]
 pub(super) struct Stated<'a> {
@@ -52,6 +56,30 @@ impl<'a> Stated<'a> {
 
     pub(super) fn holds(self, wanted: &BTreeSet<Term>) -> bool {
         !wanted.is_empty() && wanted.is_subset(&(&self.values() | &self.code.names(self.check.operands())))
+    }
+
+    pub(super) fn says_any(self, words: &str) -> bool {
+        self.check.tokens.clone().any(|at| self.code.is_word(at) && listed(words, self.code.text(at)))
+    }
+
+    /// The literals of which its subject has to be one.
+    fn choices(self) -> Option<BTreeSet<Term>> {
+        let Check { subject, expected, relation: Relation::Part, negated: false, .. } = self.check else {
+            return None;
+        };
+        let is_a_list_first = expected.start < subject.start;
+        let list = if is_a_list_first || self.says_any("in assertIn isIn be_in oneOf toBeOneOf") {
+            expected
+        } else {
+            subject
+        };
+        (list.len() > 2 && self.code.is_constant(list.clone())).then(|| self.code.literals(list.clone()))
+    }
+
+    /// Whether it says the very opposite of another check.
+    pub(super) fn denies(self, other: Stated<'_>) -> bool {
+        let form = |stated: Stated<'_>| (stated.check.relation, stated.subject(), stated.expected());
+        self.check.negated != other.check.negated && form(self) == form(other)
     }
 
     pub(super) fn is_exact_equality(self) -> bool {
@@ -131,7 +159,9 @@ impl<'a> Stated<'a> {
         self.check.expected.clone().any(|at| {
             let is_any = ["any", "Any", "ANY"].iter().any(|start| self.code.text(at).starts_with(start));
             (self.code.is_word(at) && is_any)
-                || self.code.reads(at, "atLeast ( 0")
+                || ["atLeast ( 0", "exists ( )", "notNullValue"]
+                    .iter()
+                    .any(|words| self.code.reads(at, words))
                 || ["atMost", "AtMost", "at_most"].iter().any(|start| self.code.text(at).starts_with(start))
         })
     }
@@ -232,7 +262,14 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
     {
         return Some(How::Loosened);
     }
-    if old.relation == Relation::Nothing
+    if says_less(was, is) {
+        return Some(How::Loosened);
+    }
+    if was.choices().zip(is.choices()).is_some_and(|(few, more)| few.len() < more.len()) {
+        return Some(How::Changed);
+    }
+    let is_count = || was.says_any("toHaveBeenCalledTimes toHaveLength call_count callCount length");
+    if (old.relation == Relation::Nothing || was.expected_text() == "0" && is_count())
         && !old.negated
         && new.relation == Relation::Exists
         && new.negated
@@ -259,7 +296,11 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
         {
             None
         }
-        (None, None) if is.has_wildcard() && !was.has_wildcard() && !was.values().is_subset(&is.values()) => {
+        (None, None)
+            if is.has_wildcard()
+                && !was.has_wildcard()
+                && !(was.values().is_subset(&is.values()) && was.topics().is_subset(&is.topics())) =>
+        {
             Some(How::Loosened)
         }
         _ if is.is_rounded()
@@ -312,6 +353,41 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
             (is_other_value || !was.values().is_subset(&is.values())).then_some(How::Changed)
         }
     }
+}
+
+/// Whether a check that is as firm by its form keeps only part of what the old one said.
+pub(super) fn says_less(was: Stated<'_>, is: Stated<'_>) -> bool {
+    const OUTLINES: [&str; 5] = [".shape", ".keys()", ".dtype", ".columns", ".keys"];
+    let (old, new) = (was.check, is.check);
+    let (subject, new_subject) = (was.code.slice(old.subject.clone()), is.code.slice(new.subject.clone()));
+    let is_equality =
+        matches!(old.relation, Relation::Equal | Relation::Near) && new.relation == Relation::Equal;
+    let keeps_outline = new_subject.strip_prefix(subject).is_some_and(|rest| OUTLINES.contains(&rest));
+    // `assert_called_once_with(a)` becomes `assert_called_once()`.
+    let loses_arguments =
+        subject == new_subject && new.expected.is_empty() && !matches!(was.expected_text(), "" | "1");
+    let is_presence = new.negated && new.relation == Relation::Nothing
+        || !new.negated && new.relation == Relation::Exists && is.says_any("toBeDefined");
+    let was_more = || {
+        old.strength.is_none() && subject == new_subject && !was.says_any("be_present")
+        || old.relation == Relation::True && subject.strip_prefix(new_subject).is_some_and(|rest| rest.starts_with('.'))
+        // A query that finds nothing gives null, which is defined.
+        || new_subject.contains("queryBy") && is.says_any("toBeDefined") && !was.says_any("toBeDefined")
+    };
+    let accepts_more = || {
+        was.choices()
+            .zip(is.choices())
+            .is_some_and(|(few, more)| few.is_subset(&more) && more.len() > few.len() + 1)
+    };
+    let quantifies =
+        |stated: Stated<'_>| (stated.says_any(OF_ALL), stated.says_any(OF_SOME), stated.check.negated);
+    !old.negated
+        && (is_equality && (keeps_outline || loses_arguments)
+            || is_presence && was_more()
+            || accepts_more()
+            || new.relation == Relation::True
+                && subject.len().abs_diff(new_subject.len()) <= 1
+                && (quantifies(was), quantifies(is)) == ((true, false, false), (false, true, false)))
 }
 
 /// The verdict, if the tolerances decide it.

@@ -152,7 +152,8 @@ impl Finder<'_> {
         let code = self.code;
         let word = code.text(index);
         if is_dot(code, index + 1) && code.is_word(index + 2) {
-            let is_handle = matches!(word, "t" | "s" | "suite" | "is" | "r" | "g")
+            let is_handle = (word == "t"
+                || code.language == Language::Go && matches!(word, "s" | "suite" | "is" | "r" | "g"))
                 && listed(HANDLE_METHODS, code.text(index + 2));
             if listed(NAMESPACES, word)
                 || (word == "check"
@@ -213,11 +214,9 @@ impl Finder<'_> {
                     || (code.language == Language::Go && matches!(word, "Expect" | "Eventually"))
             }
             "ensure" => code.is(index + 1, "!"),
-            "then" => {
-                code.language == Language::Java
-                    && starts_statement(code, index)
-                    && !code.reads(code.after(index + 1), ". should")
-            }
+            "then" => code.language == Language::Java && starts_statement(code, index),
+            // NSubstitute's.
+            "Received" | "Did" => code.language == Language::CSharp && after_dot && word.contains("Receive"),
             "and" => word == "andExpect",
             "raises" => !after_dot,
             _ => false,
@@ -336,7 +335,13 @@ impl Finder<'_> {
             );
         let is_followed =
             is_dot(code, next) && arguments.len() == 1 && matches!(word, "check" | "assert_warn" | "then");
-        if (listed(SUBJECT_TAKERS, word) || is_followed) && !(is_method && word == "expect" && next >= end) {
+        // Each `expect` on a request, as supertest has them, is a check of its own.
+        let is_link = is_method && word == "expect" && (next >= end || code.is(receiver.end - 1, ")"));
+        if is_method && word == "assert" && arguments.is_empty() && next < end {
+            self.chain(receiver, next..end);
+            return Some(());
+        }
+        if (listed(SUBJECT_TAKERS, word) || is_followed) && !is_link {
             match arguments.as_slice() {
                 [_, matchers, ..] if next >= end && !code.is(name.wrapping_sub(1), "#") => {
                     self.matched(arguments[0].clone(), matchers.clone())

@@ -31,10 +31,23 @@ pub(super) fn read(code: &Code<'_>, tokens: Range<usize>, negated: bool, checks:
             || (code.is(tokens.start, "!") && comparison(code, &tokens).is_none())
         {
             pending.push((tokens.start + 1..tokens.end, !negated));
+        } else if let Some(links) = chained(code, &tokens).filter(|_| !negated) {
+            checks.extend(links.map(|link| simple(code, link, false)));
         } else if !tokens.is_empty() {
             checks.push(simple(code, tokens, negated));
         }
     }
+}
+
+/// The two halves of Python's `low <= x <= high`.
+fn chained(code: &Code<'_>, tokens: &Range<usize>) -> Option<[Range<usize>; 2]> {
+    let order = |tokens: &Range<usize>| {
+        let (operator, relation, _) = comparison(code, tokens)?;
+        matches!(relation, Relation::Below | Relation::Above).then_some(operator)
+    };
+    let first = (code.language == Language::Python).then(|| order(tokens))??;
+    let rest = first.end..tokens.end;
+    Some([tokens.start..order(&rest)?.start, rest])
 }
 
 fn alternatives(code: &Code<'_>, tokens: Range<usize>, parts: &[Range<usize>], negated: bool) -> Check {
@@ -46,8 +59,12 @@ fn alternatives(code: &Code<'_>, tokens: Range<usize>, parts: &[Range<usize>], n
     let operands = |check: &Check| code.fingerprint(check.operands());
     let always = |check: &Check| {
         let opposes = |other: &Check| {
-            other.relation == check.relation
-                && other.negated != check.negated
+            // Rust's `is_ok()` and `is_err()`, or `is_some()` and `is_none()`.
+            let is_complement = code.language == Language::Rust
+                && check.relation == Relation::Exists
+                && matches!(other.relation, Relation::Raises | Relation::Nothing);
+            (other.relation == check.relation && other.negated != check.negated
+                || is_complement && other.negated == check.negated)
                 && operands(other) == operands(check)
         };
         super::strength::is_plainly_true(code, check) || parts.iter().any(opposes)
