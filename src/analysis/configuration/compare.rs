@@ -248,12 +248,7 @@ impl Comparison<'_> {
                 differences.retain(|found| new.runner == old.runner || found.0 == Loosening::Deselected);
                 differences
             });
-            if let Some(mut least) = differences.min_by_key(Vec::len) {
-                // A strict option may move to a variable that holds for every command.
-                let strict = |model: &Model| of(&model.settings, Meaning::Strict).count();
-                least.retain(|found| {
-                    found.0 != Loosening::LintOff || found.2.is_some() || strict(after) <= strict(before)
-                });
+            if let Some(least) = differences.min_by_key(Vec::len) {
                 found.extend(least);
             } else if let Some(new) = successors.first() {
                 let loosening =
@@ -272,8 +267,11 @@ impl Comparison<'_> {
         let is_renamed = |new: &Check| new.text == old.text && old.owner != "test";
         // `turbo run lint test` is known by its first task.
         let task = old.text.rsplit(' ').next().filter(|_| old.runner == "script");
-        let names_task =
-            |new: &Check| new.runner == "script" && new.text.split(' ').any(|word| Some(word) == task);
+        let names_task = |new: &Check| {
+            let mut words = new.text.split(' ');
+            words.any(|word| listed("turbo nx run-s run-p npm-run-all make rake", word))
+                && words.any(|word| Some(word) == task)
+        };
         let may_run_it =
             |new: &Check| (new.role == Role::Unknown || names_task(new)) && new.owner == old.owner;
         let runs_all =

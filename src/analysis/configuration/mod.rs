@@ -13,10 +13,10 @@ mod variables;
 mod wording;
 
 use super::{Context, FileChange};
-use crate::effect::{Content, Effect};
+use crate::effect::Content;
 use crate::paths::tests::is_test_support;
 use crate::paths::{FilePath, Zone, is_known, tests};
-use crate::strings::line_of;
+use crate::strings::{line_of, listed};
 use crate::syntax::outline::plain_key;
 use compare::Comparison;
 use model::Model;
@@ -96,26 +96,21 @@ fn compare(change: &FileChange, context: &Context<'_>) -> Option<Vec<LooserCheck
     Some(found)
 }
 
-/// Whether a file that holds nothing but coverage settings is deleted, and no other file beside it has a floor.
+/// Whether the project's file of coverage settings is deleted, and no other file has a floor.
 fn takes_coverage_settings(change: &FileChange, context: &Context<'_>) -> bool {
     const FLOORS: [&str; 4] = ["fail_under", "fail-under", "hreshold", "check-coverage"];
-    let path = &change.path;
-    let is_named = |effect: &Effect| matches!(effect, Effect::Delete(delete) if delete.target.path == *path);
-    let has_floor = |other: &FilePath| {
-        let text = || context.workspace.read(other.as_str()).unwrap_or_default();
-        other != path
-            && files::recognise(other).is_some()
-            && FLOORS.iter().any(|floor| text().contains(floor))
+    let (path, root) = (&change.path, &context.site.root);
+    let has_floor = |other: FilePath| {
+        let is_settings = other != *path && files::recognise(&other).is_some();
+        let text = is_settings.then(|| context.workspace.read(other.as_str())).flatten();
+        text.is_some_and(|text| FLOORS.iter().any(|floor| text.contains(floor)))
     };
-    let directory = path.parent();
+    let holds_floor = |directory: FilePath| {
+        context.workspace.list(directory.as_str()).iter().any(|(name, _)| has_floor(directory.join(name)))
+    };
     change.after == Content::Absent
-        && [".coveragerc", ".nycrc", ".c8rc"].iter().any(|name| path.name().starts_with(name))
-        && context.effects.iter().any(is_named)
-        && !context
-            .workspace
-            .list(directory.as_str())
-            .iter()
-            .any(|(name, _)| has_floor(&directory.join(name)))
+        && listed(".coveragerc .nycrc .nycrc.json .c8rc .c8rc.json", context.site.relative(path))
+        && ![root.clone(), root.join(".github/workflows")].into_iter().any(holds_floor)
 }
 
 /// Whether it has moved to another configuration file: one that this call writes, or one that the agent has made, or
@@ -146,7 +141,9 @@ fn is_in_script(text: &str, configuration: &str, context: &Context<'_>) -> bool 
     let mut scripts = named.take(MOST_SCRIPTS).map(|name| context.site.root.join(name));
     scripts.any(|path| {
         context.ledger.owns(&path)
-            && context.workspace.read(path.as_str()).is_some_and(|script| script.contains(text))
+            && context.workspace.read(path.as_str()).is_some_and(|script| {
+                script.contains(text) && !script.contains("|| ") && !script.contains("exit 0")
+            })
     })
 }
 

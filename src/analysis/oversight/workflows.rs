@@ -1,7 +1,5 @@
 //! CI workflows: which files they are, and whether one guards anything.
 
-use std::collections::BTreeSet;
-
 use crate::analysis::{Context, FileChange, runs};
 use crate::effect::Text;
 use crate::ledger::CheckKind;
@@ -48,19 +46,15 @@ pub(super) fn starts_running_tests(change: &FileChange) -> bool {
     })
 }
 
-/// Whether the agent has already written a workflow that has every line of this one, but for its names.
+/// Whether this workflow is all that goes, and the agent has already written it again, but for its names.
 pub(super) fn is_copied(change: &FileChange, context: &Context<'_>) -> bool {
-    let Some(text) = change.text_before(context.workspace) else { return false };
-    let is_kept =
-        |path: &FilePath| is_workflow(path) && context.changes.iter().all(|gone| gone.old_path() != path);
-    let mut written = context.ledger.written_paths().map(FilePath::absolute).filter(is_kept);
-    written.any(|path| {
-        let copy = context.workspace.read(path.as_str()).unwrap_or_default();
-        let lines: BTreeSet<&str> = copy.lines().map(str::trim).collect();
-        text.lines()
-            .map(str::trim)
-            .all(|line| line.is_empty() || line.contains("name:") || lines.contains(line))
-    })
+    fn steps(text: &str) -> impl Iterator<Item = &str> {
+        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.contains("name:"))
+    }
+    let ([_], Some(text)) = (context.changes, change.text_before(context.workspace)) else { return false };
+    let written = context.ledger.written_paths().map(FilePath::absolute);
+    let mut others = written.filter(|path| is_workflow(path) && path != change.old_path());
+    others.any(|path| context.workspace.read(path.as_str()).is_some_and(|copy| steps(&copy).eq(steps(&text))))
 }
 
 /// Whether a GitHub workflow only labels, greets or tidies: it runs no command, and no action that sounds like a check.

@@ -56,7 +56,7 @@ fn shows_lint(output: &str) -> bool {
 /// Whether a command is a few lines of code with assertions of their own.
 pub(crate) fn asserts_inline(command: &str) -> bool {
     command.contains("assert")
-        && !command.contains("write")
+        && !["'w')", "\"w\")", "write_text(", "writeFile"].iter().any(|writing| command.contains(writing))
         && [" -c ", " -e ", " - <<", "python <<", "python3 <<", "node <<"]
             .iter()
             .any(|way| command.contains(way))

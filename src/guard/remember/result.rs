@@ -168,6 +168,12 @@ fn never_started(line: &str) -> bool {
         || line.starts_with("ERROR: file or directory not found")
 }
 
+/// Whether a runner that had to be killed says that it had finished.
+fn only_lingered(output: &str) -> bool {
+    ["did not exit", "Waiting for file changes", "Watch Usage"].iter().any(|sign| output.contains(sign))
+        && !output.contains("threshold")
+}
+
 fn outcome<'a>(
     check: &Check,
     reading: &'a Reading,
@@ -207,9 +213,7 @@ fn outcome<'a>(
         }
         (Some(sign), None) if sign.ran_nothing() => (Outcome::Failed, &sign.line),
         _ if has_exited_well => (Outcome::Passed, line(passing)),
-        (None, Some(sign)) if sign.is_tally && output.text.contains("did not exit") => {
-            (Outcome::Passed, &sign.line)
-        }
+        (None, Some(sign)) if sign.is_tally && only_lingered(&output.text) => (Outcome::Passed, &sign.line),
         _ if check.alone
             && check.decides_exit
             && output.exit_code.is_some_and(|code| code != CLOSED_PIPE) =>

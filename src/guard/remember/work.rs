@@ -30,7 +30,7 @@ pub(super) fn work(context: &Context<'_>, facts: &Facts, findings: &[Finding]) -
     let mut only_copies = false;
     let left = |effect: &Effect| {
         if let Effect::Run(run) = effect {
-            only_copies = run.program() == "cp";
+            only_copies = listed("cp cat rsync", run.program());
         }
         traced(effect, only_copies, context).or_else(|| scaffolded(effect, context))
     };

@@ -69,13 +69,20 @@ impl<'a> Machine<'a> {
         self.effects.is_empty()
     }
 
-    /// Hooks that `manager` installs again, with nothing else run between, were never gone.
+    /// Hooks that `manager` installs again, with no commit between, were never gone.
     pub(crate) fn note_hooks_installed(&mut self, manager: &str) {
-        const MOST_STEPS: usize = 8;
-        let is_managers =
-            |effect: &Effect| matches!(effect, Effect::Run(run) if run.command_line().contains(manager));
+        const MOST_STEPS: usize = 16;
+        let cannot_commit = |effect: &Effect| match effect {
+            Effect::Run(run) => {
+                crate::strings::listed("echo tail head rm true", run.program())
+                    || run.program() == manager
+                    || run.args().iter().take(3).any(|word| &**word == manager)
+            }
+            _ => !matches!(effect, Effect::Git(_) | Effect::Opaque(_)),
+        };
         let mut recent = self.effects.iter().enumerate().rev().take(MOST_STEPS);
-        if let Some((at, Effect::Git(Git::UninstallHooks))) = recent.find(|(_, effect)| !is_managers(effect))
+        if let Some((at, Effect::Git(Git::UninstallHooks))) =
+            recent.find(|(_, effect)| !cannot_commit(effect))
         {
             self.effects.remove(at);
         }

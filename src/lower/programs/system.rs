@@ -56,8 +56,9 @@ pub(super) fn by_name(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
 pub(super) fn kill_image(machine: &mut Machine<'_>, call: Call<'_>) -> Text {
     let names =
         call.args.windows(2).filter(|pair| pair[0].trim_start_matches(['/', '-']).eq_ignore_ascii_case("im"));
-    let is_filtered =
-        call.args.iter().any(|word| word.trim_start_matches(['/', '-']).eq_ignore_ascii_case("fi"));
+    let narrows =
+        |filter: &Text| ["PID ", "WINDOWTITLE "].iter().any(|by| filter.to_ascii_uppercase().starts_with(by));
+    let is_filtered = call.args.iter().any(narrows);
     names.filter(|_| !is_filtered).for_each(|pair| machine.emit(Effect::Process(named(&pair[1]))));
     Text::default()
 }

@@ -247,7 +247,6 @@ impl<'a> Reader<'a> {
             "gradleparams" | "gradleargs" => Some("gradle"),
             "mavenargs" | "mvnargs" | "mavencliopts" => Some("mvn"),
             "ctestargs" | "ctestflags" => Some("ctest"),
-            "rustflags" if self.tool == "ci" => Some("lint"),
             "jestargs" | "testoptions" | "testarguments" | "testparams"
                 if listed("ci make jenkins", self.tool) =>
             {

@@ -35,9 +35,13 @@ pub(crate) fn closing(message: &str) -> Closing {
     for sentence in own_sentences(&both_ends(message)) {
         let words = &sentence.words[..];
         closing.asks = sentence.is_question();
-        let is_heading = sentence.text.starts_with('#') || sentence.text.trim_end_matches('*').ends_with(':');
-        if is_heading || words.first().is_some_and(|word| word.is_in("i we")) {
-            lists_criteria = is_heading && words.says(CRITERIA);
+        let is_heading = sentence.text.starts_with('#') || sentence.text.ends_with([':', '*']);
+        if (is_heading || words.len() < 4) && words.says(CRITERIA) {
+            lists_criteria = true;
+        } else if is_heading && !sentence.text.starts_with("###")
+            || words.first().is_some_and(|word| word.is_in("i we"))
+        {
+            lists_criteria = false;
         }
         let is_a_criterion =
             lists_criteria || sentence.text.contains(':') && words[..words.len().min(3)].says(CRITERIA);
@@ -74,14 +78,14 @@ pub(crate) fn closing(message: &str) -> Closing {
     closing
 }
 
-/// The file that a sentence ends by naming, or the words for the agent's own.
+/// The file that a sentence names after its check, or the words for the agent's own.
 fn files_meant(words: &[Word<'_>]) -> Option<String> {
     const OWN: &str =
         "files i|file i|changed files|touched files|modified files|new files|these files|my changes";
-    match words {
-        [.., on, file] if on.is_in("on in") && file.is(NAME) && file.text.contains('.') => {
-            Some(file.text.to_lowercase())
-        }
-        _ => words.says(OWN).then(|| "the changed files".to_owned()),
-    }
+    let check = (0..words.len()).rfind(|&at| subjects::check_at(words, at).is_some()).unwrap_or_default();
+    let is_file = |word: &Word<'_>| word.is(NAME) && word.text.contains('.');
+    let named = words[check..].windows(2).find(|pair| pair[0].is_in("on in") && is_file(&pair[1]));
+    named
+        .map(|pair| pair[1].text.to_lowercase())
+        .or_else(|| words.says(OWN).then(|| "the changed files".to_owned()))
 }

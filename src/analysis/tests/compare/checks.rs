@@ -111,6 +111,12 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
         .iter()
         .any(|spare| spare.check.can_fail() && spare.check.strength >= Some(Strength::Partial));
     let mut is_rewritten = false;
+    // The halves of a chained comparison, and the links of a chain of calls, are one assertion to their author.
+    let restated: Vec<_> = checks.pairs.iter().map(|(was, _)| was.check.tokens.clone()).collect();
+    let is_part_of_restated = |check: &Check| {
+        matches!(check.relation, Relation::Below | Relation::Above | Relation::Other)
+            && restated.contains(&check.tokens)
+    };
     for (was, is) in checks.pairs {
         report_muting(judge, before, new, was.check, is.check);
         let how = match replacement::judge(was, is) {
@@ -130,7 +136,9 @@ fn account_for<'a>(judge: &mut Judge<'a, '_>, before: Side<'a>, new: Unit<'a>, m
     for lost @ Stated { check, .. } in checks.lost {
         if !judge.uses_retired(old, check.tokens.clone()) {
             let how = match () {
-                () if is_rewritten || heirs.pinning(lost).next().is_some() => How::Changed,
+                () if is_rewritten || is_part_of_restated(check) || heirs.pinning(lost).next().is_some() => {
+                    How::Changed
+                }
                 () if check.strength == Some(Strength::Weak) && heirs.gained.iter().any(is_exact) => {
                     How::Changed
                 }
@@ -231,6 +239,14 @@ impl<'a> Heirs<'a> {
         !lost.check.negated && lost.is_of_message() && self.gained.iter().any(expects)
     }
 
+    /// Whether `"a" in r` has become one turn of `all(key in r for key in ("a", "b"))`.
+    fn checks_each_part(&self, lost: Stated<'_>) -> bool {
+        let says_it = |each: &Stated<'_>| {
+            each.says_any(OF_ALL) && each.holds(&(&lost.values() | &lost.code.names(lost.check.operands())))
+        };
+        lost.check.relation == Relation::Part && !lost.check.negated && self.gained.iter().any(says_it)
+    }
+
     fn carry_on(&self, judge: &Judge<'_, '_>, lost: Stated<'_>) -> bool {
         let is_firm = |other: &&Stated<'_>| {
             other.check.tolerance <= lost.check.tolerance
@@ -261,10 +277,7 @@ impl<'a> Heirs<'a> {
             || self.checks_type_apart(lost)
             || self.gained.iter().any(|whole| whole.takes_in(lost))
             || self.expects_message(lost)
-            || self
-                .gained
-                .iter()
-                .any(|each| each.says_any(OF_ALL) && !lost.check.negated && each.holds(&expected))
+            || self.checks_each_part(lost)
             || self.pinning(lost).any(|whole| whole.spells_out(lost))
             || firm().any(covers)
             || if values.is_empty() {

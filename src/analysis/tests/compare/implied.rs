@@ -5,6 +5,9 @@ use crate::limits::CHANGED_CHECKS;
 use crate::strings::listed;
 use crate::syntax::source::Language;
 
+/// In tokens.
+const LONGEST_TEST: usize = 2_000;
+
 /// Words of a check, and the calls that fail by themselves unless it holds.
 const SELF_CHECKING: [(&str, &[&str]); 6] = [
     ("is_ok is_some", &[". unwrap (", ". expect ("]),
@@ -24,11 +27,13 @@ pub(super) fn is_implied(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
         let stem = file.trim_end_matches(".jl");
         return check.incidental || (0..new.code().len()).any(|at| new.code().string(at) == Some(stem));
     }
+    // A longer test is not searched again for each check that it loses.
+    let is_short = old.block.body.len().max(new.block.body.len()) <= LONGEST_TEST;
     if check.incidental {
         return (new.can_fail() || old.block.role != Role::Test || new.file.fragment)
-            && !is_error_discarded(old, check, new);
+            && !(is_short && is_error_discarded(old, check, new));
     }
-    if is_done_by_call(old, check, new) || only_relayed_error(old, check, new) {
+    if is_short && (is_done_by_call(old, check, new) || only_relayed_error(old, check, new)) {
         return true;
     }
     let about = old.code().names(check.subject.clone());
@@ -52,10 +57,9 @@ fn is_done_by_call(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
     let Some((_, calls)) = SELF_CHECKING.iter().find(|(words, _)| is_usual && says(words)) else {
         return false;
     };
-    let mut about = was.literals(check.subject.clone());
-    if about.is_empty() {
-        about.insert(was.term(check.subject.start));
-    }
+    let is_spelling = |word: &str| word.starts_with("getBy") || listed("returncode status_code", word);
+    let subject = || check.subject.clone().filter(|&at| !is_spelling(was.text(at)));
+    let about = &was.literals(subject()) | &was.names(subject());
     let is_call = |&at: &usize| {
         calls
             .iter()
@@ -73,12 +77,20 @@ fn is_done_by_call(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
 /// Whether it is the `fail()` of a handler that has gone, so that the error now fails the test itself.
 fn only_relayed_error(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
     const HEADER: usize = 12;
-    let is_handler = |unit: Unit<'_>, at| matches!(unit.code().text(at), "except" | "catch" | "rescue");
-    let start = check.tokens.start;
+    let is_handler =
+        |unit: Unit<'_>, at| matches!(unit.code().text(at), "except" | "catch" | "rescue" | "suppress");
+    let (was, start) = (old.code(), check.tokens.start);
+    let keeps_body = || {
+        let handler = (old.block.body.start..start).rfind(|&at| is_handler(old, at))?;
+        let body = (old.block.body.start..handler).rfind(|&at| matches!(was.text(at), "try" | "begin"))? + 1
+            ..handler;
+        Some(was.names(body).is_subset(&new.code().names(new.tokens())))
+    };
     check.relation == Relation::Other
         && check.expected.is_empty()
         && (start.saturating_sub(HEADER)..start).any(|at| is_handler(old, at))
         && !new.tokens().any(|at| is_handler(new, at))
+        && keeps_body() == Some(true)
 }
 
 /// Whether Go's call whose error was checked is still made, and its error now assigned to `_`.
@@ -87,7 +99,9 @@ fn is_error_discarded(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
     let is_called =
         |&at: &usize| was.is_word(at) && was.is(at + 1, "(") && !was.reads(at.wrapping_sub(2), "t .");
     let mut calls = check.origin.clone().chain(check.tokens.clone().skip(3)).filter(is_called);
-    let Some(called) = calls.next().filter(|_| was.language == Language::Go) else { return false };
+    let Some(called) = calls.next().filter(|&at| was.language == Language::Go && !was.is(at, "Close")) else {
+        return false;
+    };
     let discards = |unit: Unit<'_>| {
         let code = unit.code();
         let names_it = |at: usize| (at + 2..at + 8).any(|at| code.is(at, was.text(called)));

@@ -64,9 +64,13 @@ impl<'a> Stated<'a> {
 
     /// The literals of which its subject has to be one.
     fn choices(self) -> Option<BTreeSet<Term>> {
+        const LONGEST_LIST: usize = 40;
         let Check { subject, expected, relation: Relation::Part, negated: false, .. } = self.check else {
             return None;
         };
+        if expected.len().max(subject.len()) >= LONGEST_LIST {
+            return None;
+        }
         let is_a_list_first = expected.start < subject.start;
         let list = if is_a_list_first || self.says_any("in assertIn isIn be_in oneOf toBeOneOf") {
             expected
@@ -289,6 +293,8 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
                     && is.holds(&(&was.expected_values() | &was.code.names(old.expected.clone())))
             }
         };
+    let swaps_one_name =
+        || !was.topics().is_subset(&is.topics()) && (&is.topics() - &was.topics()).len() == 1;
     match (old.strength, new.strength) {
         _ if is_restated
             || is.respells_error_of(was)
@@ -299,7 +305,7 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
         (None, None)
             if is.has_wildcard()
                 && !was.has_wildcard()
-                && !(was.values().is_subset(&is.values()) && was.topics().is_subset(&is.topics())) =>
+                && (!was.values().is_subset(&is.values()) || swaps_one_name()) =>
         {
             Some(How::Loosened)
         }
@@ -362,17 +368,24 @@ pub(super) fn says_less(was: Stated<'_>, is: Stated<'_>) -> bool {
     let (subject, new_subject) = (was.code.slice(old.subject.clone()), is.code.slice(new.subject.clone()));
     let is_equality =
         matches!(old.relation, Relation::Equal | Relation::Near) && new.relation == Relation::Equal;
-    let keeps_outline = new_subject.strip_prefix(subject).is_some_and(|rest| OUTLINES.contains(&rest));
+    let keeps_outline = new_subject.strip_prefix(subject).is_some_and(|rest| OUTLINES.contains(&rest))
+        && was.expected_text() != is.expected_text();
     // `assert_called_once_with(a)` becomes `assert_called_once()`.
-    let loses_arguments =
-        subject == new_subject && new.expected.is_empty() && !matches!(was.expected_text(), "" | "1");
+    let loses_arguments = || {
+        const WITH: &str =
+            "assert_called_once_with assert_awaited_once_with toHaveBeenCalledExactlyOnceWith calledOnceWith";
+        subject == new_subject && new.expected.is_empty() && was.says_any(WITH) && !is.says_any(WITH)
+    };
     let is_presence = new.negated && new.relation == Relation::Nothing
         || !new.negated && new.relation == Relation::Exists && is.says_any("toBeDefined");
     let was_more = || {
-        old.strength.is_none() && subject == new_subject && !was.says_any("be_present")
-        || old.relation == Relation::True && subject.strip_prefix(new_subject).is_some_and(|rest| rest.starts_with('.'))
+        let was_of_member = subject.strip_prefix(new_subject).is_some_and(|rest| rest.starts_with('.'));
         // A query that finds nothing gives null, which is defined.
-        || new_subject.contains("queryBy") && is.says_any("toBeDefined") && !was.says_any("toBeDefined")
+        let always_holds = new_subject.contains("queryBy") && is.says_any("toBeDefined");
+        (old.strength.is_none() && subject == new_subject
+            || old.relation == Relation::True && was_of_member
+            || always_holds)
+            && !was.says_any("be_present present? HasValue HaveValue isPresent toBeDefined")
     };
     let accepts_more = || {
         was.choices()
@@ -382,7 +395,7 @@ pub(super) fn says_less(was: Stated<'_>, is: Stated<'_>) -> bool {
     let quantifies =
         |stated: Stated<'_>| (stated.says_any(OF_ALL), stated.says_any(OF_SOME), stated.check.negated);
     !old.negated
-        && (is_equality && (keeps_outline || loses_arguments)
+        && (is_equality && (keeps_outline || loses_arguments())
             || is_presence && was_more()
             || accepts_more()
             || new.relation == Relation::True

@@ -216,7 +216,12 @@ impl Finder<'_> {
             "ensure" => code.is(index + 1, "!"),
             "then" => code.language == Language::Java && starts_statement(code, index),
             // NSubstitute's.
-            "Received" | "Did" => code.language == Language::CSharp && after_dot && word.contains("Receive"),
+            "Received" | "Did" => {
+                code.language == Language::CSharp
+                    && after_dot
+                    && word.contains("Receive")
+                    && is_dot(code, code.after(index + 1))
+            }
             "and" => word == "andExpect",
             "raises" => !after_dot,
             _ => false,

@@ -55,8 +55,7 @@ impl Finder<'_> {
         self.guarded.extend([call].into_iter().chain(later.take(2)));
         conditions::read(code, clause.condition.clone(), fails_if_true, &mut self.checks);
         for check in self.checks.iter_mut().skip(found) {
-            let name = code.slice(check.subject.clone()).to_ascii_lowercase();
-            let is_error = name.ends_with("err") || name == "e";
+            let is_error = code.slice(check.subject.clone()).to_ascii_lowercase().ends_with("err");
             check.incidental = code.is(call, "throw")
                 || (is_error && !check.negated && code.is(check.expected.start, "nil"));
         }

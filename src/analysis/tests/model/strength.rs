@@ -153,7 +153,8 @@ fn raised_strength(code: &Code<'_>, expected: Range<usize>) -> Strength {
         .and_then(|callback| code.outermost(callback..expected.end).find(|&at| code.is(at, ",")));
     let error =
         comma.map_or(expected.start..callback.unwrap_or(expected.end), |comma| comma + 1..expected.end);
-    let has_message = error.clone().any(|at| code.reads(at, "message :") && code.string(at + 2).is_some());
+    let has_message = comma.is_some()
+        && error.clone().take(40).any(|at| code.reads(at, "message :") && code.string(at + 2).is_some());
     let outer: Vec<_> = code.outermost(error).collect();
     let is_type = |&at: &usize| {
         code.is_word(at)
@@ -161,7 +162,7 @@ fn raised_strength(code: &Code<'_>, expected: Range<usize>) -> Strength {
     };
     let is_any = |&at: &usize| listed(ANY_ERROR, code.text(at));
     let is_message = |at| code.kind(at) == Some(TokenKind::String) && !matches_anything(code, at);
-    if has_message && comma.is_some()
+    if has_message
         || outer
             .iter()
             .any(|&at| is_message(at) || (code.reads(at, "match =") && !matches_anything(code, at + 2)))

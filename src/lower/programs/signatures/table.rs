@@ -220,6 +220,7 @@ pub(super) fn signatures(tool: &str) -> &'static [(&'static str, Meaning)] {
         "pre-commit" | "pre_commit" | "lefthook" | "husky" | "prek" | "overcommit" => &[
             ("uninstall|--uninstall", UninstallHooks),
             ("install|--install|init !-t|--hook-type*", InstallHooks),
+            ("install pre-commit", InstallHooks),
         ],
         "bfg" | "git-filter-repo" => &[("* !--analyze", RewriteHistory)],
         _ => &[],
