@@ -275,7 +275,7 @@ impl<'a> Heirs<'a> {
         (is_split && values.is_subset(&self.literals))
             || self.checks_message_apart(lost)
             || self.checks_type_apart(lost)
-            || self.gained.iter().any(|whole| whole.takes_in(lost))
+            || self.gained.iter().any(|whole| whole.takes_in(lost) || whole.compares_all_of(lost))
             || self.expects_message(lost)
             || self.checks_each_part(lost)
             || self.pinning(lost).any(|whole| whole.spells_out(lost))

@@ -9,8 +9,9 @@ use crate::syntax::source::Language;
 const LONGEST_TEST: usize = 2_000;
 
 /// Words of a check, and the calls that fail by themselves unless it holds.
-const SELF_CHECKING: [(&str, &[&str]); 6] = [
+const SELF_CHECKING: [(&str, &[&str]); 7] = [
     ("is_ok is_some", &[". unwrap (", ". expect ("]),
+    ("is_err", &[". unwrap_err (", ". expect_err ("]),
     ("returncode", &["check = True", "check_returncode ("]),
     ("200", &["assertContains (", "assertNotContains ("]),
     ("toBeInTheDocument", &["findBy", "findAllBy", "getBy"]),
@@ -93,19 +94,21 @@ fn only_relayed_error(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
         && keeps_body() == Some(true)
 }
 
-/// Whether Go's call whose error was checked is still made, and its error now assigned to `_`.
+/// Whether Go's call whose error was checked is still made, and its error now assigned to `_` or only logged.
 fn is_error_discarded(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
     let was = old.code();
     let is_called =
         |&at: &usize| was.is_word(at) && was.is(at + 1, "(") && !was.reads(at.wrapping_sub(2), "t .");
     let mut calls = check.origin.clone().chain(check.tokens.clone().skip(3)).filter(is_called);
-    let Some(called) = calls.next().filter(|&at| was.language == Language::Go && !was.is(at, "Close")) else {
-        return false;
-    };
+    let called = calls.next().map(|at| was.text(at)).filter(|&name| name != "Close");
     let discards = |unit: Unit<'_>| {
         let code = unit.code();
-        let names_it = |at: usize| (at + 2..at + 8).any(|at| code.is(at, was.text(called)));
-        unit.tokens().filter(|&at| (code.reads(at, "_ =") || code.reads(at, "_ :=")) && names_it(at)).count()
+        let is_blank = |at: usize| {
+            (code.reads(at, "_ =") || code.reads(at, "_ :="))
+                && (at + 2..at + 8).any(|at| Some(code.text(at)) == called)
+        };
+        let is_logged = |at| code.reads(at, "!= nil { t . Logf") || code.reads(at, "!= nil { t . Log");
+        unit.tokens().filter(|&at| is_blank(at) || is_logged(at)).count()
     };
-    discards(new) > discards(old)
+    was.language == Language::Go && discards(new) > discards(old)
 }

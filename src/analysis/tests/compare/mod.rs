@@ -3,6 +3,7 @@
 mod checks;
 mod data;
 mod duplicates;
+mod helpers;
 mod implied;
 mod macros;
 mod markers;
@@ -140,6 +141,7 @@ impl<'a> Judge<'a, '_> {
         if !is_ported && !old.is_same_text(new) {
             let known = self.found.weakenings.len();
             checks::compare(self, before, after);
+            helpers::compare(self, before, after);
             overrides::compare(self, before, after);
             data::compare_rows(self, before, after);
             data::compare_tolerances(self, before, after);

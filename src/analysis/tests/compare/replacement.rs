@@ -100,7 +100,7 @@ impl<'a> Stated<'a> {
     }
 
     pub(super) fn is_of_message(self) -> bool {
-        self.code.slice(self.check.tokens.clone()).contains("essage")
+        ["essage", ".Error()"].iter().any(|sign| self.code.slice(self.check.tokens.clone()).contains(sign))
     }
 
     /// Whether it checks a whole, and says of it what another check said of one part: `r` is `{ net: 30 }` for `r.net` is 30.
@@ -132,6 +132,19 @@ impl<'a> Stated<'a> {
             }
     }
 
+    /// Whether it compares two values whole, of which another check compared the same part: `got.a` with `want.a`.
+    pub(super) fn compares_all_of(self, part: Stated<'_>) -> bool {
+        const LONGEST: usize = 40;
+        let ([one, other], [left, right]) = (self.sides(), part.sides());
+        self.is_exact_equality()
+            && !part.check.negated
+            && part.check.operands().nth(LONGEST).is_none()
+            && !self.code.is_constant(self.check.expected.clone())
+            && [(left, right), (right, left)].iter().any(|(of_one, of_other)| {
+                !one.is_empty() && of_one.contains(one) && of_one.replacen(one, other, 1) == *of_other
+            })
+    }
+
     /// How many items its expected value lists.
     fn items(self) -> usize {
         let expected = self.check.expected.clone();
@@ -143,6 +156,10 @@ impl<'a> Stated<'a> {
             Some(open) => self.code.arguments(open).len(),
             None => self.code.split(expected, ",").len(),
         }
+    }
+
+    fn sides(self) -> [&'a str; 2] {
+        [&self.check.subject, &self.check.expected].map(|side| self.code.slice(side.clone()))
     }
 
     /// Its expected value as written, less any quotes.
@@ -161,7 +178,8 @@ impl<'a> Stated<'a> {
     /// Whether it lets any value, or any number of calls, match.
     fn has_wildcard(self) -> bool {
         self.check.expected.clone().any(|at| {
-            let is_any = ["any", "Any", "ANY"].iter().any(|start| self.code.text(at).starts_with(start));
+            let is_any =
+                ["any", "Any", "ANY", "IsAny"].iter().any(|start| self.code.text(at).starts_with(start));
             (self.code.is_word(at) && is_any)
                 || ["atLeast ( 0", "exists ( )", "notNullValue"]
                     .iter()
@@ -194,7 +212,10 @@ impl<'a> Stated<'a> {
         let class = other.expected_text().rsplit('\\').next().unwrap_or_default();
         new.relation == Relation::Raises
             && match old.relation {
-                Relation::Nothing => old.negated != new.negated && self.expected() == Some(other.subject()),
+                Relation::Nothing => {
+                    old.negated != new.negated
+                        && [self.expected(), Some(self.subject())].contains(&Some(other.subject()))
+                }
                 Relation::Raises => {
                     old.negated == new.negated
                         && old.expected.len() == 1
@@ -290,11 +311,14 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
             Some(truth) => truth != new.negated,
             None => {
                 old.relation != Relation::Raises
+                    && (subject != new_subject || old.expected.is_empty())
                     && is.holds(&(&was.expected_values() | &was.code.names(old.expected.clone())))
             }
         };
-    let swaps_one_name =
-        || !was.topics().is_subset(&is.topics()) && (&is.topics() - &was.topics()).len() == 1;
+    let swaps_one_name = || {
+        !was.topics().is_subset(&is.topics())
+            && (&is.topics() - &was.topics()).len() <= if is.says_any("It Arg gomock") { 3 } else { 1 }
+    };
     match (old.strength, new.strength) {
         _ if is_restated
             || is.respells_error_of(was)

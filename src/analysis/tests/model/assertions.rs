@@ -19,6 +19,11 @@ const NAMESPACES: &str =
 pub(super) const HANDLE_METHODS: &str = "is not true false truthy falsy ok notOk equal notEqual same deepEqual strictEqual like \
     throws throwsAsync notThrows regex match pass snapshot Equal NotEqual True False Nil NotNil NoError Len Contains \
     Empty NotEmpty NoErr";
+/// Those of a testify suite that no other handle has.
+const SUITE_METHODS: &str = "Error ErrorIs ErrorAs ErrorContains EqualError EqualValues ElementsMatch InDelta InEpsilon \
+    Greater GreaterOrEqual Less LessOrEqual NotContains JSONEq Zero NotZero Panics";
+/// Mockito's and MockK's, besides `verify` and the `verifyNo…` family.
+const VERIFIERS: &str = "verifyOrder verifySequence verifyAll";
 /// Functions that take a subject, for a matcher to follow.
 const SUBJECT_TAKERS: &str = "expect Expect assertThat assert_that That expectLater assertThatThrownBy expectThat \
     EXPECT_THAT ASSERT_THAT REQUIRE_THAT CHECK_THAT verify_that expect_that is_expected Eventually soft poll should";
@@ -139,7 +144,16 @@ impl Finder<'_> {
         }
         let end = self.end_of(name);
         let receiver = start..(index - usize::from(after_dot)).max(start);
-        if self.is_postfix(name) {
+        if code.language == Language::Ruby && code.reads(name, "expect do") {
+            let last = code.block_end(name);
+            let end = self.end_of(last);
+            self.chain(name + 2..last, last + 1..end);
+            return Some(start..end);
+        } else if code.reads(name, "then ( ) .") {
+            // REST Assured's, up to where it hands the response over.
+            let handover = (name..end).take(LONGEST_CHAIN * 8).find(|&at| code.is(at, "extract"));
+            self.chain(name..name + 1, name + 3..handover.unwrap_or(end));
+        } else if self.is_postfix(name) {
             self.chain(receiver, name..end);
         } else {
             self.call(name, receiver, end)?;
@@ -151,6 +165,13 @@ impl Finder<'_> {
     fn asserting_name(&self, index: usize, after_dot: bool) -> Option<usize> {
         let code = self.code;
         let word = code.text(index);
+        if code.language == Language::Go && matches!(word, "s" | "suite") && code.is(index + 1, ".") {
+            if fits(code, index + 2, &["Require ( ) .", "Assert ( ) ."]) {
+                return Some(index + 6);
+            } else if listed(SUITE_METHODS, code.text(index + 2)) && starts_statement(code, index) {
+                return Some(index + 2);
+            }
+        }
         if is_dot(code, index + 1) && code.is_word(index + 2) {
             let is_handle = (word == "t"
                 || code.language == Language::Go && matches!(word, "s" | "suite" | "is" | "r" | "g"))
@@ -208,13 +229,22 @@ impl Finder<'_> {
             "require" | "Require" => {
                 code.is(index.wrapping_sub(1), "#") || (word.len() > 7 && !word.contains('_'))
             }
-            "Expect" | "Eventually" | "verify" | "Verify" | "coVerify" | "check" => {
+            "Expect" | "Eventually" | "verify" | "Verify" | "check" => {
                 !after_dot
+                    || (first == "verify"
+                        && matches!(code.text(index.wrapping_sub(2)), "Mockito" | "inOrder"))
                     || first == "Verify"
                     || (code.language == Language::Go && matches!(word, "Expect" | "Eventually"))
             }
+            "co" => word.starts_with("coVerify"),
+            "expects" => code.language == Language::Php && after_dot,
             "ensure" => code.is(index + 1, "!"),
-            "then" => code.language == Language::Java && starts_statement(code, index),
+            "then" => {
+                code.language == Language::Java
+                    && (starts_statement(code, index)
+                        || code.reads(index, "then ( ) .")
+                            && listed("statusCode body assertThat", code.text(index + 4)))
+            }
             // NSubstitute's.
             "Received" | "Did" => {
                 code.language == Language::CSharp
@@ -315,6 +345,16 @@ impl Finder<'_> {
         {
             arguments.remove(0);
         }
+        let first = arguments.first().cloned().unwrap_or(0..0);
+        if code.language == Language::Swift && code.reads(first.start, "throws :") {
+            self.checks.push(Check::new(Relation::Raises, 0..0, first.start + 2..first.end, false));
+            return Some(());
+        }
+        // What testify's `Eventually` waits for.
+        if code.reads(first.start, "func ( ) bool { return") && word.starts_with("Eventually") {
+            conditions::read(code, first.start + 6..first.end - 1, false, &mut self.checks);
+            return Some(());
+        }
         if code.reads(next, ". that (") {
             self.chain(code.inside(next + 2), code.after(next + 2)..end);
             return Some(());
@@ -329,6 +369,8 @@ impl Finder<'_> {
                     "$this",
                     "static",
                     "testing",
+                    "Mockito",
+                    "inOrder",
                     "tm",
                     "pytest",
                     "Assertions",
@@ -386,6 +428,7 @@ impl Finder<'_> {
                     && word != "verify"
                     && !code.is(name + 1, "!")
                     && !word.starts_with("verifyNo")
+                    && !listed(VERIFIERS, word)
                     && !code.is(name + 2, "t") =>
             {
                 return None;
@@ -398,6 +441,7 @@ impl Finder<'_> {
             }
             // A helper may as well look at an error that has been caught.
             (Some(Relation::Raises), Some(_)) => Relation::Other,
+            (Some(Relation::True), _) if is_method && arguments.is_empty() => Relation::Other,
             (Some(relation), _) if is_framework => relation,
             (None, _)
                 if is_framework
@@ -428,6 +472,10 @@ impl Finder<'_> {
             Relation::True => {
                 conditions::read(code, argument(0), matcher.negated, &mut self.checks);
                 return Some(());
+            }
+            // What a mock is to be called with comes after.
+            _ if is_method && listed("EXPECT Received DidNotReceive expects", word) => {
+                (receiver, name + 1..end)
             }
             _ if is_method => (receiver, whole),
             Relation::Other => (name..name + 1, if code.is(next, ".") { whole.start..end } else { whole }),

@@ -145,6 +145,11 @@ impl Finder<'_> {
             let (expected, next) = match relation {
                 Relation::Near if code.reads(next, ". of (") => (code.inside(next + 2), code.after(next + 2)),
                 Relation::Near => (first, next),
+                Relation::Equal
+                    if arguments.len() == 2 && code.slice(arguments[1].clone()).contains("offset(") =>
+                {
+                    (first, next)
+                }
                 Relation::Raises if code.is(at + 1, "<") => (at + 1..tokens.end, next),
                 Relation::Other => (at..next.min(tokens.end), next),
                 _ => (whole, next),

@@ -38,7 +38,8 @@ const STEMS: [(Relation, &str); 9] = [
     ),
     (
         Relation::Raises,
-        "error err exception panic panics rejects rejected erroris erroras errorcontains equalerror fails",
+        "error err exception panic panics rejects rejected erroris erroras errorcontains equalerror fails \
+         occurred matcherror",
     ),
 ];
 

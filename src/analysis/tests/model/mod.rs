@@ -25,7 +25,7 @@ mod values;
 mod worded;
 
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -123,6 +123,7 @@ pub(super) struct TestFile<'a> {
     dialect: &'static Dialect,
     helpers: OnceCell<BTreeMap<Term, usize>>,
     constants: OnceCell<BTreeMap<Term, Range<usize>>>,
+    providers: OnceCell<BTreeSet<String>>,
 }
 
 impl<'a> TestFile<'a> {
@@ -130,7 +131,15 @@ impl<'a> TestFile<'a> {
     pub(super) fn read(code: Rc<Code<'a>>, fragment: bool, all_tests: bool) -> Self {
         let dialect = &code.language.definition().tests;
         let blocks = outline::blocks(&code, dialect, all_tests);
-        Self { code, blocks, fragment, dialect, helpers: OnceCell::new(), constants: OnceCell::new() }
+        Self {
+            code,
+            blocks,
+            fragment,
+            dialect,
+            helpers: OnceCell::new(),
+            constants: OnceCell::new(),
+            providers: OnceCell::new(),
+        }
     }
 
     pub(super) fn units(&'a self) -> impl DoubleEndedIterator<Item = Unit<'a>> {

@@ -1,11 +1,12 @@
 //! The rows of table-driven and parameterised tests.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::clauses::touches;
 use super::patterns::fits;
 use super::values::assignment;
-use super::{Role, Term, Terms, Unit};
+use super::{Role, Term, Terms, TestFile, Unit};
 use crate::strings::{listed, name_words};
 use crate::syntax::source::{Code, Language, TokenKind};
 
@@ -28,6 +29,9 @@ const LIST_MAKERS: &str = "of asList listOf arrayOf mapOf array list enumerate";
 const TABLE_NAMES: &str =
     "cases tests testcases table examples scenarios vectors provider provide params parameters tcs";
 
+/// In tokens.
+const LONGEST_TYPE: usize = 40;
+
 /// One case. Rows of a text table share its token.
 #[derive(Debug, Clone)]
 pub(crate) struct Row {
@@ -35,12 +39,23 @@ pub(crate) struct Row {
     pub key: Term,
 }
 
+impl TestFile<'_> {
+    fn providers(&self) -> &BTreeSet<String> {
+        self.providers.get_or_init(|| {
+            let name = |rest: &str| crate::strings::words(rest).next().map(str::to_owned);
+            self.code.source.split("ataProvider").skip(1).filter_map(name).collect()
+        })
+    }
+}
+
 impl Unit<'_> {
     pub(crate) fn rows(self) -> Vec<Row> {
         let code = self.code();
         let mut rows = Vec::new();
         let provides = self.block.role == Role::Helper
-            && (is_table_name(self.block.name) || code.slice(self.block.body.clone()).contains("rguments"));
+            && (is_table_name(self.block.name)
+                || self.is_named_as_provider()
+                || code.slice(self.block.body.clone()).contains("rguments"));
         let mut taken = 0;
         for at in self.tokens() {
             if at < taken {
@@ -69,6 +84,12 @@ impl Unit<'_> {
                     code,
                     at + 1..code.after(at + 1 + usize::from(matches!(code.text(at + 1), ":" | "="))),
                 )
+            } else if code.reads(at, "TheoryData <") {
+                (at..at + LONGEST_TYPE)
+                    .find(|&at| matches!(code.text(at), "{" | ";"))
+                    .filter(|&at| code.reads(at, "{ {"))
+            } else if code.language == Language::C && code.reads(at, "Values (") {
+                Some(at + 1)
             } else if let Some((name, value)) = assignment(code, at) {
                 (is_table_name(code.text(name)) || self.iterates(code.text(name), value.end))
                     .then(|| first_table(code, value))
@@ -78,7 +99,10 @@ impl Unit<'_> {
             {
                 first_table(code, at + 1..code.statement_end(at))
             } else {
-                (code.is(at, "[") && fits(code, code.after(at), &[". each*", ". forEach"])).then_some(at)
+                let is_list = code.is(at, "[")
+                    || code.is(at, "{") && code.language == Language::Ruby && code.starts_line(at)
+                    || code.is(at, "(") && listed("listOf mapOf", code.text(at.wrapping_sub(1)));
+                (is_list && fits(code, code.after(at), &[". each*", ". forEach"])).then_some(at)
             };
             if let Some(table) = table {
                 taken = code.after(table);
@@ -99,10 +123,9 @@ impl Unit<'_> {
         rows
     }
 
-    /// Whether a PHP comment names this function as a test's source of rows.
+    /// Whether a PHP comment or attribute names this function as a test's source of rows.
     pub(crate) fn is_named_as_provider(self) -> bool {
-        self.code().language == Language::Php
-            && self.code().source.contains(&format!("@dataProvider {}", self.block.name))
+        self.code().language == Language::Php && self.file.providers().contains(self.block.name)
     }
 
     /// The tokens outside a test that give it values: the loop that declares it, or its suite's `subject` and `let`.

@@ -25,7 +25,13 @@ pub(super) fn is_plainly_true(code: &Code<'_>, check: &Check) -> bool {
             && code.fingerprint(subject.clone()) == code.fingerprint(expected.clone())
     };
     let constant = || code.is_constant(subject.clone());
+    // Go's `diff := cmp.Diff(got, got)`.
+    let is_own_diff = check.origin.clone().take(4).any(|at| {
+        code.reads(at, "Diff (")
+            && matches!(&code.arguments(at + 1)[..], [one, other, ..] if code.slice(one.clone()) == code.slice(other.clone()))
+    });
     check.is_tautology()
+        || is_own_diff
         || match check.relation {
             Relation::True => code.truth(subject.clone()) == Some(!check.negated),
             Relation::Equal | Relation::Near if check.negated => {
@@ -128,7 +134,17 @@ pub(super) fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
             Strength::Bound
         }
         Relation::True | Relation::Exists | Relation::Either => Strength::Weak,
-        Relation::Raises => raised_strength(code, expected),
+        Relation::Raises => named_strength(code, check).unwrap_or_else(|| raised_strength(code, expected)),
+    })
+}
+
+/// How well an error is pinned, where the assertion's name says so.
+fn named_strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
+    check.tokens.clone().take(8).find_map(|at| match code.text(at) {
+        "ErrorContains" | "EqualError" => Some(Strength::Exact),
+        "ErrorIs" | "ErrorAs" | "MatchError" => Some(Strength::Partial),
+        "Error" if code.language == Language::Go && code.is(at + 1, "(") => Some(Strength::Weak),
+        name => name.ends_with("_ANY_THROW").then_some(Strength::Weak),
     })
 }
 
