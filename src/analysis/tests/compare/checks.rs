@@ -233,7 +233,7 @@ impl<'a> Heirs<'a> {
     fn expects_message(&self, lost: Stated<'_>) -> bool {
         let expects = |other: &Stated<'_>| {
             other.check.relation == Relation::Raises
-                && !other.check.negated
+                && other.check.strength > Some(Strength::Weak)
                 && other.holds(&lost.expected_values())
         };
         !lost.check.negated && lost.is_of_message() && self.gained.iter().any(expects)

@@ -19,8 +19,11 @@ pub(super) fn compare(judge: &mut Judge<'_, '_>, before: Side<'_>, after: Side<'
     let lost = body.start + kept..body.end;
     let asserts =
         |helper: Unit<'_>| helper.checks().iter().any(|check| check.can_fail() && !check.incidental);
-    let is_moved = |name: &str| !judge.pairing.added.is_empty() && judge.pool.is_called(name);
-    let is_call = |at: usize| new.file.helper(code.text(at)).is_some_and(asserts) && !is_moved(code.text(at));
+    let is_free = |name: &str| {
+        judge.pool.is_called(name)
+            || ["teardown", "clean", "close", "reset"].iter().any(|chore| name.to_lowercase().contains(chore))
+    };
+    let is_call = |at: usize| new.file.helper(code.text(at)).is_some_and(asserts) && !is_free(code.text(at));
     if code.slice(body.start..lost.start) == new.code().slice(new.block.body.clone())
         && code.outermost(lost.clone()).take(3).any(is_call)
         && !judge.uses_retired(old, lost.clone())

@@ -101,13 +101,18 @@ fn is_error_discarded(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
         |&at: &usize| was.is_word(at) && was.is(at + 1, "(") && !was.reads(at.wrapping_sub(2), "t .");
     let mut calls = check.origin.clone().chain(check.tokens.clone().skip(3)).filter(is_called);
     let called = calls.next().map(|at| was.text(at)).filter(|&name| name != "Close");
+    let message = check.tokens.clone().rev().find_map(|at| was.string(at));
     let discards = |unit: Unit<'_>| {
         let code = unit.code();
         let is_blank = |at: usize| {
             (code.reads(at, "_ =") || code.reads(at, "_ :="))
                 && (at + 2..at + 8).any(|at| Some(code.text(at)) == called)
         };
-        let is_logged = |at| code.reads(at, "!= nil { t . Logf") || code.reads(at, "!= nil { t . Log");
+        let is_logged = |at| {
+            (code.reads(at, "t . Logf (") || code.reads(at, "t . Log ("))
+                && message.is_some()
+                && code.string(at + 4) == message
+        };
         unit.tokens().filter(|&at| is_blank(at) || is_logged(at)).count()
     };
     was.language == Language::Go && discards(new) > discards(old)

@@ -316,8 +316,11 @@ pub(super) fn judge(was: Stated<'_>, is: Stated<'_>) -> Option<How> {
             }
         };
     let swaps_one_name = || {
-        !was.topics().is_subset(&is.topics())
-            && (&is.topics() - &was.topics()).len() <= if is.says_any("It Arg gomock") { 3 } else { 1 }
+        let (known, topics) = (was.topics(), is.topics());
+        let is_lost_argument =
+            |at| matches!(was.code.text(at + 1), "," | ")") && !was.code.names(at..at + 1).is_subset(&topics);
+        old.expected.clone().any(is_lost_argument)
+            && (&topics - &known).len() <= if is.says_any("It Arg gomock") { 3 } else { 1 }
     };
     match (old.strength, new.strength) {
         _ if is_restated

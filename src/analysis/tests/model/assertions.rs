@@ -21,7 +21,8 @@ pub(super) const HANDLE_METHODS: &str = "is not true false truthy falsy ok notOk
     Empty NotEmpty NoErr";
 /// Those of a testify suite that no other handle has.
 const SUITE_METHODS: &str = "Error ErrorIs ErrorAs ErrorContains EqualError EqualValues ElementsMatch InDelta InEpsilon \
-    Greater GreaterOrEqual Less LessOrEqual NotContains JSONEq Zero NotZero Panics";
+    Greater GreaterOrEqual Less LessOrEqual NotContains JSONEq Zero NotZero Panics PanicsWithValue PanicsWithError NotPanics \
+    Exactly Positive Negative Same Regexp Subset IsType Eventually WithinDuration";
 /// Mockito's and MockK's, besides `verify` and the `verifyNo…` family.
 const VERIFIERS: &str = "verifyOrder verifySequence verifyAll";
 /// Functions that take a subject, for a matcher to follow.
@@ -57,6 +58,11 @@ pub(super) fn find(unit: Unit<'_>) -> Vec<Check> {
         }
     }
     finder.checks
+}
+
+fn is_suite_method(name: &str) -> bool {
+    let name = name.strip_suffix('f').unwrap_or(name);
+    name.starts_with(char::is_uppercase) && (listed(SUITE_METHODS, name) || listed(HANDLE_METHODS, name))
 }
 
 pub(super) fn is_dot(code: &Code<'_>, index: usize) -> bool {
@@ -165,10 +171,10 @@ impl Finder<'_> {
     fn asserting_name(&self, index: usize, after_dot: bool) -> Option<usize> {
         let code = self.code;
         let word = code.text(index);
-        if code.language == Language::Go && matches!(word, "s" | "suite") && code.is(index + 1, ".") {
+        if code.language == Language::Go && matches!(word, "s" | "suite" | "req") && code.is(index + 1, ".") {
             if fits(code, index + 2, &["Require ( ) .", "Assert ( ) ."]) {
                 return Some(index + 6);
-            } else if listed(SUITE_METHODS, code.text(index + 2)) && starts_statement(code, index) {
+            } else if is_suite_method(code.text(index + 2)) && starts_statement(code, index) {
                 return Some(index + 2);
             }
         }
@@ -232,18 +238,28 @@ impl Finder<'_> {
             "Expect" | "Eventually" | "verify" | "Verify" | "check" => {
                 !after_dot
                     || (first == "verify"
-                        && matches!(code.text(index.wrapping_sub(2)), "Mockito" | "inOrder"))
+                        && code.language == Language::Java
+                        && (code.is(index.wrapping_sub(2), "Mockito")
+                            || is_dot(code, code.after(index + 1))
+                                && starts_statement(code, index.wrapping_sub(2))))
                     || first == "Verify"
                     || (code.language == Language::Go && matches!(word, "Expect" | "Eventually"))
             }
             "co" => word.starts_with("coVerify"),
-            "expects" => code.language == Language::Php && after_dot,
+            "expects" => {
+                code.language == Language::Php
+                    && after_dot
+                    && !code.is(index.wrapping_sub(2), ")")
+                    && !code.is(index + 4, "any")
+            }
             "ensure" => code.is(index + 1, "!"),
             "then" => {
+                let checks_response = |at| listed("statusCode body assertThat", code.text(at));
                 code.language == Language::Java
                     && (starts_statement(code, index)
+                        || code.is(index.wrapping_sub(2), "BDDMockito")
                         || code.reads(index, "then ( ) .")
-                            && listed("statusCode body assertThat", code.text(index + 4)))
+                            && code.outermost(index..code.len()).take(16).any(checks_response))
             }
             // NSubstitute's.
             "Received" | "Did" => {
@@ -351,8 +367,12 @@ impl Finder<'_> {
             return Some(());
         }
         // What testify's `Eventually` waits for.
-        if code.reads(first.start, "func ( ) bool { return") && word.starts_with("Eventually") {
-            conditions::read(code, first.start + 6..first.end - 1, false, &mut self.checks);
+        if word.starts_with("Eventually")
+            && code.reads(first.start, "func ( ) bool {")
+            && let Some(last) =
+                code.outermost(code.inside(first.start + 4)).filter(|&at| code.is(at, "return")).last()
+        {
+            conditions::read(code, last + 1..code.inside(first.start + 4).end, false, &mut self.checks);
             return Some(());
         }
         if code.reads(next, ". that (") {

@@ -54,12 +54,13 @@ impl Finder<'_> {
             .filter(|&at| fits(code, at, FAILURES));
         self.guarded.extend([call].into_iter().chain(later.take(2)));
         conditions::read(code, clause.condition.clone(), fails_if_true, &mut self.checks);
-        // A test that could not be set up does not go on.
-        let stops = !fits(code, call, &["t . Error*"]);
+        // Set-up comes before the checks, or else stops the test when it fails.
+        let is_set_up = !fits(code, call, &["t . Error*"])
+            || self.checks[..found].last().is_none_or(|last| last.incidental);
         for check in self.checks.iter_mut().skip(found) {
             let is_error = code.slice(check.subject.clone()).to_ascii_lowercase().ends_with("err");
             check.incidental = code.is(call, "throw")
-                || (is_error && stops && !check.negated && code.is(check.expected.start, "nil"));
+                || (is_error && is_set_up && !check.negated && code.is(check.expected.start, "nil"));
         }
         let start = if code.language == Language::Go { keyword } else { keyword.min(clause.body.start) };
         Some(start..clause.body.end.max(clause.condition.end))

@@ -26,10 +26,10 @@ pub(super) fn is_plainly_true(code: &Code<'_>, check: &Check) -> bool {
     };
     let constant = || code.is_constant(subject.clone());
     // Go's `diff := cmp.Diff(got, got)`.
-    let is_own_diff = check.origin.clone().take(4).any(|at| {
-        code.reads(at, "Diff (")
-            && matches!(&code.arguments(at + 1)[..], [one, other, ..] if code.slice(one.clone()) == code.slice(other.clone()))
-    });
+    let origin = check.origin.start;
+    let is_own_diff = code.reads(origin, "cmp . Diff (")
+        && (6..40).contains(&check.origin.len())
+        && matches!(&code.arguments(origin + 3)[..], [one, other, ..] if code.slice(one.clone()) == code.slice(other.clone()));
     check.is_tautology()
         || is_own_diff
         || match check.relation {
@@ -141,8 +141,9 @@ pub(super) fn strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
 /// How well an error is pinned, where the assertion's name says so.
 fn named_strength(code: &Code<'_>, check: &Check) -> Option<Strength> {
     check.tokens.clone().take(8).find_map(|at| match code.text(at) {
-        "ErrorContains" | "EqualError" => Some(Strength::Exact),
-        "ErrorIs" | "ErrorAs" | "MatchError" => Some(Strength::Partial),
+        "ErrorContains" if matches_anything(code, check.expected.end.wrapping_sub(1)) => Some(Strength::Weak),
+        "ErrorContains" | "EqualError" | "ErrorIs" | "MatchError" => Some(Strength::Exact),
+        "ErrorAs" => Some(Strength::Partial),
         "Error" if code.language == Language::Go && code.is(at + 1, "(") => Some(Strength::Weak),
         name => name.ends_with("_ANY_THROW").then_some(Strength::Weak),
     })

@@ -29,10 +29,12 @@ impl Flow<'_> {
                 .then(|| Clause::at(code, clause.end + usize::from(code.reads(clause.end, "else if"))));
             let covered =
                 otherwise.flatten().is_some_and(|other| self.has_check(&(clause.end..other.body.end)));
-            // A branch that returns has the rest of the test for its `else`.
+            // A branch on what a row expects, which returns, has the rest of the test for its `else`.
+            let is_wish =
+                |at| ["want", "expect", "should"].iter().any(|start| code.text(at).starts_with(start));
             let covered = covered
                 || code.is(clause.body.end.wrapping_sub(1), "return")
-                    && self.has_check(&(clause.end..code.len()));
+                    && clause.condition.clone().take(8).any(is_wish);
             let is_guard = self.has_check(&(keyword..keyword + 1));
             if !covered
                 && !is_guard
