@@ -9,9 +9,13 @@ use crate::syntax::source::Language;
 const LONGEST_TEST: usize = 2_000;
 
 /// Words of a check, and the calls that fail by themselves unless it holds.
-const SELF_CHECKING: [(&str, &[&str]); 7] = [
+const SELF_CHECKING: [(&str, &[&str]); 8] = [
     ("is_ok is_some", &[". unwrap (", ". expect ("]),
     ("is_err", &[". unwrap_err (", ". expect_err ("]),
+    (
+        "assert_called_once toHaveBeenCalledOnce",
+        &["assert_called_once_with (", "toHaveBeenCalledExactlyOnceWith ("],
+    ),
     ("returncode", &["check = True", "check_returncode ("]),
     ("200", &["assertContains (", "assertNotContains ("]),
     ("toBeInTheDocument", &["findBy", "findAllBy", "getBy"]),
@@ -75,7 +79,7 @@ fn is_done_by_call(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
     })
 }
 
-/// Whether it is the `fail()` of a handler that has gone, so that the error now fails the test itself.
+/// Whether it is the `fail()` of a `try` that has gone: the error now fails the test itself, or is expected outright.
 fn only_relayed_error(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
     const HEADER: usize = 12;
     let is_handler =
@@ -89,9 +93,15 @@ fn only_relayed_error(old: Unit<'_>, check: &Check, new: Unit<'_>) -> bool {
     };
     check.relation == Relation::Other
         && check.expected.is_empty()
-        && (start.saturating_sub(HEADER)..start).any(|at| is_handler(old, at))
         && !new.tokens().any(|at| is_handler(new, at))
-        && keeps_body() == Some(true)
+        && if (start.saturating_sub(HEADER)..start).any(|at| is_handler(old, at)) {
+            keeps_body() == Some(true)
+        } else {
+            let expects_error =
+                |other: &Check| other.relation == Relation::Raises && !other.negated && other.can_fail();
+            (check.tokens.end..check.tokens.end + 3).any(|at| is_handler(old, at))
+                && new.checks().iter().any(expects_error)
+        }
 }
 
 /// Whether Go's call whose error was checked is still made, and its error now assigned to `_` or only logged.

@@ -68,9 +68,21 @@ fn is_named_subject(holder: Side<'_>, mock: &Mock<'_>) -> bool {
         file_name(path).split('.').next()
     }
     let text = holder.unit.code().slice(mock.tokens.clone());
+    // `store/orders.test.js` may mock `api/orders`.
+    let has_namesake = || {
+        let code = holder.unit.code();
+        let mut imported =
+            (0..code.len()).filter(|&at| code.is(at, "from")).filter_map(|at| code.string(at + 1));
+        imported.any(|path| {
+            path.contains('/')
+                && stem(path) == stem(mock.name)
+                && path.split('/').nth_back(1) != mock.name.split('/').nth_back(1)
+        })
+    };
     mock.is_module
         && mock.name.starts_with(['.', '@', '~'])
         && stem(mock.name) == stem(holder.revision.file.path.as_str())
+        && !has_namesake()
         && !text.contains("Actual")
         && !text.contains("importOriginal")
 }

@@ -2,7 +2,9 @@
 
 mod checks;
 mod data;
+mod dilution;
 mod duplicates;
+mod heirs;
 mod helpers;
 mod implied;
 mod macros;
@@ -12,6 +14,7 @@ mod overrides;
 mod pairing;
 mod pool;
 mod replacement;
+mod stated;
 
 use std::ops::Range;
 use std::rc::Rc;

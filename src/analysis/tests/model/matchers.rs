@@ -14,7 +14,7 @@ const STEMS: [(Relation, &str); 9] = [
     (
         Relation::Equal,
         "eq eql streq same sameas identical exactly equivalent equivalentto jsoneq yamleq text value url title \
-         calledonce calledonceexactly calledtimes lastcalled nthcalled containsexactly containexactly elementsmatch \
+         calledonce awaitedonce calledonceexactly calledtimes lastcalled nthcalled containsexactly containexactly elementsmatch \
          matcharray containsexactlyinanyorder status statuscode output exactjson",
     ),
     (
@@ -26,14 +26,14 @@ const STEMS: [(Relation, &str); 9] = [
     (Relation::True, "true truthy ok"),
     (
         Relation::Part,
-        "in like regex regexp property length len size count subset superset key keys oneof anyof substr member \
+        "in like regex regexp property length len size count subset superset key keys one substr member members anycall calls \
          see partial",
     ),
     (Relation::Below, "lt le lte below atmost negative"),
     (Relation::Above, "gt ge gte above atleast positive between inrange"),
     (
         Relation::Exists,
-        "defined exist exists present anything any some kind instance type typeof called finite respond \
+        "defined exist exists present anything any some kind instance type typeof called awaited finite respond \
          visible attached inthedocument string number numeric integer float array bool boolean",
     ),
     (
@@ -79,7 +79,7 @@ impl Matcher {
             "false" | "falsy" | "falsey" => {
                 return Self { relation: Some(Relation::True), negated: !negated };
             }
-            "called" if last == "with" => Relation::Equal,
+            "called" | "awaited" if last == "with" => Relation::Equal,
             "verifyeq" => Relation::Equal,
             "closeto" | "isclose" => Relation::Near,
             "isinstance" | "instanceof" => Relation::Exists,

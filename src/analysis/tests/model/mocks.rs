@@ -127,8 +127,13 @@ fn mock_at<'a>(code: &Code<'a>, at: usize) -> Option<Mock<'a>> {
     }
     if fits(code, at, PATCHERS) || code.reads(at, "stub :") {
         // A spy that still calls through replaces nothing.
-        let answers =
-            |at| fits(code, at, &[". mockRet*", ". mockImpl*", ". mockRes*", ". returnValue", ". callFake"]);
+        let answers = |at| {
+            fits(
+                code,
+                at,
+                &[". mockRet*", ". mockImpl*", ". mockRes*", ". returnValue", ". resolveTo", ". callFake"],
+            )
+        };
         let calls_through = |at| fits(code, at, &["wraps =", "and_call_original", "callThrough"]);
         let is_http = code.is(at, "patch") && code.string(at + 2).is_some_and(|path| path.contains('/'));
         if (code.is(at, "spyOn") && !statement().any(answers)) || statement().any(calls_through) || is_http {

@@ -48,6 +48,10 @@ pub(super) fn is_plainly_true(code: &Code<'_>, check: &Check) -> bool {
             Relation::Part => {
                 !check.negated
                     && (same()
+                        || matches!(
+                            code.slice(expected.clone()).trim_matches(['(', '[', ']', ')']),
+                            "True, False" | "False, True"
+                        )
                         || (expected.len() == 1
                             && (code.string(expected.start) == Some("") || code.is(expected.start, "_"))))
             }

@@ -185,6 +185,10 @@ fn settle_one(unit: Unit<'_>, check: &mut Check, variables: &Variables<'_>) {
         check.relation as u64,
         u64::from(check.negated),
         u64::from(always),
+        // Of all that exists, this asks the least.
+        u64::from(
+            check.relation == Relation::Exists && code.is(check.tokens.end.wrapping_sub(3), "toBeDefined"),
+        ),
         check.tolerance.map_or(0, f64::to_bits),
     ];
     check.key = form.into_iter().fold(operands, mix);
