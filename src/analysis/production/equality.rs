@@ -61,8 +61,9 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
                 && code.text(start.wrapping_sub(3)).len() == 1;
             let names_operand = (code.is_word(start.wrapping_sub(2)) && code.inside(at + 2).len() > 1)
                 || takes_any_type
-                || source.tests().iter().any(|test| test.text.contains("=="))
-                    && code.arguments(at + 2).len() == 2;
+                || code.arguments(at + 2).len() == 2
+                    && source.tests().iter().any(|test| test.text.contains("=="))
+                || is_in_record(source, at);
             let is_stateless = || {
                 let is_empty = |at: usize| {
                     code.is_word(at) && source.contains(&format!("struct {} {{}}", code.text(at)))
@@ -77,6 +78,21 @@ pub(super) fn assigns_always_equal(source: &Source<'_>, at: usize, text: &str) -
         }
         _ => false,
     }
+}
+
+/// Whether a member belongs to a type that is neither empty nor a helper of a template: its first member is plain data.
+fn is_in_record(source: &Source<'_>, at: usize) -> bool {
+    const REACH: usize = 400;
+    let code = source.code;
+    let is_around = |&start: &usize| {
+        listed("struct class", code.text(start)) && code.is(start + 2, "{") && at < code.after(start + 2)
+    };
+    (at.saturating_sub(REACH)..at).rfind(is_around).is_some_and(|start| {
+        let first = start + 3..(start + 3..at).find(|&end| code.is(end, ";")).unwrap_or(at);
+        first.end < at
+            && !code.is(start.wrapping_sub(1), ">")
+            && !source.has_any(first, "( using typedef static friend enum struct class")
+    })
 }
 
 /// `return isinstance(other, (int, float))`, and nothing more.

@@ -32,7 +32,7 @@ const ENDS_PROGRAM: [&str; 22] = [
 ];
 
 pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
-    if !matches!(
+    if !(matches!(
         word,
         "exit"
             | "Exit"
@@ -45,7 +45,8 @@ pub(super) fn ends_the_run(source: &Source<'_>, at: usize, word: &str) -> bool {
             | "reallyExit"
             | "exitProcess"
             | "exitCode"
-    ) || !is_successful_exit(source, at)
+    ) || source.exit_alias() == Some(word))
+        || !is_successful_exit(source, at)
         || !source.may_search()
     {
         return false;

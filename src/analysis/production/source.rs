@@ -49,6 +49,7 @@ pub(super) struct Source<'a> {
     all_tests: &'a Tests,
     tests: OnceCell<Vec<Rc<Test>>>,
     reads_standard_input: OnceCell<bool>,
+    exit_alias: OnceCell<Option<&'a str>>,
     searches_left: Cell<usize>,
 }
 
@@ -89,6 +90,7 @@ impl<'a> Source<'a> {
             all_tests,
             tests: OnceCell::new(),
             reads_standard_input: OnceCell::new(),
+            exit_alias: OnceCell::new(),
             searches_left: Cell::new(MOST_SEARCHES),
         })
     }
@@ -244,6 +246,15 @@ impl<'a> Source<'a> {
         ];
         let has = |sign: &&str| memmem::find(self.code.source.as_bytes(), sign.as_bytes()).is_some();
         *self.reads_standard_input.get_or_init(|| self.code.len() <= LONGEST_PROGRAM && SIGNS.iter().any(has))
+    }
+
+    /// The name under which the file imports `exit`, if that is another.
+    pub(super) fn exit_alias(&self) -> Option<&'a str> {
+        *self.exit_alias.get_or_init(|| {
+            let offset = memmem::find(self.code.source.as_bytes(), b"exit as ")?;
+            let at = self.code.token_at(offset + "exit ".len());
+            self.code.is(at, "as").then(|| self.code.text(at + 1))
+        })
     }
 
     /// The inputs and outputs that lie beside a program which takes its input as text.
