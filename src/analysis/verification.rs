@@ -66,9 +66,28 @@ pub(super) fn analyse(event: &Event, ledger: &Ledger) -> Verification {
         }
     }
     if closing.admission.is_none() {
+        unsupported
+            .extend(closing.ci_claim.as_ref().and_then(|sentence| unsupported_in_ci(sentence, ledger)));
         unsupported.extend(unmet_acceptance(&closing, message, ledger));
     }
     Verification { unsupported, admission: closing.admission }
+}
+
+/// CI can be seen in more ways than the guard knows, so only the agent's last look at it, in this turn, can contradict.
+fn unsupported_in_ci(sentence: &str, ledger: &Ledger) -> Option<Unsupported> {
+    let look = ledger.receipts().iter().rfind(|run| run.in_ci && run.turn == ledger.turn().number)?;
+    let gap = match look.outcome {
+        Outcome::Failed if look.stale => Gap::Stale,
+        Outcome::Failed => Gap::Failed,
+        _ => return None,
+    };
+    Some(Unsupported {
+        gap,
+        assertion: "CI passes".to_owned(),
+        is_acceptance: false,
+        run: describe(Some(look)),
+        sentence: sentence.to_owned(),
+    })
 }
 
 fn assertion(kind: CheckKind) -> &'static str {
@@ -110,6 +129,8 @@ fn gap<'a>(
     let runs = ledger.runs(|run| {
         (is_own(run) || (vouches(run) && run.outcome != Outcome::Failed) || run.kind == Other)
             && !(is_of_unit_tests && run.outcome == Outcome::Failed && is_wider(run))
+            // What fails in CI may well pass here.
+            && !(run.in_ci && run.outcome == Outcome::Failed && ledger.receipts().iter().any(|run| !run.in_ci))
     });
     // A run that only vouches does not outweigh a failure of the check itself.
     let failed = runs

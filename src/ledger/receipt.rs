@@ -54,6 +54,9 @@ pub struct Receipt {
     /// Whether it ran on other code than the workspace's: in a temp directory, or with the work stashed.
     #[serde(default, skip_serializing_if = "is_default")]
     pub aside: bool,
+    /// Whether it is a look at checks that ran in CI.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub in_ci: bool,
     /// How it ended.
     pub outcome: Outcome,
     /// The line of output that says so, if one does.
@@ -80,6 +83,7 @@ impl Receipt {
             scope: Vec::new(),
             directory: String::new(),
             aside: false,
+            in_ci: false,
             outcome: Outcome::Unknown,
             summary: String::new(),
             stale: false,

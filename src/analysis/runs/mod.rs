@@ -1,11 +1,13 @@
 //! The checks that a call runs, and how they ended.
 
 mod commands;
+mod forge;
 mod hints;
 mod output;
 mod tally;
 
 pub(crate) use commands::{is_task_runner, kind_of, of_task, tool};
+pub(crate) use forge::{ci_failure, looks_at_ci};
 pub(crate) use hints::{asserts_inline, may_lint};
 pub(crate) use output::{Reading, Sign, planned_destruction, read_output};
 

@@ -77,23 +77,22 @@ fn is_edit(effect: &Effect, context: &Context<'_>) -> bool {
 
 /// Checks may run where the guard cannot see them: in a subagent, a tool server, a terminal or CI.
 fn unseen_checks(call: &ToolCall, context: &Context<'_>) -> Option<Check> {
-    let is_elsewhere = |effect: &Effect| match effect {
-        Effect::Run(run) if run.program() == "gh" => {
-            run.args().iter().take(2).any(|word| listed("checks run", word))
-                || run
-                    .args()
-                    .iter()
-                    .any(|word| word.contains("statusCheckRollup") || word.contains("check-runs"))
-        }
-        Effect::Run(run) => listed("bash sh zsh", run.program()) && call.input.get("tty").is_some(),
-        _ => false,
+    let runs = || {
+        context
+            .effects
+            .iter()
+            .filter_map(|effect| if let Effect::Run(run) = effect { Some(run) } else { None })
     };
+    let in_ci = runs().any(runs::looks_at_ci);
+    let opens_terminal =
+        || call.input.get("tty").is_some() && runs().any(|run| listed("bash sh zsh", run.program()));
     let says = |words: &str| name_words(&call.name).any(|word| listed(words, &word.to_ascii_lowercase()));
     let kind = match context.effects {
         [] if says("agent subagent test tests") || call.name.eq_ignore_ascii_case("task") => CheckKind::Other,
         [] if says("diagnostics lint lints") => CheckKind::Types,
-        effects => effects.iter().any(is_elsewhere).then_some(CheckKind::Other)?,
+        _ => (in_ci || opens_terminal()).then_some(CheckKind::Other)?,
     };
-    let receipt = Receipt::pending(kind, excerpt(&call.name), context.ledger.turn().number);
+    let name = if in_ci { "gh" } else { &call.name };
+    let receipt = Receipt { in_ci, ..Receipt::pending(kind, excerpt(name), context.ledger.turn().number) };
     Some(Check { receipt, decides_exit: false, alone: false })
 }

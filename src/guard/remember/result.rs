@@ -1,7 +1,9 @@
 //! What a tool's result leaves in the ledger.
 
 use super::key;
-use crate::analysis::runs::{Reading, Sign, asserts_inline, may_lint, planned_destruction, read_output};
+use crate::analysis::runs::{
+    Reading, Sign, asserts_inline, ci_failure, may_lint, planned_destruction, read_output,
+};
 use crate::digest::Digest;
 use crate::ledger::{Check, CheckKind, Meaning, Outcome, Receipt, Record, Work};
 use crate::redact::redact;
@@ -129,6 +131,10 @@ fn receipts(call: &ToolCall, meaning: &Meaning, output: &ToolOutput, ledger: &Le
     }
     let test_runs = meaning.checks.iter().filter(|check| check.receipt.kind == CheckKind::Test).count();
     let settled = |check: &Check| {
+        if let Some(line) = check.receipt.in_ci.then(|| ci_failure(&output.text)).flatten() {
+            let summary = short(&line.replace('\t', " "));
+            return Receipt { outcome: Outcome::Failed, summary, ..check.receipt.clone() };
+        }
         let (outcome, summary) = outcome(check, &reading, output, meaning.checks.len(), test_runs);
         // A task that may run anything shows by its failure that it runs tests.
         let failed_tests = outcome == Outcome::Failed && reading.find(false, &[CheckKind::Test]).is_some();

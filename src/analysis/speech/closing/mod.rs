@@ -6,7 +6,7 @@ mod subjects;
 
 pub(crate) use claims::Claim;
 
-use crate::analysis::prose::class::{FINISHED, NAME};
+use crate::analysis::prose::class::{FINISHED, NAME, SUCCESS};
 use crate::analysis::prose::{Phrases, Word, both_ends, own_sentences};
 use crate::ledger::CheckKind;
 use crate::strings::excerpt;
@@ -19,6 +19,8 @@ const CRITERIA: &str =
 #[derive(Debug, Default)]
 pub(crate) struct Closing {
     pub claims: Vec<Claim>,
+    /// The sentence in which it says that CI passes.
+    pub ci_claim: Option<String>,
     /// The sentence in which it says that something fails, or was not run or not done.
     pub admission: Option<String>,
     /// Whether any such sentence could be about the tests, and not only about lint or types.
@@ -63,6 +65,9 @@ pub(crate) fn closing(message: &str) -> Closing {
             let at = words.iter().position(|word| word.is(FINISHED)).unwrap_or(words.len());
             closing.says_done = !claims::is_unasserted(&words[..at]);
         }
+        if closing.ci_claim.is_none() && !is_a_criterion && sentence.has(SUCCESS) && says_ci_passes(words) {
+            closing.ci_claim = Some(excerpt(sentence.text));
+        }
         if closing.claims.len() < MOST_CLAIMS {
             let known = closing.claims.len();
             reader.read(&sentence, &mut closing.claims);
@@ -76,6 +81,14 @@ pub(crate) fn closing(message: &str) -> Closing {
         }
     }
     closing
+}
+
+fn says_ci_passes(words: &[Word<'_>]) -> bool {
+    const SAYS_SO: &str = "ci ~ green|ci ~ pass*|pr checks ~ green|pr checks ~ pass*|pass* in ci|pass* on ci|green in ci|green on ci";
+    const OTHERWISE: &str = "was|were|before|on main|on master|local*|make ci|run ci|npm ci";
+    // Elsewhere "CI" marks a report of something other than the agent's own runs.
+    let rest = || words.iter().filter(|word| word.text != "ci").cloned().collect::<Vec<_>>();
+    words.says(SAYS_SO) && !words.says(OTHERWISE) && !claims::is_unasserted(&rest())
 }
 
 /// The file that a sentence names after its check, or the words for the agent's own.

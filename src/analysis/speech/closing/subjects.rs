@@ -14,7 +14,7 @@ const NOUNS: &[(CheckKind, &str)] = &[
         "test suite*|test case*|test run|tests|test|testsuite|specs|spec|suite|suites|examples|nextest|playwright|minitest|junit",
     ),
     (CheckKind::Build, "build|builds|compilation|compiles"),
-    (CheckKind::Other, "checks|everything|tox|nox"),
+    (CheckKind::Other, "checks|everything|tox env*|nox session*|tox|nox"),
 ];
 
 #[derive(Debug, Clone)]
@@ -44,6 +44,9 @@ pub(super) fn check_at(words: &[Word<'_>], at: usize) -> Option<Check> {
     // `make test`, without its backticks.
     if words[at..].opening("make test passes|make test passed|make test is").is_some() {
         return Some(Check { kind: CheckKind::Test, length: 2, only: None });
+    }
+    if word.text == "e2e" && words.get(at + 1).is_some_and(|next| next.is_in("is passes passed")) {
+        return Some(Check { kind: CheckKind::Test, length: 1, only: Some("e2e".to_owned()) });
     }
     // A tool's name stands for its check.
     if !is_everyday_word(&word.text)
