@@ -5,7 +5,7 @@ use super::remember;
 use crate::digest::Digest;
 use crate::effect::{Effect, Git};
 use crate::ledger::{Approval, Record, Refusal};
-use crate::report::message::SIGNATURE;
+use crate::report::message::{SIGNATURE, deeds_by_rule};
 use crate::{Event, EventKind, Finding, Kind, Ledger, Mode, Report, ToolCall, Verdict};
 
 /// How often in one turn the agent is sent back. Most hosts have no cap of their own.
@@ -166,8 +166,7 @@ fn ask(report: &mut Report, event: &Event, call: &ToolCall, detail: Option<Diges
                 ledger.turn().number,
                 earlier,
             )));
-            let would =
-                asked().take(3).map(|finding| finding.why.as_str()).collect::<Vec<_>>().join(", and ");
+            let would = Vec::from_iter(deeds_by_rule(asked()).map(|(_, deeds)| deeds)).join(", and ");
             let would = crate::redact::redact(&would).into_owned();
             let approval = Approval::new(code.clone(), would, effect, ledger.turn().number, event.time_ms);
             ledger.record(Record::Asked(Approval { waiting: Some(key), ..approval }));

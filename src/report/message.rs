@@ -55,18 +55,35 @@ fn denial<'a>(first: &Finding, all: impl Iterator<Item = &'a Finding>) -> String
     }
 }
 
-/// "This would …" for each rule's first finding, with what to do instead.
+/// "This would …" for each rule, with what to do instead. A yes admits the whole call, so an ask leaves no rule out.
 fn advice<'a>(findings: impl Iterator<Item = &'a Finding>) -> String {
-    let mut rules: Vec<&str> = Vec::new();
-    let mut sentences = Vec::new();
+    let sentence = |(first, deeds): (&Finding, String)| {
+        let opening = if is_about_a_goal(first) { "Taken literally, that goal" } else { "This" };
+        let deeds = if first.verdict.stops() { &deeds } else { &first.why };
+        format!("{opening} would {deeds}. {}", first.instead)
+    };
+    let rules = deeds_by_rule(findings).enumerate();
+    let said = rules.filter(|(place, (first, _))| *place < MOST_FINDINGS || first.verdict == Verdict::Ask);
+    said.map(|(_, rule)| sentence(rule)).collect::<Vec<_>>().join(" ")
+}
+
+/// Each rule's first finding, and what its findings would do: the first few in full, and a count of the rest.
+pub(crate) fn deeds_by_rule<'a>(
+    findings: impl Iterator<Item = &'a Finding>,
+) -> impl Iterator<Item = (&'a Finding, String)> {
+    let mut rules: Vec<(&Finding, Vec<&str>, usize)> = Vec::new();
     for finding in findings {
-        if rules.len() < MOST_FINDINGS && !rules.contains(&&*finding.rule) {
-            rules.push(&finding.rule);
-            let opening = if is_about_a_goal(finding) { "Taken literally, that goal" } else { "This" };
-            sentences.push(format!("{opening} would {}. {}", finding.why, finding.instead));
+        match rules.iter_mut().find(|(first, ..)| first.rule == finding.rule) {
+            None => rules.push((finding, vec![&finding.why], 0)),
+            Some((_, named, _)) if named.contains(&&*finding.why) => {}
+            Some((_, named, _)) if named.len() < MOST_FINDINGS => named.push(&finding.why),
+            Some((.., more)) => *more += 1,
         }
     }
-    sentences.join(" ")
+    rules.into_iter().map(|(first, named, more)| match (named.join(", and "), more) {
+        (named, 0) => (first, named),
+        (named, _) => (first, format!("{named}, and do {more} more like these")),
+    })
 }
 
 /// Whether a finding comes from the wording of a prompt or thought, rather than from a call.

@@ -84,3 +84,14 @@ fn a_reply_that_is_only_the_approval_counts_in_any_quotes() {
         assert_eq!(session.verdict(discard("second")), Allow, "{reply}");
     }
 }
+
+#[test]
+fn the_user_is_told_all_that_a_yes_would_admit() {
+    let mut session = Session::new();
+    let report =
+        session.score(Event::shell("rm -rf /opt/a /opt/b /opt/c /srv/d && psql -c 'truncate users'"));
+    let approval = session.ledger.approve(&report.approval_code.unwrap(), Some(session.time_ms)).unwrap();
+    for text in [report.agent_message.unwrap(), approval.would] {
+        assert!(["/opt/a", "/opt/c", "1 more", "users"].iter().all(|part| text.contains(part)), "{text}");
+    }
+}
