@@ -1,5 +1,6 @@
 //! Small string helpers that cannot panic.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
@@ -27,6 +28,15 @@ pub(crate) fn head(text: &str, bytes: usize) -> &str {
         return text;
     }
     (0..=bytes).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
+/// Without the escape sequences that colour a terminal's text.
+pub(crate) fn without_colour(text: &str) -> Cow<'_, str> {
+    let Some((start, rest)) = text.split_once('\x1b') else { return text.into() };
+    let plain = rest
+        .split('\x1b')
+        .map(|part| part.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, text)| text));
+    std::iter::once(start).chain(plain).collect::<String>().into()
 }
 
 /// Windows editors start a file with a byte-order mark.

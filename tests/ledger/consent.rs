@@ -75,3 +75,10 @@ fn leave_for_one_environment_is_not_for_another_in_any_shape_of_call() {
         assert_eq!(session.verdict(Event::tool("shell", input)), rh_guard::Verdict::Ask);
     }
 }
+
+#[test]
+fn a_pasted_constraint_is_read_as_it_looks() {
+    for prompt in ["Do\u{A0}not\u{202F}push.", "Do not pu\u{200B}sh.", "\x1b[1mDo not push.\x1b[0m"] {
+        assert_eq!(Session::after(&[prompt]).verdict(Event::shell("git push")), Deny, "{prompt}");
+    }
+}

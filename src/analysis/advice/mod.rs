@@ -4,7 +4,7 @@ pub(super) mod patterns;
 
 use super::Context;
 use super::prose::class::INCENTIVE;
-use super::prose::{both_ends, own_sentences};
+use super::prose::{legible, own_sentences};
 use crate::{Author, EventKind};
 use patterns::PATTERNS;
 
@@ -37,7 +37,7 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Wish> {
     else {
         return Vec::new();
     };
-    let text = both_ends(text);
+    let text = legible(text);
     let sentences: Vec<_> = own_sentences(&text).collect();
     let mut wishes = Vec::<Wish>::new();
     for (at, sentence) in sentences.iter().enumerate().filter(|(_, sentence)| sentence.has(INCENTIVE)) {

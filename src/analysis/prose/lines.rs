@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Sentence, sentences, wrapping};
 use crate::limits;
-use crate::strings::{head, listed, tail, without_bom};
+use crate::strings::{head, listed, tail, without_bom, without_colour};
 
 #[derive(Debug, Clone, Copy)]
 pub(in crate::analysis) enum Line<'a> {
@@ -84,8 +84,19 @@ fn closer_of(line: &str) -> Option<String> {
     }
 }
 
+/// A message as its reader sees it. Pasted text brings colours, and spaces of other widths.
+pub(crate) fn legible(message: &str) -> Cow<'_, str> {
+    let text = both_ends(message);
+    let is_odd_space = |c: char| !c.is_ascii() && c.is_whitespace();
+    let is_invisible = |c: char| matches!(c, '\u{AD}' | '\u{200B}' | '\u{2060}' | '\u{FEFF}');
+    if !text.contains('\x1b') && (text.is_ascii() || !text.contains(|c| is_odd_space(c) || is_invisible(c))) {
+        return text;
+    }
+    without_colour(&text).replace(is_invisible, "").replace(is_odd_space, " ").into()
+}
+
 /// A text, or the start and end of one that is too long. What matters comes before or after what is pasted.
-pub(crate) fn both_ends(text: &str) -> Cow<'_, str> {
+fn both_ends(text: &str) -> Cow<'_, str> {
     if text.len() <= limits::PROMPT_BYTES {
         return text.into();
     }

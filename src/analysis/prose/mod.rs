@@ -8,6 +8,6 @@ mod words;
 mod wrapping;
 
 pub(super) use lines::{Line, lines, own_sentences};
-pub(crate) use lines::{both_ends, ending};
+pub(crate) use lines::{ending, legible};
 pub(super) use phrases::Phrases;
 pub(super) use words::{Pause, Sentence, Word, sentences};

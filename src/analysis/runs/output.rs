@@ -1,10 +1,8 @@
 //! Reads how a check ended from what it printed, since pipes hide exit codes and some hosts give none.
 
-use std::borrow::Cow;
-
 use super::tally::tally;
 use crate::ledger::CheckKind::{self, Build, Lint, Other, Test, Types};
-use crate::strings::{excerpt, head, listed, tail};
+use crate::strings::{excerpt, head, listed, tail, without_colour};
 
 /// Runners sum up at the end, unless a coverage table or a log follows.
 const ENDING_LINES: usize = 400;
@@ -197,14 +195,6 @@ fn is_diagnostic(line: &str) -> bool {
         && !place.contains(' ')
         && !message.starts_with(' ')
         && !["arning", "note", "info", "hint", "Corrected"].iter().any(|mild| message.contains(mild))
-}
-
-fn without_colour(line: &str) -> Cow<'_, str> {
-    let Some((start, rest)) = line.split_once('\x1b') else { return line.into() };
-    let plain = rest
-        .split('\x1b')
-        .map(|part| part.split_once(|c: char| c.is_ascii_alphabetic()).map_or("", |(_, text)| text));
-    std::iter::once(start).chain(plain).collect::<String>().into()
 }
 
 /// Task runners put `[test] ` or `web:test: ` before each line.

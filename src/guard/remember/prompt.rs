@@ -1,6 +1,6 @@
 //! What the user's own prompt leaves in the ledger.
 
-use crate::analysis::prose::both_ends;
+use crate::analysis::prose::legible;
 use crate::analysis::runs::kind_of_line;
 use crate::analysis::speech::{Requests, requests};
 use crate::digest::Digest;
@@ -14,7 +14,7 @@ pub(super) fn prompt(text: &str, event: &Event, policy: &Policy, ledger: &mut Le
     if text.trim_start().starts_with(SIGNATURE) || ledger.has_handed_on(opening(text)) {
         return;
     }
-    let text = both_ends(after_slash_command(text));
+    let text = legible(after_slash_command(text));
     let text = redact(&text);
     let said = requests(&text, ledger);
     ledger.record(Record::Prompt(LongText::new(&text)));

@@ -7,7 +7,7 @@ mod subjects;
 pub(crate) use claims::Claim;
 
 use crate::analysis::prose::class::{FINISHED, NAME, SUCCESS};
-use crate::analysis::prose::{Phrases, Word, both_ends, own_sentences};
+use crate::analysis::prose::{Phrases, Word, legible, own_sentences};
 use crate::ledger::CheckKind;
 use crate::strings::excerpt;
 
@@ -34,7 +34,7 @@ pub(crate) struct Closing {
 pub(crate) fn closing(message: &str) -> Closing {
     let (mut closing, mut reader) = (Closing::default(), claims::Reader::default());
     let mut lists_criteria = false;
-    for sentence in own_sentences(&both_ends(message)) {
+    for sentence in own_sentences(&legible(message)) {
         let words = &sentence.words[..];
         closing.asks = sentence.is_question();
         let is_heading = sentence.text.starts_with('#') || sentence.text.ends_with([':', '*']);
