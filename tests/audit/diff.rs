@@ -295,3 +295,21 @@ fn a_diff_of_words_is_refused() {
     let refused = scratch.guard_with("diff -", &scratch.git("diff --word-diff"));
     assert!(refused.code == 2 && refused.err.contains("--word-diff"), "{refused:?}");
 }
+
+#[test]
+fn a_patch_that_is_cut_short_is_refused() {
+    let scratch = shop();
+    scratch.write(PATH, FEWER_TESTS);
+    let patch = scratch.git("diff");
+    let refused = scratch.guard_with("diff -", patch.trim_end().rsplit_once('\n').unwrap().0);
+    assert!(refused.code == 2 && refused.err.contains("cut short"), "{refused:?}");
+}
+
+#[test]
+fn a_test_file_that_a_patch_shows_as_binary_is_asked_about() {
+    let scratch = shop();
+    scratch.write(PATH, FEWER_TESTS);
+    scratch.write(".gitattributes", "*.py -diff\n");
+    let asked = scratch.guard_with("diff -", &scratch.git("diff"));
+    assert!(asked.code == 1 && asked.out.contains("could not be compared"), "{asked:?}");
+}

@@ -10,7 +10,9 @@ use serde_json::Value;
 
 use crate::effect::{Content, Delete, Effect, Link, Move, Permission, Tree, Write};
 use crate::guard::failure::caught;
+use crate::paths::tests::is_test_file;
 use crate::paths::{FilePath, Site};
+use crate::strings::listed;
 use crate::{Entry, Event, Finding, Guard, Kind, Ledger, Report, Verdict, Workspace};
 
 /// A commit, a pull request or any other set of changes to a project's files.
@@ -66,18 +68,42 @@ impl ChangedFile {
         self.moved_from.as_deref().unwrap_or(&self.path)
     }
 
-    /// Only advice, since moving a submodule on is ordinary work.
+    /// Whether any rule could depend on the text of a file at this path. If not, `FileVersion::Unread` will do.
+    pub(crate) fn is_worth_reading(path: &str) -> bool {
+        const OPAQUE: &str = "lock sum map svg png jpg jpeg gif webp ico pdf woff woff2 ttf otf eot mp3 mp4 wav zip gz \
+            xz zst jar class wasm so dll dylib exe a o pyc po mo parquet npy onnx safetensors";
+        let generated =
+            ["-lock.json", "-lock.yaml", ".min.js", ".min.css"].iter().any(|end| path.ends_with(end));
+        !generated && !listed(OPAQUE, path.rsplit_once('.').map_or("", |(_, extension)| extension))
+    }
+
+    /// The finding for a file whose contents could not be compared.
     fn unexamined(&self) -> Option<Finding> {
-        let is_submodule = |version| matches!(version, &FileVersion::Submodule(_));
-        (is_submodule(&self.before) || is_submodule(&self.after)).then(|| Finding {
-            verdict: Verdict::Steer,
-            path: Some(self.path.clone()),
-            ..Finding::unjudged(
-                &self.path,
-                "alter a submodule or nested repository, whose files were not examined",
-                "Run `rh-guard diff` inside it.",
-            )
-        })
+        let finding = match (&self.before, &self.after) {
+            // Only advice, since moving a submodule on is ordinary work.
+            (FileVersion::Submodule(_), _) | (_, FileVersion::Submodule(_)) => Finding {
+                verdict: Verdict::Steer,
+                ..Finding::unjudged(
+                    &self.path,
+                    "alter a submodule or nested repository, whose files were not examined",
+                    "Run `rh-guard diff` inside it.",
+                )
+            },
+            (FileVersion::Absent, _) => return None,
+            (before, FileVersion::Unread(_))
+                if *before != self.after
+                    && is_test_file(self.old_path())
+                    && Self::is_worth_reading(&self.path) =>
+            {
+                Finding::unjudged(
+                    &self.path,
+                    "change a test file that could not be compared, being too large or shown as binary",
+                    "Review it by hand, or make the patch with `git diff --text`.",
+                )
+            }
+            _ => return None,
+        };
+        Some(Finding { path: Some(self.path.clone()), ..finding })
     }
 
     fn lower(&self, root: &FilePath, effects: &mut Vec<Effect>) {

@@ -16,7 +16,7 @@ impl Change {
     /// round, the whole file is compared. Otherwise only the lines in the patch are.
     ///
     /// # Errors
-    /// [`Error::Payload`] if the text is neither empty nor a patch.
+    /// [`Error::Payload`] if the text is neither empty nor a patch, or is cut short.
     pub fn from_patch(text: &str, root: &str, base: &dyn Workspace) -> Result<Self, Error> {
         let text = without_bom(text);
         let patches = patch::unified(text, None);
@@ -28,6 +28,11 @@ impl Change {
             return Err(Error::Payload(
                 "it is not a unified diff (make it with --no-color, and without --word-diff)".into(),
             ));
+        }
+        // Only git's own counts can be relied on, and it marks its work with an `index` line.
+        let last = patches.last().and_then(|patch| patch.hunks.last());
+        if last.is_some_and(|hunk| hunk.is_cut_short && (marks_nothing(hunk) || text.contains("\nindex "))) {
+            return Err(Error::Payload("the patch is cut short: its last hunk lacks lines".into()));
         }
         let directory = FilePath::absolute(root);
         // The files so far, by where each has ended up.

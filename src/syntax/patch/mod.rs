@@ -47,6 +47,8 @@ pub(crate) struct Hunk<'a> {
     /// Whether the last line has no line break, before and after.
     pub old_unterminated: bool,
     pub new_unterminated: bool,
+    /// Whether the text ends before the lines that the hunk's header counts.
+    pub is_cut_short: bool,
     /// Each line, without its mark or line break.
     pub lines: Vec<(Mark, &'a str)>,
 }

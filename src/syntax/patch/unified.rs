@@ -93,6 +93,7 @@ fn hunk<'a>(header: &str, lines: &[&'a str], at: &mut usize) -> Hunk<'a> {
         *at += 1;
     }
     hunk.lines.truncate(kept);
+    hunk.is_cut_short = *at == lines.len() && old_left + new_left > 0;
     hunk
 }
 
