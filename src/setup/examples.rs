@@ -8,8 +8,11 @@ use crate::hosts::Host;
 
 fn generated() -> Vec<(&'static str, String)> {
     let settings = |host, http: bool| {
-        let entries =
-            hooks::entries(host, &Wiring { program: "rh-guard".into(), url: http.then(hooks::sidecar_url) });
+        let entries = hooks::entries(
+            host,
+            &Wiring { program: "rh-guard".into(), url: http.then(hooks::sidecar_url) },
+            &serde_json::Value::Null,
+        );
         settings::with_entries(None, host, entries).unwrap().unwrap()
     };
     vec![

@@ -1,11 +1,13 @@
 //! The entries that register the hook command with each host.
 
 use jsonc_parser::cst::CstInputValue;
+use serde_json::Value;
 
 use super::Wiring;
 use crate::hosts::profile::{CLAUDE_STYLE, Hooks, OnFailure, Setup, Via};
-use crate::hosts::registration::OR_STOP;
+use crate::hosts::registration::{OR_STOP, our_handlers, program_of};
 use crate::hosts::{Host, Stage};
+use crate::strings::head;
 
 /// Longer than the hook's own deadline, so that the hook answers first.
 const TIMEOUT_SECONDS: u32 = 10;
@@ -32,15 +34,29 @@ pub(super) fn events(host: Host) -> impl Iterator<Item = &'static str> {
     hooks(host).events.split(' ')
 }
 
-pub(super) fn entries(host: Host, wiring: &Wiring) -> Vec<Entry> {
-    events(host).map(|event| (event, entry(host, event, wiring))).collect()
+/// The entries that take the place of ours in the `current` settings.
+pub(super) fn entries(host: Host, wiring: &Wiring, current: &Value) -> Vec<Entry> {
+    let mut programs = events(host)
+        .flat_map(|event| our_handlers(current, event))
+        .filter_map(|(handler, ..)| program_of(handler));
+    let variables = programs.find_map(variables_before).unwrap_or_default();
+    events(host).map(|event| (event, entry(host, event, wiring, variables))).collect()
 }
 
-fn entry(host: Host, event: &str, wiring: &Wiring) -> CstInputValue {
+/// The variables that the user has put before the program, as written and with the space after them.
+fn variables_before(command: &str) -> Option<&str> {
+    let words = shlex::split(command)?;
+    let (_, before) =
+        words.split_last().filter(|(_, before)| before.last().is_some_and(|word| word.contains('=')))?;
+    let mut starts = command.match_indices(' ').map(|(space, _)| head(command, space + 1));
+    starts.find(|start| shlex::split(start).is_some_and(|words| words == before))
+}
+
+fn entry(host: Host, event: &str, wiring: &Wiring, variables: &str) -> CstInputValue {
     let stage = event.parse().unwrap_or(Stage::Other);
     let dialect = if host.has_command_hooks() { host } else { Host::Claude };
     let Hooks { timeout: (timeout, per_second), on_failure, more, .. } = hooks(host);
-    let mut command = format!("{} hook {dialect} --event {event}", quoted(&wiring.program));
+    let mut command = format!("{variables}{} hook {dialect} --event {event}", quoted(&wiring.program));
     // Only a call fails closed: our own failure never blocks a prompt or a stop.
     let closing = match on_failure {
         _ if stage != Stage::BeforeTool => None,

@@ -59,8 +59,11 @@ pub(crate) fn plan(
             changes.insert(position, Change::of((mount.file)(&file), |text| (mount.edit)(text, mounted))?);
         }
     } else {
-        let entries = wiring.map(|wiring| hooks::entries(host, wiring)).unwrap_or_default();
-        changes.push(Change::of(file, |text| settings::with_entries(text, host, entries))?);
+        changes.push(Change::of(file, |text| {
+            let current = settings::parse(text.unwrap_or_default())?;
+            let entries = wiring.map(|wiring| hooks::entries(host, wiring, &current)).unwrap_or_default();
+            settings::with_entries(text, host, entries)
+        })?);
     }
     changes.retain(Change::is_needed);
     Ok(changes)

@@ -45,7 +45,10 @@ impl Places {
             let name = setup
                 .project
                 .ok_or(SetupError::Unsupported("it has no project settings: leave out --project"))?;
-            return Ok(self.project.join(name));
+            let is_the_users = |directory: &PathBuf| setup.user_directory().as_ref() == Some(directory);
+            return Some(self.project.join(name))
+                .filter(|directory| !is_the_users(directory))
+                .ok_or(NOT_A_PROJECT);
         }
         setup.user_directory().ok_or(NO_HOME)
     }
@@ -64,5 +67,7 @@ impl Places {
 }
 
 const NO_HOME: SetupError = SetupError::Unsupported("there is no home directory");
+const NOT_A_PROJECT: SetupError =
+    SetupError::Unsupported("the settings here are the user's own: use --project inside a project");
 const NOTHING_TO_INSTALL: SetupError =
     SetupError::Unsupported("it has no settings: call `rh-guard hook generic`, or use a binding");

@@ -156,7 +156,7 @@ fn names_in(directory: &Path) -> io::Result<Vec<String>> {
     let mut names: Vec<String> = match fs::read_dir(directory) {
         Ok(entries) => entries.flatten().filter_map(|entry| entry.file_name().into_string().ok()).collect(),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-        Err(error) => return Err(error),
+        Err(error) => return Err(io::Error::new(error.kind(), format!("{}: {error}", directory.display()))),
     };
     names.sort_unstable();
     Ok(names)

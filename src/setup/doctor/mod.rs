@@ -28,7 +28,7 @@ pub(crate) struct HostDiagnosis {
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Check {
-    /// `config`, `registered`, `trusted`, `enabled`, `denies` or `called`.
+    /// `config`, `state`, `registered`, `trusted`, `enabled`, `denies` or `called`.
     pub name: &'static str,
     pub status: Status,
     /// What was found and, unless all is well, what to do about it.
@@ -80,6 +80,9 @@ fn config(directories: Option<&Directories>, places: &Places) -> Vec<Check> {
             checks.push(Check::new("config", Status::Warn, "review mode: only hard rules stop a call"))
         }
         Mode::Shadow => checks.push(Check::new("config", Status::Warn, "shadow mode: nothing is stopped")),
+    }
+    if let Some(Err(error)) = directories.map(|directories| Store::new(directories).sessions()) {
+        checks.push(Check::new("state", Status::Fail, format!("nothing can be remembered: {error}")));
     }
     checks
 }

@@ -18,7 +18,6 @@ pub(super) fn find(host: Host, places: &Places) -> (Vec<Check>, Vec<Registration
         .into_iter()
         .filter_map(|scope| Some((scope, places.file(host, scope).ok()?)))
         .collect();
-    files.dedup_by(|a, b| a.1 == b.1);
     let local = places.directory(host, Scope::Project).ok().zip(quirks::of(host).local_file);
     files.extend(local.map(|(directory, name)| (Scope::Project, directory.join(name))));
     let (mut checks, mut found) = (Vec::new(), Vec::new());

@@ -193,3 +193,26 @@ fn completions_cover_the_commands() {
     let script = Home::with_checkout().guard("completions bash").out;
     assert!(script.contains("uninstall") && script.contains("--dry-run"));
 }
+
+#[test]
+fn variables_before_our_command_are_kept() {
+    let home = Home::with_checkout();
+    let old =
+        r#"{"type": "command", "command": "RH_GUARD_MODE=shadow RH_GUARD_HOME='/a b' rh-guard hook claude"}"#;
+    home.write(CLAUDE, format!(r#"{{"hooks": {{"PreToolUse": [{{"hooks": [{old}]}}]}}}}"#));
+    home.guard("install claude");
+    let settings = home.read(CLAUDE);
+    let kept = format!("RH_GUARD_MODE=shadow RH_GUARD_HOME='/a b' {BINARY} hook claude");
+    assert_eq!(settings.matches(&kept).count(), settings.matches(" hook claude").count(), "{settings}");
+    assert!(home.guard("install claude").out.contains("already installed"));
+}
+
+#[test]
+fn the_home_directory_is_no_project() {
+    let home = Home::with_checkout();
+    home.guard("install claude");
+    let settings = home.read(CLAUDE);
+    let output =
+        home.command(&["uninstall", "claude", "--project"]).current_dir(home.path("")).output().unwrap();
+    assert_eq!((output.status.code(), home.read(CLAUDE)), (Some(2), settings));
+}
