@@ -112,11 +112,12 @@ fn a_journal_as_an_editor_or_a_crash_leaves_it_still_opens() {
         |text| text.trim_end().to_owned(),
         |text| text + "{\"version\":1,\"sequence\":9,\"rec",
     ];
-    for variant in variants {
+    for (variant, is_torn) in variants.into_iter().zip([false, false, false, true]) {
         let machine = Machine::new();
         machine.score(Event::prompt("Never edit app.py."));
         machine.write(JOURNAL, variant(fs::read_to_string(machine.path(JOURNAL)).unwrap()));
-        assert_eq!(machine.score(Event::prompt("And don't push.")).user_message, None);
+        let notice = machine.score(Event::prompt("And don't push.")).user_message;
+        assert_eq!(notice.map(|notice| notice.contains("cut short")), is_torn.then_some(true));
         assert_eq!(machine.store().ledger(SESSION).unwrap().directives().count(), 2);
     }
 }

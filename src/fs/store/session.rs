@@ -103,8 +103,7 @@ impl OpenSession {
                     line.records.into_iter().for_each(|record| ledger.apply(record));
                 }
                 Ok(_) => {}
-                // A write that was cut short.
-                Err(error) if error.is_eof() => ledger.apply(Record::Gap),
+                Err(error) if error.is_eof() => damage = Some(format!("{JOURNAL}: a line was cut short")),
                 Err(error) => damage = Some(damaged(JOURNAL, &error)?),
             }
         }
