@@ -90,6 +90,10 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
             "-u" | "--user" => value(bytes, end + 1)
                 .and_then(|login| after_colon(text, login))
                 .filter(|found| !slice(text, found.clone()).bytes().all(|byte| byte.is_ascii_digit())),
+            "--password-stdin" | "--with-token" => {
+                echoed(bytes, copied.max(start.saturating_sub(512))..start)
+            }
+            "pass" if previous.starts_with("-pass") => value(bytes, end + 1),
             _ if word == option => value(bytes, end + usize::from(bytes.get(end) == Some(&b' '))),
             _ if !option.is_empty() && word.starts_with(option) => value(bytes, start + 2),
             "Bearer" | "bearer" => {
@@ -129,7 +133,9 @@ fn may_matter(word: &[u8], rest: &[u8]) -> bool {
         || word[0] == b'-'
         || match rest {
             [b' ', b'\'', ..] | [b':', b'/', ..] => true,
-            [b' ', ..] => matches!(word[0], b'B' | b'b' | b'c' | b'l' | b'm' | b'r' | b's' | b'v'),
+            [b' ', ..] => {
+                matches!(word[0], b'B' | b'b' | b'c' | b'l' | b'm' | b'r' | b's' | b'u' | b'v' | b'z')
+            }
             _ => false,
         }
 }
@@ -154,7 +160,7 @@ const NAME_ENDINGS: [u32; 32] = {
 fn password_option(program: &str) -> Option<&'static str> {
     match program {
         "redis-cli" | "valkey-cli" => Some("-a"),
-        "sqlcmd" => Some("-P"),
+        "sqlcmd" | "zip" | "unzip" => Some("-P"),
         "sshpass" | "login" | "mongo" | "mongosh" | "mongodump" | "cqlsh" | "cypher-shell" => Some("-p"),
         _ => (program.starts_with("mysql") || program.starts_with("mariadb")).then_some("-p"),
     }
@@ -210,6 +216,14 @@ fn private_key(text: &str, after_begin: usize) -> Option<Range<usize>> {
     let label = crate::strings::head(tail(text, after_begin), 48).find("PRIVATE KEY")?;
     let start = run_end(text.as_bytes(), after_begin + label + "PRIVATE KEY".len(), |byte| byte == b'-');
     Some(start..tail(text, start).find("-----END").map_or(text.len(), |length| start + length))
+}
+
+/// The word that an `echo` in `within` prints into a pipe.
+fn echoed(bytes: &[u8], within: Range<usize>) -> Option<Range<usize>> {
+    let after = within.start + memchr::memmem::rfind(&bytes[within.clone()], b"echo ")? + "echo ".len();
+    let found = value(bytes, after + if bytes[after..].starts_with(b"-n ") { "-n ".len() } else { 0 })?;
+    let next = run_end(bytes, found.end, |byte| matches!(byte, b'"' | b'\'' | b' '));
+    (next < within.end && bytes[next] == b'|').then_some(found)
 }
 
 fn url_password(text: &str, start: usize) -> Option<Range<usize>> {
@@ -302,6 +316,9 @@ mod tests {
             "mysql -u root -phunter shop",
             "login --password hunter",
             "docker login -u ada -p hunter",
+            "echo 'hunter' | docker login -u ada --password-stdin",
+            "openssl rsa -passin pass:hunter -in a.pem",
+            "zip -P hunter a.zip a",
             "redis-cli -a hunter ping",
             "aws configure set aws_secret_access_key hunter",
             "npm config set //example.com/:_authToken hunter",
