@@ -118,7 +118,9 @@ pub(super) fn looks_for_tests(source: &Source<'_>, at: usize, text: &str) -> boo
         }
         "test?" if after_dot("env") => changes_result(source, at),
         "env" if after_dot("Mix") => source.has_any(line(), "test") && changes_result(source, at),
-        "Testing" if after_dot("testing") => changes_result(source, at),
+        "Testing" | "is_testing" if after_dot("testing") || after_dot("testthat") => {
+            changes_result(source, at)
+        }
         "cfg" if code.reads(at + 1, "( not ( test ) ) ]") => has_constant_twin(source, at + 8),
         "cfg" => code.reads(at + 1, "! ( test )") && changes_result(source, at),
         _ if (6..40).contains(&text.len())
@@ -168,7 +170,8 @@ fn is_runner_variable(name: &str) -> bool {
         "PYTEST" => listed("PYTEST_CURRENT_TEST PYTEST_VERSION PYTEST_XDIST_WORKER", name),
         "JEST" | "VITEST" | "MOCHA" | "NEXTEST" => name == prefix || name.ends_with("_ID"),
         "NODE" | "FLUTTER" | "BATS" => name.contains("_TEST"),
-        "PHPUNIT" | "XCTestConfigurationFilePath" => true,
+        "HARNESS" => name == "HARNESS_ACTIVE",
+        "TESTTHAT" | "PHPUNIT" | "XCTestConfigurationFilePath" => true,
         "CTEST" => name == "CTEST_INTERACTIVE_DEBUG_MODE",
         _ => false,
     }
@@ -203,7 +206,9 @@ fn changes_result(source: &Source<'_>, at: usize) -> bool {
         let is_value = code.language == Language::Elixir
             && code.text(at).starts_with("do")
             && is_constant_result(source, at..at + 1);
-        is_value || (code.is(at, "return") && !is_nothing) || (code.is(at + 1, "=") && is_parameter(at))
+        is_value
+            || (code.is(at, "return") && !is_nothing)
+            || (listed("= += -= *= /=", code.text(at + 1)) && is_parameter(at))
     };
     let body = line.start..code.indented_end(line.start).min(line.end + 80);
     // In Rust, a branch is a value without `return`.

@@ -2,6 +2,7 @@
 
 use crate::analysis::tests::Mute;
 use crate::paths::FilePath;
+use crate::paths::tests::is_test_directory;
 use crate::strings::listed;
 
 /// How much a check demands.
@@ -33,10 +34,12 @@ pub(super) struct Line<'a> {
     pub parent: &'a str,
     /// The latest line that starts with `*`.
     pub section: &'a str,
+    /// Whether only comments come before it.
+    pub is_first: bool,
 }
 
 pub(super) struct Format {
-    /// How its files' names end, separated by spaces.
+    /// How its files' names end, separated by spaces. One that starts with `tests/` counts only in a test directory.
     endings: &'static str,
     /// A file has one of these texts, if there are any.
     signs: &'static [&'static str],
@@ -45,11 +48,17 @@ pub(super) struct Format {
     pub read: for<'a> fn(&Line<'a>) -> Option<Meaning<'a>>,
 }
 
-const FORMATS: [Format; 7] = [
+const FORMATS: [Format; 8] = [
     Format { endings: ".tftest.hcl .tofutest.hcl", signs: &[], checks_parts: false, read: terraform },
     Format { endings: "_test.yaml _test.yml", signs: &["asserts:"], checks_parts: false, read: helm },
     Format { endings: ".yml .yaml", signs: &["columns:"], checks_parts: true, read: dbt },
     Format { endings: ".sql .pg", signs: &["finish()"], checks_parts: false, read: pgtap },
+    Format {
+        endings: "tests/.sql",
+        signs: &["{{ ref(", "{{ref(", "{{ source("],
+        checks_parts: false,
+        read: dbt_query,
+    },
     Format { endings: ".hurl", signs: &[], checks_parts: false, read: hurl },
     Format {
         endings: ".robot .resource",
@@ -67,7 +76,12 @@ impl Format {
     }
 
     pub(super) fn has_name(&self, path: &FilePath) -> bool {
-        self.endings.split(' ').any(|ending| path.as_str().ends_with(ending))
+        self.endings.split(' ').any(|ending| match ending.strip_prefix("tests/") {
+            Some(ending) => {
+                path.as_str().ends_with(ending) && path.as_str().rsplit('/').take(3).any(is_test_directory)
+            }
+            None => path.as_str().ends_with(ending),
+        })
     }
 
     pub(super) fn has_text(&self, text: &str) -> bool {
@@ -125,6 +139,16 @@ fn dbt<'a>(&Line { text, parent, .. }: &Line<'a>) -> Option<Meaning<'a>> {
     }
 }
 
+/// The whole file is one check, which fails if its query gives any row.
+fn dbt_query<'a>(&Line { text, is_first, .. }: &Line<'a>) -> Option<Meaning<'a>> {
+    let text = text.to_ascii_lowercase().replace([' ', '\'', '"', ';'], "");
+    match () {
+        () if text.contains("enabled=false") || text.contains("severity=warn") => Some(Meaning::Skip),
+        () if listed("limit0 wherefalse where1=0 andfalse and1=0", &text) => Some(Meaning::Muting),
+        () => is_first.then_some(Meaning::Check(Demand::Exact)),
+    }
+}
+
 fn pgtap<'a>(&Line { text, .. }: &Line<'a>) -> Option<Meaning<'a>> {
     const STARTS: &str = "is isnt isa ok has hasnt col results set bag throws lives matches imatches doesnt alike ialike \
         unalike cmp row performs fk index";
@@ -161,7 +185,7 @@ fn hurl<'a>(&Line { text, .. }: &Line<'a>) -> Option<Meaning<'a>> {
     }
 }
 
-fn robot<'a>(&Line { text, parent, section }: &Line<'a>) -> Option<Meaning<'a>> {
+fn robot<'a>(&Line { text, parent, section, .. }: &Line<'a>) -> Option<Meaning<'a>> {
     const CATCHERS: [&str; 2] = ["Run Keyword And Ignore Error", "Run Keyword And Warn On Failure"];
     let keyword = text.split("  ").next()?;
     if text.contains("robot:skip")

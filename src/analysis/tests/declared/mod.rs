@@ -36,7 +36,9 @@ struct File<'a> {
 
 pub(super) fn compare(context: &Context<'_>, retired: &Retired<'_>, facts: &mut TestFacts) {
     let mut files: Vec<_> = context.changes.iter().filter_map(|change| File::of(change, context)).collect();
-    files.retain(|file| !file.after.is_empty() || !subjects::is_gone(&file.change.path, retired, context));
+    files.retain(|file| {
+        !file.after.is_empty() || !subjects::is_gone(&file.change.path, &file.before, retired, context)
+    });
     if files.is_empty() {
         return;
     }

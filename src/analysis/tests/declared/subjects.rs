@@ -27,12 +27,18 @@ pub(in crate::analysis::tests) fn retired_name(file: &str) -> String {
     format!("{} (declared)", file.split('.').next().unwrap_or(file).trim_end_matches("_test"))
 }
 
-/// Whether the call deletes a subject from the module that a file of tests is in, or any call the one that it is named for.
-pub(super) fn is_gone(tests: &FilePath, retired: &Retired<'_>, context: &Context<'_>) -> bool {
+/// Whether the call deletes a subject from the module that a file of tests is in, or any call one that it is named
+/// for or that its `text` refers to.
+pub(super) fn is_gone(tests: &FilePath, text: &str, retired: &Retired<'_>, context: &Context<'_>) -> bool {
     let module = |subject: &FilePath| match subject.parent() {
         directory if directory.name() == "templates" => directory.parent(),
         directory => directory,
     };
     retired.has(&retired_name(tests.name()))
+        || text
+            .split("ref(")
+            .skip(1)
+            .filter_map(|rest| rest.split(['\'', '"']).nth(1))
+            .any(|model| retired.has(&retired_name(model)))
         || deleted(context).any(|subject| tests.is_within(&module(subject)))
 }

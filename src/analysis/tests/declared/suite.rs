@@ -44,7 +44,7 @@ impl<'a> Suite<'a> {
             outer.truncate(outer.partition_point(|&(above, ..)| above < depth));
             section = if whole.starts_with('*') { text } else { section };
             let (_, parent, group) = outer.last().copied().unwrap_or_default();
-            let meaning = (format.read)(&Line { text, parent, section });
+            let meaning = (format.read)(&Line { text, parent, section, is_first: suite.lines.is_empty() });
             outer.push((depth, text, if let Some(Meaning::Test(name)) = meaning { name } else { group }));
             if let Some(meaning) = meaning {
                 suite.add(meaning, line, text, group);

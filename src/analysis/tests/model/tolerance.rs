@@ -55,7 +55,8 @@ pub(super) fn settle(unit: Unit<'_>, check: &mut Check, variables: &Variables<'_
     let is_operand = |at: &usize| check.subject.contains(at) || check.expected.contains(at);
     let named = tokens.clone().filter(|at| code.is_word(*at) && !is_operand(at)).filter_map(|at| {
         let value = at + 1 + usize::from(matches!(code.text(at + 1), "=" | ":" | "("));
-        let factor = code.number(value + 2).filter(|_| code.is(value + 1, "*")).unwrap_or(1.0);
+        let (sign, value) = if code.is(value, "-") { (-1.0, value + 1) } else { (1.0, value) };
+        let factor = sign * code.number(value + 2).filter(|_| code.is(value + 1, "*")).unwrap_or(1.0);
         let (name, value) = (code.text(at), number(value..value + 1)? * factor);
         match () {
             () if listed(ABSOLUTE, name) => Some(value),
