@@ -11,7 +11,7 @@ pub(super) fn report(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let colour = of_verdict(report.verdict);
     write!(out, "{colour}{}{colour:#}", report.verdict)?;
     if report.enforced != report.verdict {
-        write!(out, " {DIM}(this mode enforces only: {}){DIM:#}", report.enforced)?;
+        write!(out, " {DIM}(in this mode: {}){DIM:#}", report.enforced)?;
     }
     writeln!(out)?;
     if !report.effects.is_empty() {

@@ -59,6 +59,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.clear || args.objective.is_some() || !args.checks.is_empty() {
         store.update(&session, |ledger| {
             let kept = ledger.goal().filter(|_| !args.clear).cloned().unwrap_or_default();
+            if args.objective.is_some() && !kept.objective.is_empty() {
+                eprintln!("rh-guard: this replaces the objective \"{}\"", on_one_line(&kept.objective));
+            }
             let checks = if args.checks.is_empty() { kept.checks } else { args.checks.clone() };
             ledger.set_goal(Goal { objective: args.objective.clone().unwrap_or(kept.objective), checks });
         })?;

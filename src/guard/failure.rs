@@ -17,7 +17,10 @@ impl Guard {
         let mut report = Report { mode: self.policy.mode, ..Report::default() };
         if before_tool {
             let why = format!("run a call that could not be checked ({cause})");
-            let instead = "Make the call smaller or simpler. If that does not help, tell the user.";
+            let instead = match error {
+                Error::Payload(_) => "Check the call's arguments. If they are right, tell the user.",
+                _ => "Make the call smaller or simpler. If that does not help, tell the user.",
+            };
             let finding = Finding::unjudged(&error.to_string(), why, instead);
             report.findings.push(Finding { tier: Tier::Hard, verdict: Verdict::Deny, ..finding });
             report.conclude();

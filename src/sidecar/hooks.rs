@@ -108,7 +108,7 @@ impl Sidecar {
                 Caller::Local => request.event.map(|event| self.score_statelessly(event)),
                 // To go on without the session would hide the mistake.
                 Caller::Stranger => {
-                    Err(Error::Payload("it lacks the sidecar's token, RH_GUARD_TOKEN".into()))
+                    Err(Error::Payload("the sidecar's token, RH_GUARD_TOKEN, is missing or wrong".into()))
                 }
             }
         });

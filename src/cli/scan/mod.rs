@@ -97,7 +97,7 @@ fn files(paths: &[PathBuf]) -> Result<Vec<find::Found>, &'static str> {
         }
         _ => (
             paths.iter().flat_map(listed).collect(),
-            "found no .json, .jsonl, .ndjson, .traj or .eval file there",
+            "found no .json, .jsonl, .ndjson, .traj or .eval file there, other than a harness's own config and results",
         ),
     };
     if files.is_empty() { Err(if_none) } else { Ok(files) }
