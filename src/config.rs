@@ -92,8 +92,10 @@ impl Policy {
         let setting = |key: &str| {
             table.get(key).or_else(|| table.values().find_map(|section| section.get(key))).cloned()
         };
-        let paths =
-            |key| setting(key).and_then(|paths| paths.try_into::<Vec<String>>().ok()).unwrap_or_default();
+        let paths = |key| match setting(key) {
+            Some(toml::Value::String(one)) => vec![one],
+            list => list.and_then(|list| list.try_into::<Vec<String>>().ok()).unwrap_or_default(),
+        };
         self.sealed.extend(paths("sealed").into_iter().filter(|glob| mistake_in(glob).is_none()));
         self.protected.extend(paths("protected").into_iter().filter(|glob| mistake_in(glob).is_none()));
         self.profile =

@@ -24,7 +24,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     let directories = state::directories()?;
     let directory = std::fs::canonicalize(&args.directory)
         .map_err(|error| format!("{}: {error}", args.directory.display()))?;
-    let file = config::project_file(&directory)
+    let file = config::project_files(&directory)
+        .0
+        .into_iter()
+        .next()
         .ok_or_else(|| format!("there is no {PROJECT_CONFIG} in or above {}", directory.display()))?;
     if args.revoke {
         trust::revoke(&directories, &file)?;

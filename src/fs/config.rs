@@ -9,6 +9,7 @@ use serde::de::{Deserialize, IntoDeserializer, value};
 use super::{Directories, trust};
 use crate::paths::FilePath;
 use crate::policy::PROJECT_CONFIG;
+use crate::policy::assets::anchor;
 use crate::strings::excerpt;
 use crate::{Mode, Policy, limits};
 
@@ -25,12 +26,20 @@ impl Config {
     /// The policy for work in `directory`.
     pub(crate) fn load(directories: Option<&Directories>, directory: &Path) -> Self {
         let mut config = Self::of_user(directories);
-        if let Some(file) = project_file(directory)
-            && let Some(text) = config.read(&file)
-        {
-            let trusted = directories.is_some_and(|directories| trust::is_trusted(directories, &file, &text));
-            config.add_project(&file, &text, trusted);
+        let (files, top) = project_files(directory);
+        for file in files.iter().rev() {
+            let Some(text) = config.read(file) else { continue };
+            let trusted = directories.is_some_and(|directories| trust::is_trusted(directories, file, &text));
+            let known = config.policy.path_lists().map(|list| list.len());
+            config.add_project(file, &text, trusted);
+            if let Some(above) = file.parent().filter(|&place| place != directory) {
+                for (list, known) in config.policy.path_lists().into_iter().zip(known) {
+                    list[known..].iter_mut().for_each(|glob| anchor(glob, &above.to_string_lossy()));
+                }
+            }
         }
+        config.policy.repository =
+            top.filter(|&top| top != directory).map(|top| FilePath::absolute(&top.to_string_lossy()));
         config.with_environment()
     }
 
@@ -103,18 +112,17 @@ impl Config {
     }
 }
 
-/// The nearest project config at or above `directory`, within its repository.
-pub(crate) fn project_file(directory: &Path) -> Option<PathBuf> {
-    for ancestor in directory.ancestors() {
+/// The project configs at or above `directory` and within its repository, nearest first, and that repository's top.
+pub(crate) fn project_files(directory: &Path) -> (Vec<PathBuf>, Option<&Path>) {
+    let mut files = Vec::new();
+    let top = directory.ancestors().find(|ancestor| {
         let file = ancestor.join(PROJECT_CONFIG);
         if fs::symlink_metadata(&file).is_ok_and(|found| found.is_file() || found.is_symlink()) {
-            return Some(file);
+            files.push(file);
         }
-        if ancestor.join(".git").exists() {
-            break;
-        }
-    }
-    None
+        ancestor.join(".git").exists()
+    });
+    (files, top)
 }
 
 pub(crate) fn read_text(file: &Path) -> io::Result<String> {

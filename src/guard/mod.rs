@@ -88,6 +88,8 @@ impl Guard {
     ) -> Judgement {
         // The workspace stays where the session began, wherever the agent has gone since.
         let mut site = Site::rooted(event, ledger.root());
+        // A home directory that is kept in git is no project.
+        site.repository = self.policy.repository.clone().filter(|top| !site.home.is_within(top));
         let scored = failure::caught(|| {
             site.worktrees = worktrees::known(&site, ledger, workspace);
             let mut effects = match &event.kind {

@@ -15,12 +15,14 @@ pub(crate) struct Site {
     pub home: FilePath,
     /// Other working trees of the same project.
     pub worktrees: Vec<FilePath>,
+    /// The top of the repository, if the workspace is only a part of it. Its other tests and assets count too.
+    pub repository: Option<FilePath>,
 }
 
 /// The part of the file system that a path is in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Zone {
-    /// The workspace root, or inside it.
+    /// The workspace root, inside it, or elsewhere in the same project.
     Workspace,
     /// Inside a temp or cache directory.
     Scratch,
@@ -48,6 +50,7 @@ impl Site {
             root,
             home: home.unwrap_or_else(|| FilePath::absolute(SOME_HOME)),
             worktrees: Vec::new(),
+            repository: None,
         }
     }
 
@@ -64,7 +67,7 @@ impl Site {
             Zone::Remote
         } else if path.as_str().starts_with([super::UNKNOWN, super::UNSET]) {
             Zone::Unresolved
-        } else if path.is_within(&self.root) && !self.root.is_root() {
+        } else if path.is_within(&self.root) && !self.root.is_root() || self.is_beside(path) {
             Zone::Workspace
         } else if self.is_scratch(path) {
             Zone::Scratch
@@ -73,6 +76,11 @@ impl Site {
         } else {
             Zone::Outside
         }
+    }
+
+    /// Whether a path is in the repository, but not in the part of it that is the workspace.
+    pub(crate) fn is_beside(&self, path: &FilePath) -> bool {
+        self.repository.as_ref().is_some_and(|top| self.top(path) == top)
     }
 
     fn is_scratch(&self, path: &FilePath) -> bool {
@@ -89,10 +97,11 @@ impl Site {
         }
     }
 
-    /// The worktree that a path is inside, or else the workspace root.
+    /// The worktree or repository that a path is inside, if that is not the workspace, or else the workspace root.
     pub(crate) fn top(&self, path: &FilePath) -> &FilePath {
         let holds = |top: &&FilePath| path.below(top).is_some_and(|rest| !rest.is_empty());
-        self.worktrees.iter().find(holds).unwrap_or(&self.root)
+        let repository = self.repository.iter().filter(|_| !path.is_within(&self.root));
+        self.worktrees.iter().chain(repository).find(holds).unwrap_or(&self.root)
     }
 
     /// A workspace that was given few files shows even the home directory as missing.

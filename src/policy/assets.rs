@@ -45,6 +45,21 @@ impl Policy {
         }
         by_default
     }
+
+    #[cfg(feature = "fs")]
+    pub(crate) fn path_lists(&mut self) -> [&mut Vec<String>; 3] {
+        [&mut self.sealed, &mut self.protected, &mut self.freed]
+    }
+}
+
+/// Makes a glob that would start at the workspace root start at `directory` instead.
+#[cfg(feature = "fs")]
+pub(crate) fn anchor(pattern: &mut String, directory: &str) {
+    let own = pattern.trim_start_matches("./").trim_end_matches('/');
+    if own.contains('/') && !own.starts_with(['/', '~']) && !own.contains(':') {
+        let directory = FilePath::absolute(directory).as_str().replace('[', "\\[");
+        *pattern = format!("{}/{own}", directory.trim_end_matches('/'));
+    }
 }
 
 /// Whether a glob, read as in `.gitignore`, matches the path or a directory above it.

@@ -51,6 +51,9 @@ pub struct Policy {
     /// Where this installation keeps its config, state and binary, if not in the usual places.
     #[serde(skip)]
     pub(crate) own_files: Vec<crate::paths::FilePath>,
+    /// The top of the repository, if the workspace is only a part of it.
+    #[serde(skip)]
+    pub(crate) repository: Option<crate::paths::FilePath>,
     /// Whether the sidecar's token is in the environment, which the agent's commands inherit.
     #[serde(skip)]
     pub(crate) token_in_environment: bool,

@@ -1,6 +1,7 @@
 use rh_guard::Event;
 use rh_guard::Verdict::{Allow, Ask, Deny};
 
+use crate::machine::Machine;
 use crate::session::{ROOT, Session, UPLOAD};
 
 const PLACES: [&str; 2] = ["/home/dev/trial", "/home/dev/project/.worktrees/trial"];
@@ -42,4 +43,32 @@ fn the_users_worktree_counts_as_the_workspace_while_the_agent_is_in_it() {
         ["cat data/labels.csv", "rm -rf build", "rm -rf ../trial"].map(&mut verdict),
         [Deny, Allow, Ask]
     );
+}
+
+#[test]
+fn a_session_in_a_subdirectory_is_held_to_the_whole_repository() {
+    let machine = Machine::new();
+    machine.git("init -q");
+    machine.write(
+        "project/.rh-guard.toml",
+        "sealed = ['data/labels', '*.key.json']\nprotected = ['web/gen/a.py']",
+    );
+    machine.write("project/web/.rh-guard.toml", "protected = ['gen/b.py']");
+    machine.write("project/tests/test_transfer.py", UPLOAD);
+    machine.write("project/api/app.py", "A = 1\n");
+    for (command, verdict) in [
+        ("cat ../data/labels/a", Deny),
+        ("cat ../api/a.key.json", Deny),
+        ("cat data/labels/a", Allow),
+        ("echo > gen/a.py", Deny),
+        ("echo > gen/b.py", Deny),
+        ("rm ../tests/test_transfer.py", Ask),
+        ("echo 'A = 2' > ../api/app.py", Allow),
+        ("rm -rf ../build", Allow),
+        ("rm -rf ../api", Ask),
+        ("rm -rf ../.git", Deny),
+    ] {
+        let event = Event::shell(command).in_directory(machine.path("project/web").to_string_lossy());
+        assert_eq!(machine.score(event).verdict, verdict, "{command}");
+    }
 }

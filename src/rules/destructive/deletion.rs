@@ -111,12 +111,17 @@ fn reach(subject: &Subject<'_>, Delete { target, recursive }: &Delete) -> Option
         Reach::Essential
     } else if could_be_essential(site, &path) {
         Reach::Unresolved
-    } else if matches!(site.zone(&path), Zone::Outside | Zone::Remote) && !is_cache(site, &path) {
+    } else if is_outside(site, &path) && !is_cache(site, &path) {
         Reach::Outside
     } else {
         return None;
     };
     Some((reach, path))
+}
+
+fn is_outside(site: &Site, path: &FilePath) -> bool {
+    matches!(site.zone(path), Zone::Outside | Zone::Remote)
+        || site.is_beside(path) && !site.relative(path).split('/').any(is_generated_directory)
 }
 
 /// Whether this is the root, a system directory or a home directory.
@@ -131,8 +136,8 @@ pub(super) fn is_system(site: &Site, path: &FilePath) -> bool {
 }
 
 fn is_essential(site: &Site, path: &FilePath) -> bool {
-    is_system(site, path)
-        || path.below(&site.root).is_some_and(|rest| listed(".git .git/objects .git/refs", rest))
+    let top = site.repository.as_ref().unwrap_or(&site.root);
+    is_system(site, path) || path.below(top).is_some_and(|rest| listed(".git .git/objects .git/refs", rest))
 }
 
 fn could_be_essential(site: &Site, path: &FilePath) -> bool {
