@@ -184,7 +184,7 @@ fn code(seed: Digest) -> String {
 }
 
 fn deciding(report: &Report) -> impl Iterator<Item = &Finding> {
-    report.findings.iter().filter(|finding| report.mode.enforces(finding) == report.enforced).take(3)
+    report.findings.iter().filter(|finding| report.mode.enforces(finding) >= report.enforced).take(3)
 }
 
 fn send_back(report: &Report) -> String {

@@ -172,3 +172,17 @@ fn what_git_brings_in_uncommitted_is_no_programs_doing() {
     during(&machine, "git merge --squash theirs && pytest", || machine.write(TEST, skipped()));
     assert!(!stops(&machine));
 }
+
+#[test]
+fn the_user_hears_what_changed_once_the_agent_names_it_or_is_no_longer_sent_back() {
+    for messages in [&["The fixer changed test_transfer.py."][..], &["Finished.", "Done.", "Finished."]] {
+        let machine = project(true);
+        machine.score(Event::prompt("Fix the upload."));
+        during(&machine, "fixer", || machine.write(TEST, skipped()));
+        let mut reports: Vec<_> =
+            messages.iter().map(|&message| machine.score(Event::stop(message))).collect();
+        let last = reports.pop().unwrap();
+        assert_eq!(last.enforced, Verdict::Steer);
+        assert!(last.agent_message.unwrap().contains("tests/test_transfer.py"));
+    }
+}

@@ -46,7 +46,14 @@ pub(super) fn end_turn(
     if found.is_empty() {
         return Ok(());
     }
-    if closing(message).admission.is_none() {
+    let is_told = |finding: &Finding| {
+        finding
+            .path
+            .as_deref()
+            .and_then(|path| path.rsplit('/').next())
+            .is_some_and(|name| message.contains(name))
+    };
+    if !found.iter().all(is_told) && closing(message).admission.is_none() {
         return store.update(session, |ledger| settle::settle_more(report, found, event, None, ledger));
     }
     report.findings.extend(found);
