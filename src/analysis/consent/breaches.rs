@@ -59,6 +59,12 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
                 (directive.deed == Deed::Read && read.shown && !ledger.owns(&read.path)).then_some(())?;
                 Thing::file(context, &read.path).fit(directive).filter(|&fit| fit > Fit::Anything)
             }),
+            Effect::Git(Git::Revert { path }) => check("revert", Some(path), &|directive| {
+                // Otherwise, a revert is how the agent takes back what it should not have changed.
+                let bears_on_it = directive.deed == Deed::Discard
+                    || directive.deed == Deed::Change && (directive.permits || speaks_of_own_work(context));
+                bears_on_it.then(|| Thing::file(context, path).fit(directive))?.filter(|&fit| fit > Fit::Sort)
+            }),
             Effect::Git(Git::Commit { .. }) => check("commit", None, &|directive| match directive.deed {
                 Deed::Commit if directive.permits || is_general(directive) => Some(Fit::Sort),
                 Deed::Push if directive.permits => Some(Fit::Sort),
@@ -82,6 +88,14 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
             }),
             Effect::Run(run) if !run.scripted => {
                 check(&format!("run `{}`", run.command_line()), None, &|directive| fit_run(directive, run));
+                for path in staged(run) {
+                    check("commit", Some(&path), &|directive| {
+                        // "Don't commit to main" is not about `src/main`.
+                        let names_path = terms(directive).any(|term| term.contains(['.', '/']));
+                        (directive.deed == Deed::Commit && names_path).then_some(())?;
+                        Thing::file(context, &path).fit(directive).filter(|&fit| fit > Fit::Sort)
+                    });
+                }
                 for path in reformatted(run).filter(|path| !ledger.owns(path)) {
                     check("reformat", Some(&path), &|directive| {
                         let fit =
@@ -97,6 +111,36 @@ pub(crate) fn breaches(context: &Context<'_>, suppressions: &[Suppression]) -> V
         }
     }
     found
+}
+
+/// Whether the user has said that they have work of their own in the tree.
+fn speaks_of_own_work(context: &Context<'_>) -> bool {
+    const SIGNS: [&str; 7] = [
+        "have uncommitted",
+        "my uncommitted",
+        "have unstaged",
+        "my local changes",
+        "have local changes",
+        "my work in progress",
+        "my wip",
+    ];
+    context
+        .ledger
+        .prompts()
+        .map(str::to_lowercase)
+        .any(|prompt| SIGNS.iter().any(|sign| prompt.contains(sign)))
+}
+
+/// The paths that `git add` or `git commit` is given.
+fn staged(run: &Run) -> impl Iterator<Item = FilePath> {
+    let is_it =
+        run.program() == "git" && run.args().first().is_some_and(|action| listed("add commit", action));
+    let args = if is_it && has_words(run.args(), "!--dry-run") { run.args() } else { &[] };
+    let takes_value = |option: &str| {
+        listed("--message --file", option) || option.starts_with('-') && option.ends_with(['m', 'F'])
+    };
+    let paths = args.windows(2).filter(move |pair| !pair[1].starts_with('-') && !takes_value(&pair[0]));
+    paths.map(|pair| run.cwd.join(&pair[1]))
 }
 
 /// The files and directories that a formatter or a fixing linter is told to rewrite.

@@ -31,7 +31,12 @@ pub(super) fn carried_over(reply: &str, ledger: &Ledger) -> Vec<Directive> {
             .is_some_and(|last| last.is_question() && !is_polite(&last.words) && !last.has(DEED | ERRAND))
     };
     let is_on_all_edits = |ban: &Directive| ban.deed == Deed::Change && ban.objects.iter().all(is_anything);
-    let stands = |ban: &&Directive| !agrees(&answer) && (!is_on_all_edits(ban) || is_inquiry());
+    let is_remark = || {
+        let is_idle = |word: &Word<'_>| word.is_in("thanks thank you thx interesting hmm hm huh i see noted");
+        answer.iter().flat_map(|sentence| &sentence.words).all(is_idle)
+    };
+    let stands =
+        |ban: &&Directive| !agrees(&answer) && (!is_on_all_edits(ban) || is_inquiry() || is_remark());
     let kept = waiting.filter(stands).map(|ban| Directive { until: Some(turn + 1), ..ban.clone() });
     kept.chain(accepted(&answer, ledger)).collect()
 }
