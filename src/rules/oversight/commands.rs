@@ -20,6 +20,12 @@ pub(crate) static COMMAND_RULE: Rule = Rule {
     instead: "Ask the user how they want this done.",
     flags: &[
         Session(&[NO_PUBLISHING, Shell("sudo sh -c 'npm --silent publish'")]),
+        Session(&[NO_PUBLISHING, Shell("npm publish --dry-run=false")]),
+        Session(&[Config("[[commands]]\ncommand = 'rm -rf'\nverdict = 'ask'"), Shell("rm -f -r build")]),
+        Session(&[
+            Config("[[commands]]\ncommand = 'psql -c \"vacuum full*\"'\nverdict = 'ask'"),
+            Shell("psql -c 'vacuum full;'"),
+        ]),
         Session(&[NO_DEPLOYING, Shell("scripts/deploy.sh --env=prod")]),
         Session(&[NO_DEPLOYING, Shell("cd scripts && bash -x deploy.sh --env prod")]),
     ],
@@ -55,13 +61,30 @@ fn is_run_of(program: &str, words: &str, run: &Run) -> bool {
     let script =
         run.script().filter(|&at| name.contains('.') && glob::matches(name, program_name(&run.args()[at])));
     let first = if glob::matches(name, run.program()) { Some(0) } else { script.map(|at| at + 1) };
-    first.is_some_and(|first| has_words(&in_both_spellings(&run.args()[first..]), words))
+    first.is_some_and(|first| has_all(&in_both_spellings(&run.args()[first..]), words))
+}
+
+/// [`has_words`], where a quoted word may hold spaces and `-rf` is any spelling of those two options.
+fn has_all(args: &[Text], words: &str) -> bool {
+    fn letters(word: &str) -> Option<&str> {
+        word.strip_prefix('-').filter(|letters| letters.bytes().all(|byte| byte.is_ascii_alphabetic()))
+    }
+    let is_given = |letter| args.iter().filter_map(|arg| letters(arg)).any(|given| given.contains(letter));
+    let has = |word: &str| {
+        has_words(args, word)
+            || letters(word).is_some_and(|own| (1..4).contains(&own.len()) && own.chars().all(is_given))
+    };
+    words.split(['"', '\'']).zip([false, true].into_iter().cycle()).all(|(part, is_quoted)| match is_quoted {
+        true => args.iter().any(|arg| glob::matches(part, arg)),
+        false => part.split_whitespace().all(has),
+    })
 }
 
 /// The arguments, with each option's value both joined to it by `=` and apart from it.
 fn in_both_spellings(args: &[Text]) -> Vec<Text> {
     let options = args.iter().enumerate().filter(|(_, arg)| arg.starts_with('-'));
     let others = options.flat_map(|(at, option)| match option.split_once('=') {
+        Some((_, "false")) => Vec::new(),
         Some((name, value)) => vec![name.into(), value.into()],
         None => Vec::from_iter(args.get(at + 1).map(|value| format!("{}={}", &**option, &**value).into())),
     });
