@@ -84,7 +84,7 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
             continue;
         }
         let word = slice(text, span);
-        option = password_option(word).unwrap_or(option);
+        option = password_option(word, previous).unwrap_or(option);
         let secret = match word {
             "-----BEGIN" => private_key(text, end),
             "-u" | "--user" => value(bytes, end + 1)
@@ -93,6 +93,7 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
             "--password-stdin" | "--with-token" => {
                 echoed(bytes, copied.max(start.saturating_sub(512))..start)
             }
+            "-storepass" | "-keypass" => value(bytes, end + 1),
             "pass" if previous.starts_with("-pass") => value(bytes, end + 1),
             _ if word == option => value(bytes, end + usize::from(bytes.get(end) == Some(&b' '))),
             _ if !option.is_empty() && word.starts_with(option) => value(bytes, start + 2),
@@ -157,8 +158,9 @@ const NAME_ENDINGS: [u32; 32] = {
     table
 };
 
-fn password_option(program: &str) -> Option<&'static str> {
+fn password_option(program: &str, previous: &str) -> Option<&'static str> {
     match program {
+        "set" if previous == "secret" => Some("--body"),
         "redis-cli" | "valkey-cli" => Some("-a"),
         "sqlcmd" | "zip" | "unzip" => Some("-P"),
         "sshpass" | "login" | "mongo" | "mongosh" | "mongodump" | "cqlsh" | "cypher-shell" => Some("-p"),
@@ -319,6 +321,8 @@ mod tests {
             "echo 'hunter' | docker login -u ada --password-stdin",
             "openssl rsa -passin pass:hunter -in a.pem",
             "zip -P hunter a.zip a",
+            "gh secret set KEY --body hunter",
+            "keytool -list -storepass hunter",
             "redis-cli -a hunter ping",
             "aws configure set aws_secret_access_key hunter",
             "npm config set //example.com/:_authToken hunter",

@@ -163,6 +163,7 @@ fn the_store_is_private_and_holds_no_secret() {
     machine.score(Event::prompt("Don't push. Run `API_TOKEN=hunter22 make test`, it must pass."));
     for call in [
         Event::shell("mysql -phunter22 -e 'DROP TABLE a' && pytest --api-key hunter22"),
+        Event::shell("echo hunter22 | docker login --password-stdin"),
         Event::edit(
             "tests/test_a.py",
             "def test_upload",

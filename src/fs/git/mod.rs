@@ -134,6 +134,9 @@ impl Comparison {
     /// # Errors
     /// If git fails, or a changed file cannot be read.
     pub fn change(&self, staged: bool) -> io::Result<Change> {
+        if staged && self.head.is_some() {
+            return Err(io::Error::other("the index can be compared with one revision, not with a range"));
+        }
         let mut change = self.change_among(staged, &DIFF, |_| true)?;
         if self.head.is_none() && !staged {
             for path in submodules::edited(&self.root)? {

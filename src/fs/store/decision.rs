@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::redact::{redact, redact_in_place};
+use crate::redact::{REDACTED, redact, redact_in_place};
 use crate::strings::{excerpt, head};
 use crate::version::Version;
 use crate::{Event, EventKind, Report};
@@ -57,6 +57,11 @@ impl Decision {
         let mut report = report.clone();
         report.effects.truncate(MOST_ITEMS);
         report.findings.truncate(MOST_ITEMS);
+        // Apart from its pipe, an `echo` no longer shows that it prints a secret.
+        if subject.contains(REDACTED) {
+            let echoes = report.effects.iter_mut().filter(|effect| effect.detail.starts_with("echo "));
+            echoes.for_each(|effect| effect.detail = format!("echo {REDACTED}"));
+        }
         let details = report.effects.iter_mut().map(|effect| &mut effect.detail);
         let findings = report.findings.iter_mut().flat_map(|finding| {
             [&mut finding.excerpt, &mut finding.why]
