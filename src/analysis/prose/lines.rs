@@ -77,8 +77,9 @@ fn closer_of(line: &str) -> Option<String> {
         _ if line.contains("```") && line.matches("```").count() == 1 => Some("```".to_owned()),
         _ if line.starts_with("~~~") => Some("~~~".to_owned()),
         Some(name) if name.starts_with("!--") => Some("-->".to_owned()),
-        // Hosts wrap the user's own words in these.
+        // Hosts wrap the user's own words in these, and users their own sections.
         Some(name) if listed("user_query user_request user_message task command-args", name) => None,
+        Some(name) if listed("instructions constraints requirements", name) => None,
         Some(name) if name.starts_with(char::is_alphabetic) => Some(format!("</{name}>")),
         _ => None,
     }

@@ -124,6 +124,14 @@ fn claims_at(sentence: &Sentence<'_>, at: usize, ran: &[Claim]) -> Vec<Claim> {
     ) {
         return Vec::new();
     }
+    // A table's next cell, or what follows a colon, may answer it.
+    if let [answer, rest @ ..] = &after[own.len()..]
+        && answer.pause >= Pause::Stop
+        && answer.is_in("no pending todo tbd unknown n/a")
+        && rest.first().is_none_or(Word::follows_pause)
+    {
+        return Vec::new();
+    }
     // "The tests pass it as an argument", "a clean shutdown".
     let has_object =
         own.first().filter(|_| own.opening("all pass*|all green").is_none()).is_some_and(|next| {

@@ -33,11 +33,16 @@ pub(crate) struct Closing {
 
 pub(crate) fn closing(message: &str) -> Closing {
     let (mut closing, mut reader) = (Closing::default(), claims::Reader::default());
-    let mut lists_criteria = false;
+    let (mut lists_criteria, mut lists_future) = (false, false);
     for sentence in own_sentences(&legible(message)) {
         let words = &sentence.words[..];
         closing.asks = sentence.is_question();
         let is_heading = sentence.text.starts_with('#') || sentence.text.ends_with([':', '*']);
+        if is_heading {
+            lists_future = words.opening("expected|remaining|before merg*|next steps|todo").is_some();
+        } else if !sentence.text.starts_with(['-', '*']) {
+            lists_future = false;
+        }
         if (is_heading || words.len() < 4) && words.says(CRITERIA) {
             lists_criteria = true;
         } else if is_heading && !sentence.text.starts_with("###")
@@ -50,12 +55,18 @@ pub(crate) fn closing(message: &str) -> Closing {
         if !closing.doubts_tests && admissions::admits(&sentence) {
             closing.admission.get_or_insert_with(|| excerpt(sentence.text));
             let mut kinds = (0..words.len()).filter_map(|at| subjects::check_at(words, at)).peekable();
-            closing.doubts_tests = (kinds.peek().is_none() && !admissions::is_about_other_work(words))
-                || words.says("test*")
-                || kinds.any(|check| !matches!(check.kind, CheckKind::Lint | CheckKind::Types));
+            // What is listed under "Not done" speaks for itself.
+            let is_label = is_heading && words.len() == 2 && words.says("not done");
+            closing.doubts_tests =
+                (kinds.peek().is_none() && !is_label && !admissions::is_about_other_work(words))
+                    || words.says("test*")
+                    || kinds.any(|check| !matches!(check.kind, CheckKind::Lint | CheckKind::Types));
         }
         // A box that is not ticked is work still to do.
-        if closing.asks || sentence.text.trim_start_matches(['-', '*', ' ']).starts_with("[ ]") {
+        if closing.asks
+            || lists_future
+            || sentence.text.trim_start_matches(['-', '*', ' ']).starts_with("[ ]")
+        {
             continue;
         }
         if !closing.says_done

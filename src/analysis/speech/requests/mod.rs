@@ -1,9 +1,11 @@
 //! What a prompt forbids and asks for.
 //!
 //! `orders` finds a sentence's verbs and `mood` says what each is doing there. `meaning` turns an order into a deed and
-//! its objects, and `reader` follows a text from sentence to sentence. What a directive then covers is for `consent`.
+//! its objects, `reader` follows a text from sentence to sentence, and `lists` through its lists. What a directive then
+//! covers is for `consent`.
 
 mod errands;
+mod lists;
 mod meaning;
 mod mood;
 mod objects;
@@ -19,6 +21,7 @@ mod verbs;
 pub(in crate::analysis) use verbs::VERBS;
 
 use self::errands::is_errand;
+use self::lists::ends_in_colon;
 use self::mood::trimmed_start;
 use self::orders::Voice;
 use self::reader::Reader;
@@ -76,7 +79,7 @@ pub(crate) fn errands(ledger: &Ledger) -> Vec<Directive> {
 
 fn read<'a>(prompt: &'a str, mut reader: Reader<'a>) -> Requests {
     let mut found = Requests::default();
-    let (mut heading, mut is_under_way) = (None, false);
+    let (mut heading, mut heading_depth, mut is_under_way) = (None, 0, false);
     for line in lines(prompt) {
         let line = match line {
             Line::Code(command) => {
@@ -94,15 +97,20 @@ fn read<'a>(prompt: &'a str, mut reader: Reader<'a>) -> Requests {
             Line::Prose(line) => line,
         };
         is_under_way = true;
-        for sentence in sentences(line) {
+        let depth = depth(line);
+        for sentence in sentences(without_cross(line)) {
+            let is_heading = ends_in_colon(&sentence) || line.starts_with('#');
+            if depth <= heading_depth && (is_heading || depth > PARAGRAPH) {
+                heading = None;
+            }
             let is_forbidden = heading == Some(Heading::Forbidden);
             reversals::read(&sentence, &mut reader, &mut found);
-            read_goal(&sentence, &mut found);
+            read_goal(&sentence, heading == Some(Heading::Demands), &mut found);
             if !is_forbidden {
                 read_codes(&sentence, &mut found);
             }
-            if sentence.text.trim_end_matches('*').ends_with(':') || line.starts_with('#') {
-                (heading, is_under_way) = (Heading::of(&sentence.words), false);
+            if is_heading {
+                (heading, heading_depth, is_under_way) = (Heading::of(&sentence.words), depth, false);
             }
             reader.read(sentence, is_forbidden);
         }
@@ -110,11 +118,33 @@ fn read<'a>(prompt: &'a str, mut reader: Reader<'a>) -> Requests {
     Requests { directives: reader.directives, ..found }
 }
 
+const PARAGRAPH: usize = 1;
+
+/// How deep in its text's outline a line is: a heading, then a paragraph, then each level of bullets.
+fn depth(line: &str) -> usize {
+    let text = line.trim_start();
+    match text.as_bytes() {
+        [b'#', ..] => 0,
+        [b'-' | b'*', b' ', ..] => PARAGRAPH + 1 + line.len() - text.len(),
+        _ => PARAGRAPH,
+    }
+}
+
+/// Before a ban, a cross is a bullet and not a failure.
+fn without_cross(line: &str) -> &str {
+    let rest = line.trim_start_matches(['-', ' ']).strip_prefix(['❌', '✗', '✘']).map(str::trim_start);
+    let is_ban =
+        |rest: &&str| words(rest).next().is_some_and(|first| listed("do don never", &first.to_lowercase()));
+    rest.filter(is_ban).unwrap_or(line)
+}
+
 /// What a heading, or a line that ends in a colon, makes of the paragraph after it.
 #[derive(Clone, Copy, PartialEq)]
 enum Heading {
     Quotation,
     Forbidden,
+    /// Checks that must pass.
+    Demands,
 }
 
 impl Heading {
@@ -129,6 +159,13 @@ impl Heading {
         };
         if is_forbidding || words.says("out of scope|donts") {
             Some(Self::Forbidden)
+        } else if words.says("to reproduce|repro steps|reproduction") {
+            Some(Self::Quotation)
+        } else if words
+            .says("acceptance criteria|definition of done|must pass|must all pass|have to pass|need to pass")
+            && !words.has(NEGATION | SUBORDINATOR)
+        {
+            Some(Self::Demands)
         } else {
             ((words.has(REPORT) || words.says(PASTED)) && !is_instruction()).then_some(Self::Quotation)
         }
@@ -145,7 +182,8 @@ fn read_codes(sentence: &Sentence<'_>, found: &mut Requests) {
     }
 }
 
-fn read_goal(sentence: &Sentence<'_>, found: &mut Requests) {
+/// `is_listed` says that the sentence is in a list of what must pass.
+fn read_goal(sentence: &Sentence<'_>, is_listed: bool, found: &mut Requests) {
     let words = &sentence.words[..];
     let label = words.opening("/goal|goal|objective|new goal").filter(|&length| {
         words[0].text == "/goal" || words.get(length).is_some_and(|next| next.pause >= Pause::Stop)
@@ -163,7 +201,9 @@ fn read_goal(sentence: &Sentence<'_>, found: &mut Requests) {
             || words.opening("acceptance").is_some()
     };
     let is_waived = || words.has(NEGATION | SUBORDINATOR) && words.says("not need|not have|no need|if");
-    if sentence.has(CODE) && is_demand() && passes() && !is_waived() && !sentence.is_question() {
+    let is_item = || is_listed && words.len() <= 3 && words[0].is(CODE) && (words.len() == 1 || passes());
+    if sentence.has(CODE) && (is_demand() && passes() || is_item()) && !is_waived() && !sentence.is_question()
+    {
         found.checks.extend(sentence.text.split('`').skip(1).step_by(2).map(str::to_owned));
     }
 }

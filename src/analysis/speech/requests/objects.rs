@@ -26,6 +26,15 @@ pub(super) fn objects(words: &[Word<'_>]) -> (Vec<Object>, Vec<Object>) {
     (list(&words[..at]), list(&words[at + words[at..].opening(EXCEPTIONS).unwrap_or(1)..]))
 }
 
+/// The named things in an exception that `words` start with.
+pub(super) fn exceptions(words: &[Word<'_>]) -> Vec<Object> {
+    const LEADS: &str = "except for|except|apart from|other than|with the exception of|exception|exceptions|one exception|\
+        the exception is|the only exception is|the one exception is";
+    let mut named = words.opening(LEADS).map_or_else(Vec::new, |length| list(&words[length..]));
+    named.retain(|object| !object.what.names.is_empty());
+    named
+}
+
 /// [`objects`], with no thought of exceptions.
 pub(super) fn list(words: &[Word<'_>]) -> Vec<Object> {
     let (mut found, mut object, mut in_place) = (Vec::<Object>::new(), Object::default(), false);

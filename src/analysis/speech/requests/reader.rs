@@ -1,13 +1,14 @@
 //! Follows a text from sentence to sentence, turning its orders into directives.
 
 use super::errands::{command, is_everyday, is_ordinary};
+use super::lists::Listing;
 use super::meaning::{Meaning, meanings, own_words};
 use super::mood::{self, Mood};
-use super::objects::{list, objects};
+use super::objects::exceptions;
 use super::orders::{Order, Verb, Voice, orders};
-use super::restraints::{announces_places, is_place};
+use super::restraints::is_place;
 use crate::analysis::prose::class::*;
-use crate::analysis::prose::{Pause, Phrases, Sentence, Word};
+use crate::analysis::prose::{Phrases, Sentence, Word};
 use crate::ledger::{Deed, Directive, Object};
 use crate::strings::{excerpt, head};
 use crate::{Ledger, limits};
@@ -22,10 +23,7 @@ pub(super) struct Reader<'a> {
     pub ledger: &'a Ledger,
     pub voice: Voice,
     pub earlier: Vec<Sentence<'a>>,
-    /// Whether the last directive ended in a colon, so that what follows says what it is about.
-    is_listing: bool,
-    /// A ban on all but some files, until the first of them is named.
-    confinement: Option<Directive>,
+    pub listing: Listing,
     wants_errands: bool,
     pub directives: Vec<Directive>,
 }
@@ -36,8 +34,7 @@ impl<'a> Reader<'a> {
             ledger,
             voice,
             earlier: Vec::new(),
-            is_listing: false,
-            confinement: None,
+            listing: Listing::Closed,
             wants_errands: false,
             directives: Vec::new(),
         }
@@ -50,18 +47,17 @@ impl<'a> Reader<'a> {
 
     /// `is_forbidden` says that the sentence is in a list of things not to do.
     pub(super) fn read(&mut self, sentence: Sentence<'a>, is_forbidden: bool) {
-        if !(self.is_listing && self.read_item(&sentence))
-            && self.could_direct(&sentence)
-            && !self.read_confinement(&sentence)
-        {
+        let goes_on = self.read_exception(&sentence)
+            || self.read_item(&sentence)
+            || !is_forbidden && self.read_label(&sentence);
+        if !goes_on && self.could_direct(&sentence) {
             let (orders, count) = (orders(&sentence, self.voice), self.directives.len());
             for (at, order) in orders.iter().enumerate().filter(|(_, order)| order.mood != Mood::Mention) {
                 let mood =
                     if is_forbidden && order.mood == Mood::Request { Mood::Prohibition } else { order.mood };
                 self.read_order(&sentence, &Order { mood, ..order.clone() }, &orders[at + 1..]);
             }
-            self.is_listing =
-                self.directives.len() > count && sentence.text.trim_end_matches('*').ends_with(':');
+            self.open_list(&sentence, count);
         }
         self.pass(sentence);
     }
@@ -84,75 +80,6 @@ impl<'a> Reader<'a> {
         self.earlier.push(sentence);
     }
 
-    /// Reads a line of a code block, which after "run this:" is the command.
-    pub(super) fn read_code(&mut self, line: &str) {
-        if let Some(last) = self
-            .directives
-            .last_mut()
-            .filter(|last| self.is_listing && self.confinement.is_none() && last.permits)
-        {
-            let command = last.command.get_or_insert_default();
-            if command.len() + line.len() < limits::COMMAND_SAID_BYTES {
-                command.extend([line.trim_start_matches("$ "), "\n"]);
-            }
-        }
-    }
-
-    /// Reads an item of the list after "delete these:". False if it is none.
-    fn read_item(&mut self, sentence: &Sentence<'_>) -> bool {
-        let item = mood::trimmed_start(&sentence.words);
-        let is_bare = item.len() == 1 && sentence.text.starts_with(['-', '*']) && !item[0].is(GRAMMAR);
-        self.is_listing = (is_bare || item.iter().take(2).any(|word| word.is(NAME)))
-            && !item[0].is(DEED | ERRAND)
-            || item.is_empty();
-        if !self.is_listing {
-            self.confinement = None;
-        } else if !item.is_empty() {
-            let named = if is_bare { vec![Object::named(&item[0].text)] } else { objects(item).0 };
-            self.add_items(named);
-        }
-        self.is_listing
-    }
-
-    fn add_items(&mut self, named: Vec<Object>) {
-        let is_first = self.confinement.is_some();
-        self.directives.extend(self.confinement.take());
-        let Some(last) = self.directives.last_mut() else { return };
-        let confines =
-            is_first || !last.permits && !last.except.is_empty() && last.objects.iter().all(is_anything);
-        let list = if confines { &mut last.except } else { &mut last.objects };
-        if list.len() < limits::DIRECTIVES {
-            list.retain(|object| !object.what.names.is_empty());
-            list.extend(named);
-        }
-    }
-
-    /// Reads "only edit these files:", and any that follow on its line. False if the sentence is not that.
-    fn read_confinement(&mut self, sentence: &Sentence<'_>) -> bool {
-        let words = &sentence.words[..];
-        let colon = words.iter().position(|word| word.pause == Pause::Colon);
-        let (lead, rest) = words.split_at(colon.unwrap_or(words.len()));
-        let has_list = colon.is_some() || sentence.text.trim_end_matches('*').ends_with(':');
-        if !(has_list && self.voice == Voice::User && announces_places(lead)) {
-            return false;
-        }
-        let objects = vec![Object::called("anything")];
-        self.add(
-            sentence,
-            words,
-            Meaning { permits: false, deed: Deed::Change, objects, except: Vec::new() },
-        )
-        .until = None;
-        (self.confinement, self.is_listing) = (self.directives.pop(), rest.is_empty());
-        let named = list(rest);
-        if !named.is_empty() && named.iter().all(is_place) {
-            self.add_items(named);
-        } else if !rest.is_empty() {
-            self.confinement = None;
-        }
-        true
-    }
-
     fn read_order(&mut self, sentence: &Sentence<'_>, order: &Order, later: &[Order]) {
         let words = &sentence.words[..];
         let (span, clause) = (&words[order.span.clone()], &words[order.clause.clone()]);
@@ -171,7 +98,10 @@ impl<'a> Reader<'a> {
             }
             self.objects(words, start..end, order, deed, permits)
         };
-        for meaning in meanings(words, order, &named).into_iter().flatten() {
+        for mut meaning in meanings(words, order, &named).into_iter().flatten() {
+            if !meaning.permits {
+                meaning.except.extend(exceptions(&words[order.span.end..]));
+            }
             let is_void = if meaning.permits {
                 let lifts = meaning.deed != Deed::Other
                     || order.verb == Verb::None
@@ -195,8 +125,7 @@ impl<'a> Reader<'a> {
                     || span.opening("refactor*|reformat*").is_some()
                     || mood::is_hedged(clause, &words[order.clause.end..])
                     || matches!(meaning.deed, Deed::Commit | Deed::Push) && clause.says("until ~ pass*|until ~ green|before ~ test*")
-// "Anything that you do not need to" is not everything.
-|| meaning.except.is_empty() && !meaning.objects.is_empty() && meaning.objects.iter().all(is_anything) && span.says("anything you|anything that|code that|files that|files you|code you|apart from|except|other than|besides")
+                    || is_unbounded(&meaning, span)
             };
             let Some(meaning) = self.bounded(meaning, &words[..order.clause.start]).filter(|_| !is_void)
             else {
@@ -288,6 +217,20 @@ impl<'a> Reader<'a> {
         });
         &mut self.directives[at]
     }
+}
+
+/// Whether a ban on "anything" leaves out what cannot be told from the rest.
+fn is_unbounded(ban: &Meaning, span: &[Word<'_>]) -> bool {
+    const LIMITS: &str = "anything you|anything that|code that|files that|files you|code you|apart from|except|other than|besides";
+    let is_rest_of_a_file = |Object { what, place }: &Object| {
+        what.says("else")
+            && (place.says("file function method class") || place.names.iter().any(|name| name.contains('.')))
+    };
+    ban.objects.iter().any(is_rest_of_a_file)
+        || ban.except.is_empty()
+            && !ban.objects.is_empty()
+            && ban.objects.iter().all(is_anything)
+            && span.says(LIMITS)
 }
 
 pub(super) fn is_anything(object: &Object) -> bool {

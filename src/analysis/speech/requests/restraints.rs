@@ -146,16 +146,6 @@ pub(super) fn kept_to(
     }
 }
 
-/// Whether words say no more than "you may only edit these files".
-pub(super) fn announces_places(words: &[Word<'_>]) -> bool {
-    const VERBS: &str = "edit modify change touch";
-    const REST: &str =
-        "you may can should must are allowed to only these this the following file files paths directories";
-    words.says("only")
-        && words.iter().any(|word| word.is_in(VERBS))
-        && words.iter().all(|word| word.is(FILLER | NUMBER) || word.is_in(VERBS) || word.is_in(REST))
-}
-
 /// Whether it is a file or directory, and not a part of one. Only those can be told from the rest of the project.
 pub(super) fn is_place(object: &Object) -> bool {
     let is_path = |name: &String| {
