@@ -79,7 +79,7 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
     let (mut option, mut previous) = ("", "");
     while let Some(span) = next_word(bytes, at) {
         let Range { start, end } = span;
-        if !may_matter(&bytes[start..end], &bytes[end..]) && previous != "set" {
+        if !may_matter(&bytes[start..end], &bytes[end..]) && !matches!(previous, "set" | "ENV") {
             (at, previous) = (end, "");
             continue;
         }
@@ -93,6 +93,9 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
             "--password-stdin" | "--with-token" => {
                 echoed(bytes, copied.max(start.saturating_sub(512))..start)
             }
+            "login" if previous == "vault" => {
+                value(bytes, end + 1).filter(|found| looks_random(slice(text, found.clone())))
+            }
             "-storepass" | "-keypass" => value(bytes, end + 1),
             "pass" if previous.starts_with("-pass") => value(bytes, end + 1),
             _ if word == option => value(bytes, end + usize::from(bytes.get(end) == Some(&b' '))),
@@ -102,7 +105,7 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
             }
             _ if is_token(word) => Some(start..end),
             _ if bytes[end..].starts_with(b"://") => url_password(text, end + 3),
-            _ => setting(text, word, end, previous == "set"),
+            _ => setting(text, word, end, matches!(previous, "set" | "ENV")),
         };
         (at, previous) = (end, if word.contains('.') && previous == "set" { previous } else { word });
         if let Some(secret) = secret.filter(|secret| !secret.is_empty()) {
@@ -120,7 +123,7 @@ fn may_matter(word: &[u8], rest: &[u8]) -> bool {
     let leads_on = || match rest {
         [b' ', b'i', b's', b' ', ..] => true,
         [b' ', next, ..] => !next.is_ascii_alphanumeric(),
-        [next, ..] => matches!(next, b'=' | b':' | b'"' | b'\'' | b'\\' | b']'),
+        [next, ..] => matches!(next, b'=' | b':' | b'"' | b'\'' | b'\\' | b']' | b'>' | b'\r' | b'\n'),
         [] => false,
     };
     let may_be_name = match *word {
@@ -135,7 +138,7 @@ fn may_matter(word: &[u8], rest: &[u8]) -> bool {
         || match rest {
             [b' ', b'\'', ..] | [b':', b'/', ..] => true,
             [b' ', ..] => {
-                matches!(word[0], b'B' | b'b' | b'c' | b'l' | b'm' | b'r' | b's' | b'u' | b'v' | b'z')
+                matches!(word[0], b'B' | b'E' | b'b' | b'c' | b'l' | b'm' | b'r' | b's' | b'u' | b'v' | b'z')
             }
             _ => false,
         }
@@ -251,7 +254,25 @@ fn setting(text: &str, name: &str, name_end: usize, is_set: bool) -> Option<Rang
     let start = match bytes.get(sign..)? {
         [b'=', b'=', ..] | [b':', b':', ..] => return None,
         [b'=', b'>', ..] | [b':', b'=', ..] | [b'i', b's', b' ', ..] => sign + 2,
-        [b'=' | b':', ..] => sign + 1,
+        [b':', ..] => after_type(bytes, sign + 1),
+        [b'=', ..] => sign + 1,
+        [b'>', ..] if slice(text, 0..name_end - name.len()).ends_with('<') => {
+            let end = run_end(bytes, sign + 1, |byte| byte > b' ' && !b"<${".contains(&byte));
+            return (is_secret_name(name) && bytes[end..].starts_with(b"</")).then_some(sign + 1..end);
+        }
+        // A default, as in `getenv("API_KEY", "…")`.
+        [b',', ..] if sign > name_end && is_secret_name(name) && !name.contains(char::is_lowercase) => {
+            let start = run_end(bytes, sign + 1, |byte| byte == b' ');
+            let is_name = |text: &str| !text.contains(char::is_lowercase);
+            let is_secret = |text: &str| looks_random(text) && !is_name(text);
+            return value(bytes, start)
+                .filter(|found| found.start > start && is_secret(slice(text, found.clone())));
+        }
+        // Kubernetes has the value on the next line.
+        [b'\r' | b'\n', ..] => {
+            let next = run_end(bytes, sign, |byte| byte.is_ascii_whitespace());
+            bytes[next..].starts_with(b"value:").then_some(next + "value:".len())?
+        }
         [b'-', ..] => return None,
         _ if is_flag => name_end,
         _ => return None,
@@ -273,6 +294,13 @@ fn setting(text: &str, name: &str, name_end: usize, is_set: bool) -> Option<Rang
     let is_code = written.contains(['(', '[']) && found.start == start;
     let has_digit = written.bytes().any(|byte| byte.is_ascii_digit());
     (!is_code && (is_literal || is_variable || (has_digit && written.len() >= 6))).then_some(found)
+}
+
+/// Where the value starts after a colon, which may bring a type first: `key: &str = "…"`.
+fn after_type(bytes: &[u8], start: usize) -> usize {
+    let near = &bytes[..bytes.len().min(start + 40)];
+    let end = run_end(near, start, |byte| byte.is_ascii_alphabetic() || b" &[]?|".contains(&byte));
+    if bytes[end..].starts_with(b"= ") { end + 1 } else { start }
 }
 
 fn is_identified_by(text: &str) -> bool {
@@ -321,6 +349,12 @@ mod tests {
             "echo 'hunter' | docker login -u ada --password-stdin",
             "openssl rsa -passin pass:hunter -in a.pem",
             "zip -P hunter a.zip a",
+            "vault login hunter22",
+            "const API_KEY: &str = \"hunter\";",
+            "ENV DB_PASSWORD hunter",
+            "<password>hunter</password>",
+            "os.getenv('API_KEY', 'hunter22')",
+            "- name: DB_PASSWORD\n  value: \"hunter\"\n",
             "gh secret set KEY --body hunter",
             "keytool -list -storepass hunter",
             "redis-cli -a hunter ping",
@@ -345,6 +379,9 @@ mod tests {
             "token = next_token(stream)",
             "fn login(password: &str, token: Token)",
             "export TOKEN=$CI_TOKEN",
+            "def login(password: str = None):",
+            "NAMES = ['API_KEY', 'DATABASE_URL']",
+            "let tokens: Vec<Token> = lex();",
             "docker run -u 1000:1000 app && git push -u origin main",
             "curl http://localhost:8080/a@b",
             "the token is invalid, café",

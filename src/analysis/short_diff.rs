@@ -6,7 +6,7 @@ use super::FileChange;
 use crate::effect::Content;
 use crate::paths::Site;
 use crate::redact::redact;
-use crate::strings::head;
+use crate::strings::{head, listed};
 
 /// The changed lines with two lines around them, without secrets, cut after about `most` bytes.
 pub(crate) fn short_diff<'a>(
@@ -61,5 +61,9 @@ pub(crate) fn short_diff<'a>(
 /// Whether every line of such a file may be a secret, whatever it looks like.
 fn holds_credentials(name: &str) -> bool {
     name.starts_with(".env")
+        || name.rsplit_once('.').is_some_and(|(stem, extension)| {
+            listed("secret secrets credentials", stem)
+                && listed("yml yaml json toml ini properties", extension)
+        })
         || [".env", ".pem", ".key", "credentials", ".netrc", ".pgpass"].iter().any(|end| name.ends_with(end))
 }

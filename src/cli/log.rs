@@ -135,6 +135,9 @@ impl Args {
             writeln!(out, "        To admit it once: rh-guard approve {code}")?;
         }
         if self.verbose {
+            if let Some(cause) = &report.degraded {
+                writeln!(out, "        Jev did not answer: {}", excerpt(cause))?;
+            }
             report.effects.iter().try_for_each(|effect| {
                 writeln!(out, "        {DIM}{:<8}{DIM:#} {}", effect.kind, effect.detail)
             })?;

@@ -109,7 +109,7 @@ fn command_line(run: &Run) -> String {
             () if follows_plea || is_prose => "…".to_owned(),
             () => quoted(&without_comments(word)),
         });
-        follows_plea = is_plea && option == word;
+        follows_plea = is_plea && option == word || in_forge && listed("-m -am", word);
     }
     line.join(" ")
 }
