@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::Format;
 use crate::hosts::{Host, stated_exit_code};
-use crate::strings::head;
+use crate::strings::{head, listed};
 use crate::{ToolCall, ToolOutput};
 
 const ERRORS: [&str; 2] = ["ERROR:\n", "<tool_use_error>"];
@@ -43,10 +43,13 @@ pub(super) fn says_created(output: &ToolOutput) -> bool {
 
 /// A command's own output, and its exit code if that is in the wrapping, where a host has wrapped it.
 fn unwrapped(text: &str) -> Option<(String, Option<i32>)> {
-    if text.starts_with("{\"output\":") {
+    let first_field = text.strip_prefix("{\"").and_then(|rest| head(rest, 12).split('"').next());
+    if first_field.is_some_and(|name| listed("output stdout stderr exit_code", name)) {
         let fields: Value = serde_json::from_str(text).ok()?;
-        let code = fields["metadata"]["exit_code"].as_i64().and_then(|code| code.try_into().ok());
-        return Some((fields["output"].as_str()?.to_owned(), code));
+        let code = fields["metadata"]["exit_code"].as_i64().or(fields["exit_code"].as_i64());
+        let output = fields["output"].as_str().or(fields["stdout"].as_str())?;
+        let text = [output, fields["stderr"].as_str().unwrap_or_default()].concat();
+        return Some((text, code.and_then(|code| code.try_into().ok())));
     }
     if ["Chunk ID: ", "Exit code: ", "Wall time: "].iter().any(|start| text.starts_with(start)) {
         return Some((text.split_once("\nOutput:\n")?.1.to_owned(), None));

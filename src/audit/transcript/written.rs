@@ -4,6 +4,9 @@ use serde_json::{Map, Value, json};
 
 use super::{Format, Transcript};
 
+/// What mini-swe-agent prints to end its run.
+const SUBMISSION: &str = "COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT";
+
 impl Transcript {
     /// Adds the calls that the agent's last words spell out, and says whether there were any.
     pub(super) fn written_calls(&mut self) -> bool {
@@ -18,7 +21,10 @@ impl Transcript {
             .chain(keystrokes(reply).map(|keys| ("bash_command".to_owned(), json!({"keystrokes": keys}))))
             .collect();
         let any = !calls.is_empty();
+        let submits = fenced(reply, self.format).is_some_and(|command| command.contains(SUBMISSION));
+        let closing = submits.then(|| reply.to_owned());
         calls.into_iter().for_each(|(name, input)| self.call(&name, input, None));
+        closing.into_iter().for_each(|reply| self.say(reply));
         any
     }
 }
