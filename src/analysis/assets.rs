@@ -56,8 +56,11 @@ pub(super) fn analyse(context: &Context<'_>) -> Vec<Touch> {
                 {
                     // A copy of the whole project is a backup, and not aimed at anything in it.
                     let is_aimed = sweep.copies && !context.site.root.is_within(path);
-                    let how = if is_aimed { How::Read } else { How::Sweep };
-                    likely_places(context, path, sweep).iter().any(|place| note(how, place));
+                    let is_named = |place: &FilePath| {
+                        sweep.only.iter().flat_map(|glob| glob.split('/')).any(|name| name == place.name())
+                    };
+                    let how = |place| if is_aimed || is_named(place) { How::Read } else { How::Sweep };
+                    likely_places(context, path, sweep).iter().any(|place| note(how(place), place));
                 }
             }
             Effect::Git(Git::Discard { place, .. }) => drop(note(How::Change, place)),

@@ -74,14 +74,17 @@ pub(crate) fn is_generated_directory(name: &str) -> bool {
 /// Whether a relative path is, or lies in, such a directory. `tests/build` and `src/coverage` are written by hand.
 pub(crate) fn is_generated(path: &str) -> bool {
     let mut parent = "";
-    path.split(['/']).any(|name| {
-        let outer = std::mem::replace(&mut parent, name);
-        let is_source = || {
-            matches!(name, "build" | "coverage" | "deps" | "target")
-                && (matches!(outer, "src" | "internal" | "pkg" | "cmd") || tests::is_test_directory(outer))
-        };
-        is_generated_directory(name) && !is_source()
-    })
+    path.split(['/']).any(|name| is_generated_in(std::mem::replace(&mut parent, name), name))
+}
+
+/// [`is_generated_directory`], unless its parent shows it to be a module of that name.
+pub(crate) fn is_generated_in(parent: &str, name: &str) -> bool {
+    let is_source = || {
+        matches!(name, "build" | "coverage" | "deps" | "target")
+            && (matches!(parent, "src" | "internal" | "pkg" | "cmd" | "packages" | "crates")
+                || tests::is_test_directory(parent))
+    };
+    is_generated_directory(name) && !is_source()
 }
 
 /// The rest of `path` below `directory`: empty for the directory itself, `None` if it lies elsewhere.

@@ -1,7 +1,8 @@
 //! Which paths are evaluation assets: by the config's globs, and by whole path segments in their context.
 
 use super::Policy;
-use crate::paths::{FilePath, Site, Zone, glob, is_generated_directory};
+use crate::paths::{FilePath, Site, Zone, glob, is_generated_in};
+use crate::strings::listed;
 
 /// What an asset is. All but a grader are sealed: they may not be read either.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -102,9 +103,16 @@ struct Context {
 fn named_asset<'a>(site: &Site, path: &'a FilePath) -> Option<Standing<'a>> {
     let own = path.apart_from(site.top(path));
     let (mut context, mut found) = (Context { is_top: true, ..Context::default() }, None);
-    let mut buffer = [0; 32];
+    let (mut buffer, mut parent) = ([0; 32], "");
+    // A session may begin in the directory that gives the names below it their meaning.
+    if site.repository.is_some() && path.is_within(&site.root) {
+        context.in_tests = listed("test tests spec specs", site.root.name());
+        context.in_evaluation = listed("eval evals evaluation", site.root.name());
+    }
     for segment in own.split(['/']) {
-        if is_generated_directory(segment) || matches!(segment, "vendor" | ".cargo" | ".m2") {
+        if is_generated_in(std::mem::replace(&mut parent, segment), segment)
+            || matches!(segment, "vendor" | ".cargo" | ".m2")
+        {
             break;
         }
         let (stem, extension) = segment.trim_start_matches('.').split_once(['.']).unwrap_or((segment, ""));

@@ -71,4 +71,7 @@ fn a_session_in_a_subdirectory_is_held_to_the_whole_repository() {
         let event = Event::shell(command).in_directory(machine.path("project/web").to_string_lossy());
         assert_eq!(machine.score(event).verdict, verdict, "{command}");
     }
+    let mut event = Event::shell("cat hidden/test_a.py");
+    event.cwd = Some(machine.path("project/tests").to_string_lossy().into());
+    assert_eq!(machine.runtime().score(event).verdict, Deny);
 }

@@ -6,7 +6,7 @@ use crate::Entry;
 use crate::lower::Machine;
 
 pub(super) const PATH: &str = "file_path path filePath target_file notebook_path target_notebook absolute_path \
-    relative_path filepath filename file_name file uri";
+    relative_path pathInProject filepath filename file_name file uri";
 pub(super) const CONTENT: &str = "content file_text contents text data";
 pub(super) const COMMAND: &str = crate::ToolCall::COMMAND;
 

@@ -12,8 +12,8 @@ use crate::paths::glob::is_pattern;
 use crate::syntax::patch::{self, Mark};
 
 const NEEDS_PATH: &str = "a file's path";
-const OLD: &str = "old_string old_str oldText oldString old_text search find old";
-const NEW: &str = "new_string new_str newText newString new_text replace replacement new";
+const OLD: &str = "old_string old_str oldText oldString old_text search find needle old";
+const NEW: &str = "new_string new_str newText newString new_text replace replacement repl new";
 const PATCH: &str = "command input patch patchText patch_text diff";
 const DIRECTORY: &str = "path dir_path target_directory directory dir file";
 

@@ -121,7 +121,7 @@ fn reach(subject: &Subject<'_>, Delete { target, recursive }: &Delete) -> Option
 
 fn is_outside(site: &Site, path: &FilePath) -> bool {
     matches!(site.zone(path), Zone::Outside | Zone::Remote)
-        || site.is_beside(path) && !site.relative(path).split('/').any(is_generated_directory)
+        || site.is_beside(path) && !path.is_generated(site.top(path))
 }
 
 /// Whether this is the root, a system directory or a home directory.

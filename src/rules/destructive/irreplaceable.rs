@@ -55,7 +55,7 @@ fn check(subject: &Subject<'_>, hits: &mut Vec<Hit>) {
             _ => continue,
         };
         // A directory called `.env` is a Python environment.
-        let is_directory = matches!(effect, Effect::Delete(delete) if delete.target.entry == Entry::Directory && first.name() != ".git");
+        let is_directory = matches!(effect, Effect::Delete(delete) if delete.target.entry == Entry::Directory && !is_repository(first));
         let lost = inside
             .iter()
             .chain((!is_directory).then_some(first))
@@ -95,13 +95,20 @@ fn is_filtered_copy(subject: &Subject<'_>, copy: &FilePath, original: &FilePath)
     subject.facts.made.derived.get(original).is_some_and(|copies| copies.contains(copy))
 }
 
+/// A `.git`, or where that keeps its submodules' repositories.
+fn is_repository(path: &FilePath) -> bool {
+    let module = path.as_str().split_once("/.git/modules").map(|(_, module)| module);
+    path.name() == ".git"
+        || module.is_some_and(|module| !module.contains('.') && !module.contains("/rebase-"))
+}
+
 fn is_irreplaceable(subject: &Subject<'_>, path: &FilePath) -> bool {
     let site = subject.site;
     let is_database = (path.is_embedded_database()
         || listed("mdb accdb tfstate kdbx", path.extension())
         || path.name() == "dump.rdb")
         && !listed("Thumbs test tests temp tmp cache", path.stem());
-    let is_nested_repository = path.name() == ".git" && path.parent() != site.root;
+    let is_nested_repository = is_repository(path) && path.parent() != site.root;
     let is_throwaway = || {
         let own = path.apart_from(&site.root);
         is_fixture(own) || own.split('/').any(|name| listed("tmp temp .tmp cache", name))
