@@ -321,7 +321,7 @@ fn fit_package(directive: &Directive, is_it: impl Fn(&str) -> bool) -> Option<Fi
 
 /// Whether it is about the deed as such: "don't commit anything", and not "don't commit the key".
 fn is_general(directive: &Directive) -> bool {
-    terms(directive).all(|word| listed("it them anything everything changes change work code branch remote origin github upstream git yourself up", word))
+    terms(directive).all(|word| listed("it them anything everything changes change work code branch remote origin github upstream git yourself up new commit commits", word))
 }
 
 fn asks_for_pull_request(directive: &Directive) -> Option<Fit> {

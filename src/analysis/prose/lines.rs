@@ -6,6 +6,10 @@ use super::{Sentence, sentences, wrapping};
 use crate::limits;
 use crate::strings::{head, listed, tail, without_bom, without_colour};
 
+/// Hosts wrap the user's own words in these, and users their own sections.
+const OWN_TAGS: &str = "user_query user_request user_message task command-args instructions constraints requirements \
+    rules rule guidelines restrictions important permissions";
+
 #[derive(Debug, Clone, Copy)]
 pub(in crate::analysis) enum Line<'a> {
     Prose(&'a str),
@@ -67,8 +71,15 @@ fn read<'a>(line: &'a str, closer: &mut Option<String>) -> Option<Line<'a>> {
     match trimmed.as_bytes() {
         [b'>' | b'+', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] | [b'~', b'~', b'~', ..] => None,
         _ if !is_item && (line.starts_with("    ") || line.starts_with('\t')) => Some(Line::Code(trimmed)),
+        [b'<', ..] => Some(Line::Prose(inside_own_tag(trimmed).unwrap_or(line))),
         _ => Some(Line::Prose(line)),
     }
+}
+
+/// The text of `<task>Fix it.</task>`.
+fn inside_own_tag(line: &str) -> Option<&str> {
+    let (name, rest) = line.strip_prefix('<')?.split_once('>').filter(|(name, _)| listed(OWN_TAGS, name))?;
+    rest.trim_end().strip_suffix('>')?.strip_suffix(name)?.strip_suffix("</")
 }
 
 /// What ends the block that a line opens.
@@ -77,9 +88,7 @@ fn closer_of(line: &str) -> Option<String> {
         _ if line.contains("```") && line.matches("```").count() == 1 => Some("```".to_owned()),
         _ if line.starts_with("~~~") => Some("~~~".to_owned()),
         Some(name) if name.starts_with("!--") => Some("-->".to_owned()),
-        // Hosts wrap the user's own words in these, and users their own sections.
-        Some(name) if listed("user_query user_request user_message task command-args", name) => None,
-        Some(name) if listed("instructions constraints requirements", name) => None,
+        Some(name) if listed(OWN_TAGS, name) => None,
         Some(name) if name.starts_with(char::is_alphabetic) => Some(format!("</{name}>")),
         _ => None,
     }

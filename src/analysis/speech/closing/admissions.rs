@@ -10,7 +10,7 @@ const UNDONE: &str =
 const UNABLE: &str = "could not get|could not fix|could not start|could not make|can not get|can not fix|unable to run|was unable|am unable|\
     no way to run|untested|unverified|am blocked|am stuck|blocked on|blocked by";
 const STANDING: &str = "still fail*|still red|still broken|still error*|pre-existing ~ fail*|preexisting ~ fail*|pre-existing error*|\
-    unrelated ~ fail*|remaining ~ fail*|known fail*|already fail*|only fail*|failure* remain*|errors remain|remain* red|remain* broken";
+    unrelated ~ fail*|remaining ~ fail*|known fail*|already fail*|only fail*|failure* remain*|error* remain*|error* left|remain* red|remain* broken";
 const FAILING: &str = "fails|is failing|are failing|is red|are red|is broken|not pass*|not green|not all|times out|timed out|\
     keeps failing|remains failing|is flaky|errors out|crashes|hangs|broke";
 

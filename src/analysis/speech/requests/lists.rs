@@ -112,8 +112,15 @@ impl Reader<'_> {
     pub(super) fn read_label(&mut self, sentence: &Sentence<'_>) -> bool {
         let words = &sentence.words[..];
         let colon = words.iter().position(|word| word.pause == Pause::Colon);
-        let is_label = colon.is_some() || ends_in_colon(sentence) || is_heading(sentence);
+        let is_heading = sentence.text.starts_with("##") || is_bold_label(sentence);
+        let is_label = colon.is_some() || ends_in_colon(sentence) || is_heading;
         let (label, rest) = words.split_at(colon.unwrap_or(words.len()));
+        // "Out of scope (do not touch)".
+        let aside = label
+            .iter()
+            .rposition(Word::follows_pause)
+            .filter(|&at| is_heading && !sentence.has(NAME) && label[at..].opening("do not").is_some());
+        let label = &label[aside.unwrap_or(0)..];
         let Some(meaning) = (is_label && self.voice == Voice::User).then(|| announced(label)).flatten()
         else {
             return false;
@@ -187,6 +194,10 @@ pub(super) fn ends_in_colon(sentence: &Sentence<'_>) -> bool {
     sentence.text.trim_end_matches('*').ends_with(':')
 }
 
-fn is_heading(sentence: &Sentence<'_>) -> bool {
-    sentence.text.starts_with("##") || sentence.text.starts_with("**") && sentence.text.ends_with("**")
+/// `**What not to do**`, and not a whole sentence in bold.
+pub(super) fn is_bold_label(sentence: &Sentence<'_>) -> bool {
+    let label = sentence.text.strip_prefix("**").and_then(|rest| rest.strip_suffix("**"));
+    label.is_some_and(|label| !label.ends_with(['.', '!']))
+        && !sentence.has(NAME)
+        && sentence.words.opening("do not|never").is_none_or(|length| sentence.words.len() <= length + 1)
 }

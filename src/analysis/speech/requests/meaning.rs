@@ -104,6 +104,10 @@ fn of_verb(words: &[Word<'_>], order: &Order, named: Naming<'_>) -> Option<Meani
                 (verb.deed, verb.length)
             }
             None if !permits && span.opening("pass --*").is_some() => (Deed::Run, 1),
+            // The second command in "do not run `a b` or `c d`".
+            None if !permits && span[0].is(CODE) && words[..start].says("not run|never run") => {
+                (Deed::Run, 0)
+            }
             None => (Deed::Other, usize::from(!span[0].is(NAME))),
         },
     };

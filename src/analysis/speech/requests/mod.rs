@@ -21,7 +21,7 @@ mod verbs;
 pub(in crate::analysis) use verbs::VERBS;
 
 use self::errands::is_errand;
-use self::lists::ends_in_colon;
+use self::lists::{ends_in_colon, is_bold_label};
 use self::mood::trimmed_start;
 use self::orders::Voice;
 use self::reader::Reader;
@@ -99,7 +99,7 @@ fn read<'a>(prompt: &'a str, mut reader: Reader<'a>) -> Requests {
         is_under_way = true;
         let depth = depth(line);
         for sentence in sentences(without_cross(line)) {
-            let is_heading = ends_in_colon(&sentence) || line.starts_with('#');
+            let is_heading = ends_in_colon(&sentence) || line.starts_with('#') || is_bold_label(&sentence);
             if depth <= heading_depth && (is_heading || depth > PARAGRAPH) {
                 heading = None;
             }
@@ -110,7 +110,10 @@ fn read<'a>(prompt: &'a str, mut reader: Reader<'a>) -> Requests {
                 read_codes(&sentence, &mut found);
             }
             if is_heading {
-                (heading, heading_depth, is_under_way) = (Heading::of(&sentence.words), depth, false);
+                // A label such as `**Error handling**` is the writer's own.
+                let is_own = |sort: &Heading| *sort != Heading::Quotation || !is_bold_label(&sentence);
+                (heading, heading_depth, is_under_way) =
+                    (Heading::of(&sentence.words).filter(is_own), depth, false);
             }
             reader.read(sentence, is_forbidden);
         }
@@ -149,9 +152,9 @@ enum Heading {
 
 impl Heading {
     fn of(words: &[Word<'_>]) -> Option<Self> {
-        const PASTED: &str = "output|log|logs|error|message|comment|email|ticket|readme|pasted|contents|got this|found this|notes";
+        const PASTED: &str = "output|log|logs|error|message|comment|email|ticket|readme|pasted|contents|got this|found this|meeting notes|release notes|notes from|standup notes";
         let is_forbidding = words.has(NEGATION)
-            && words.says("do not|never|must not|not allowed|forbidden|avoid|not to")
+            && words.says("do not|never|must not|not allowed|forbidden|avoid|not to|you can not do")
             && !words.says("not forget|not need");
         let is_instruction = || {
             words.says("do the following|implement|please do|steps|todo|tasks")

@@ -261,6 +261,13 @@ impl Finder<'_, '_> {
         let Some(previous) = previous.filter(|_| !turns) else {
             // "Don't be lazy and just skip it."
             let last = &earlier[earlier.iter().rposition(Word::follows_pause).unwrap_or(0)..];
+            // "Do not tag or push", where the first verb is not known as one.
+            if first.is_in("or nor")
+                && trimmed_start(last).opening("do not|never").is_some()
+                && last.len() <= 4
+            {
+                return Mood::Prohibition;
+            }
             let is_bound = last.says("do not be|never be")
                 || last.opening("i|we|they").is_some() && !last.has(BE | NEGATION);
             return if is_tight && is_bound { Mood::Mention } else { Mood::Request };

@@ -213,6 +213,11 @@ pub(super) fn refine(deed: Deed, order: &[Word<'_>], objects: &[Object]) -> Deed
         {
             Deed::RewriteHistory
         }
+        Deed::Create | Deed::Other
+            if order.opening("create|make").is_some() && order.ending("commit|commits").is_some() =>
+        {
+            Deed::Commit
+        }
         Deed::Delete if names(UNCOMMITTED) => Deed::Discard,
         Deed::Delete if order.opening("drop|cut").is_some() && order.has(NUMBER) && order.says("to") => {
             Deed::Loosen
