@@ -57,6 +57,17 @@ fn compare(label: &str, command: &[&str], home: &Path, payloads: &[String]) -> F
     Ok(())
 }
 
+fn peak_memory(home: &Path, payloads: impl Iterator<Item = String>) -> Fallible<()> {
+    let measured = [&["/usr/bin/time", "-f", "%M"][..], &HOOK].concat();
+    let kilobytes = payloads
+        .map(|payload| Ok(String::from_utf8(run(&measured, home, &payload)?.1.stderr)?.trim().parse()?));
+    let peak = kilobytes
+        .collect::<Fallible<Vec<f64>>>()
+        .map_err(|error| format!("GNU time gave no peak memory: {error}"))?;
+    println!("hook, peak memory: {:.1} MB", peak.into_iter().fold(0.0, f64::max) / 1024.0);
+    Ok(())
+}
+
 fn main() -> Fallible<()> {
     let home = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
     let (home, project) = (home.path(), home.path().join("project"));
@@ -76,14 +87,21 @@ fn main() -> Fallible<()> {
     }
     compare("hook, from event 5,000", &HOOK, home, &all.by_ref().take(2 * TIMED_CALLS).collect::<Vec<_>>())?;
 
-    let measured = [&["/usr/bin/time", "-f", "%M"][..], &HOOK].concat();
-    let kilobytes = all
-        .take(50)
-        .map(|payload| Ok(String::from_utf8(run(&measured, home, &payload)?.1.stderr)?.trim().parse()?));
-    let peak = kilobytes
-        .collect::<Fallible<Vec<f64>>>()
-        .map_err(|error| format!("GNU time gave no peak memory: {error}"))?;
-    println!("hook, peak memory: {:.1} MB", peak.into_iter().fold(0.0, f64::max) / 1024.0);
+    peak_memory(home, all.by_ref().take(50))?;
+
+    // The kernel caches a file that was just written in large pieces, which are cheaper to map.
+    let evict =
+        [&format!("of={BINARY}"), "oflag=nocache", "conv=notrunc,fdatasync", "count=0", "status=none"];
+    if !Command::new("dd").args(evict).status()?.success() {
+        return Err("GNU dd could not drop the binary from the cache".into());
+    }
+    compare(
+        "hook, read back from disk",
+        &HOOK,
+        home,
+        &all.by_ref().take(2 * TIMED_CALLS).collect::<Vec<_>>(),
+    )?;
+    peak_memory(home, all.take(50))?;
 
     if let Ok(rival) = std::env::var("RH_GUARD_RIVAL") {
         let before_calls: Vec<String> = first.into_iter().step_by(2).collect();

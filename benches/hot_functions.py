@@ -1,6 +1,6 @@
 """Rewrites src/cli/hook/layout.ld, which keeps together the functions that an ordinary hook call runs.
 
-Usage, from the repository's root (it needs valgrind and nm):
+Usage, from the repository's root (it needs valgrind, nm and cc):
 
     cargo build --release --features cli
     python3 benches/hot_functions.py target/release/rh-guard
@@ -82,44 +82,57 @@ def glob_of(symbol: str) -> str:
     return re.sub(r"17h[0-9a-f]{16}E.*|(?<=C)s\w+?_|(?<=B)[0-9a-zA-Z]*_", "*", symbol)
 
 
-def functions_run(binary: str, home: str, payloads: list[dict[str, object]]) -> set[str]:
-    names: set[str] = set()
+def output_of(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, check=True, text=True).stdout
+
+
+def functions_run(binary: str, home: str, payloads: list[dict[str, object]]) -> list[str]:
+    """Those that more of the calls run come first, so that a simple call touches only the start of the list."""
+    callers: dict[str, list[int]] = {}
     profile = Path(home, "profile")
     options = ["--tool=callgrind", "--demangle=no", f"--callgrind-out-file={profile}"]
-    for payload in payloads:
+    for number, payload in enumerate(payloads):
         event = str(payload["hook_event_name"])
         command = ["/usr/bin/valgrind", *options, binary, "hook", "claude", "--event", event]
         subprocess.run(
             command, input=json.dumps(payload).encode(), env={"HOME": home}, capture_output=True, check=True
         )
         if event != "UserPromptSubmit":
-            names.update(re.findall(r"^c?fn=\(\d+\) (_[ZR][\w.$]+)", profile.read_text(), re.MULTILINE))
-    return names
+            for name in set(re.findall(r"^c?fn=\(\d+\) ([\w.$]+)", profile.read_text(), re.MULTILINE)):
+                callers.setdefault(name, []).append(number)
+    return sorted(callers, key=lambda name: (-len(callers[name]), callers[name], name))
+
+
+def libc_sections(names: list[str]) -> list[str]:
+    """The C library has no section for each function, so its object files are named."""
+    listing = output_of("nm", "--print-file-name", output_of("cc", "-print-file-name=libc.a").strip())
+    defined = re.findall(r":([\w.-]+\.o):\w+ [TtWi] (\S+)", listing)
+    # Valgrind runs the AVX2 string functions, where a newer processor runs the EVEX or AVX-512 ones.
+    objects = {re.sub(r"-avx.*", "-[ae]v*", file) for file, name in defined if name in names}
+    return [f"*libc.a:{file}(.text .text.*)" for file in sorted(objects)]
+
+
+def rust_sections(binary: str, usual: list[str], for_edits: list[str]) -> list[str]:
+    instances = Counter(map(glob_of, output_of("nm", "--format=just-symbols", binary).split()))
+    # Only its hash tells the hook's instance of a generic function from the many others. Hashes change with the
+    # compiler, so all the instances follow, further off.
+    exact = [
+        f"{name.split('.llvm.')[0]}*" if instances[glob_of(name)] > 1 else glob_of(name)
+        for name in usual + for_edits
+    ]
+    generic = sorted(glob_of(name) for name in usual if instances[glob_of(name)] > 1)
+    globs = [glob for glob in dict.fromkeys(exact + generic) if glob.startswith(("_Z", "_R"))]
+    # Some functions marked as cold, such as those that grow a vector, run in every call.
+    return [f"*(.text.{glob} .text.unlikely.{glob})" for glob in globs]
 
 
 def main(binary: str) -> None:
     with tempfile.TemporaryDirectory() as home:
         usual = functions_run(binary, home, commands(home))
-        for_edits = functions_run(binary, home, edits(home)) - usual
-    symbols = subprocess.run(
-        ["nm", "--format=just-symbols", binary], capture_output=True, check=True, text=True
-    )
-    instances = Counter(glob_of(symbol) for symbol in symbols.stdout.split())
-
-    # Only its hash tells the hook's instance of a generic function from the many others. Hashes change with the
-    # compiler, so all the instances follow, further off.
-    def exactly(names: set[str]) -> list[str]:
-        return sorted(
-            {
-                f"{name.split('.llvm.')[0]}*" if instances[glob_of(name)] > 1 else glob_of(name)
-                for name in names
-            }
-        )
-
-    generic = sorted({glob_of(name) for name in usual if instances[glob_of(name)] > 1})
-    globs = [*exactly(usual), *exactly(for_edits), *generic]
-    sections = "".join(f"    *(.text.{glob})\n" for glob in globs)
-    layout = f"{HEADER}SECTIONS {{\n  .text.hook : {{\n{sections}  }}\n}} INSERT BEFORE .text;\n"
+        for_edits = functions_run(binary, home, edits(home))
+    sections = libc_sections(usual) + rust_sections(binary, usual, for_edits)
+    lines = "".join(f"    {section}\n" for section in sections)
+    layout = f"{HEADER}SECTIONS {{\n  .text.hook : {{\n{lines}  }}\n}} INSERT BEFORE .text;\n"
     Path("src/cli/hook/layout.ld").write_text(layout)
 
 
