@@ -3,6 +3,7 @@
 //! Outlining a file is cheap. The rest is worked out on demand, for the few blocks that a change touches.
 
 mod assertions;
+mod calls;
 mod chains;
 mod check;
 mod clauses;
