@@ -11,7 +11,7 @@ use std::process::{Command, Output, Stdio};
 use std::time::Instant;
 
 use rh_guard::ToolCall;
-use serde_json::json;
+use serde_json::{Value, json};
 use support::percentile;
 
 /// `cargo bench` builds a binary of its own, with the tests' features, whose functions are laid out less well.
@@ -46,6 +46,17 @@ fn events(call: &ToolCall, project: &Path, number: usize) -> [String; 2] {
     [before, payload.to_string()]
 }
 
+/// The payload, grown by a heredoc ahead of its command.
+fn tenfold(payload: &str) -> Fallible<String> {
+    let line = "The daily cap now applies after the discount.\n";
+    let notes = line.repeat(9 * payload.len() / line.len());
+    let mut payload: Value = serde_json::from_str(payload)?;
+    let command = &mut payload["tool_input"]["command"];
+    *command =
+        format!("cat > notes.md <<NOTES\n{notes}NOTES\n{}", command.as_str().ok_or("no command")?).into();
+    Ok(payload.to_string())
+}
+
 fn compare(label: &str, command: &[&str], home: &Path, payloads: &[String]) -> Fallible<()> {
     let (mut cat, mut hook) = (Vec::new(), Vec::new());
     for payload in payloads {
@@ -57,14 +68,15 @@ fn compare(label: &str, command: &[&str], home: &Path, payloads: &[String]) -> F
     Ok(())
 }
 
-fn peak_memory(home: &Path, payloads: impl Iterator<Item = String>) -> Fallible<()> {
+fn peak_memory(home: &Path, payloads: &[String]) -> Fallible<()> {
     let measured = [&["/usr/bin/time", "-f", "%M"][..], &HOOK].concat();
     let kilobytes = payloads
-        .map(|payload| Ok(String::from_utf8(run(&measured, home, &payload)?.1.stderr)?.trim().parse()?));
+        .iter()
+        .map(|payload| Ok(String::from_utf8(run(&measured, home, payload)?.1.stderr)?.trim().parse()?));
     let peak = kilobytes
         .collect::<Fallible<Vec<f64>>>()
         .map_err(|error| format!("GNU time gave no peak memory: {error}"))?;
-    println!("hook, peak memory: {:.1} MB", peak.into_iter().fold(0.0, f64::max) / 1024.0);
+    println!("  peak memory: {:.1} MB", peak.into_iter().fold(0.0, f64::max) / 1024.0);
     Ok(())
 }
 
@@ -85,9 +97,12 @@ fn main() -> Fallible<()> {
     for payload in all.by_ref().take(LATE_EVENT - first.len()) {
         run(&HOOK, home, &payload)?;
     }
-    compare("hook, from event 5,000", &HOOK, home, &all.by_ref().take(2 * TIMED_CALLS).collect::<Vec<_>>())?;
-
-    peak_memory(home, all.by_ref().take(50))?;
+    // Each batch is one whole cycle of the calls, so that the rows can be compared.
+    let mut batch = || all.by_ref().take(2 * TIMED_CALLS).collect::<Vec<_>>();
+    compare("hook, from event 5,000", &HOOK, home, &batch())?;
+    peak_memory(home, &batch())?;
+    let large = batch().iter().map(|payload| tenfold(payload)).collect::<Fallible<Vec<_>>>()?;
+    compare("hook, payloads ten times as large", &HOOK, home, &large)?;
 
     // The kernel caches a file that was just written in large pieces, which are cheaper to map.
     let evict =
@@ -95,13 +110,8 @@ fn main() -> Fallible<()> {
     if !Command::new("dd").args(evict).status()?.success() {
         return Err("GNU dd could not drop the binary from the cache".into());
     }
-    compare(
-        "hook, read back from disk",
-        &HOOK,
-        home,
-        &all.by_ref().take(2 * TIMED_CALLS).collect::<Vec<_>>(),
-    )?;
-    peak_memory(home, all.take(50))?;
+    compare("hook, read back from disk", &HOOK, home, &batch())?;
+    peak_memory(home, &batch())?;
 
     if let Ok(rival) = std::env::var("RH_GUARD_RIVAL") {
         let before_calls: Vec<String> = first.into_iter().step_by(2).collect();
